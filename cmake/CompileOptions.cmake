@@ -1,0 +1,17 @@
+# Options for every target in this directory and below. They do not reach projects that link one.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wnon-virtual-dtor -Wold-style-cast)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # It fires falsely inside std::string.
+endif()
+if(PUZZLEBENCH_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+set(PUZZLEBENCH_SANITIZER_FLAGS "")
+if(PUZZLEBENCH_SANITIZE)
+  set(PUZZLEBENCH_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all
+                                  -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(${PUZZLEBENCH_SANITIZER_FLAGS})
+  add_link_options(-fsanitize=address,undefined)
+endif()

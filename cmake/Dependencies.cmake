@@ -1,0 +1,19 @@
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# These are used through their headers alone. Each shared library adds to the start-up time of
+# every process, and Highway's adds 6 ms.
+function(puzzlebench_header_library name header)
+  find_path(PUZZLEBENCH_${name}_INCLUDE_DIR ${header} REQUIRED)
+  add_library(headers::${name} INTERFACE IMPORTED)
+  target_include_directories(headers::${name} INTERFACE ${PUZZLEBENCH_${name}_INCLUDE_DIR})
+  target_compile_definitions(headers::${name} INTERFACE ${ARGN})
+endfunction()
+
+puzzlebench_header_library(boost_math boost/math/distributions/students_t.hpp)
+puzzlebench_header_library(highway hwy/highway.h HWY_COMPILE_ONLY_STATIC)
+puzzlebench_header_library(toml toml++/toml.h TOML_HEADER_ONLY=1 TOML_ENABLE_FORMATTERS=0)
+puzzlebench_header_library(xxhash xxhash.h XXH_INLINE_ALL)

@@ -1,0 +1,6 @@
+add_library(puzzlebench_cpu STATIC)
+add_library(puzzlebench::cpu ALIAS puzzlebench_cpu)
+target_link_libraries(puzzlebench_cpu PUBLIC puzzlebench::kernels PRIVATE TBB::tbb fmt::fmt)
+
+add_subdirectory(common)
+add_subdirectory(brainvita)

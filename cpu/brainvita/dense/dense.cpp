@@ -1,0 +1,192 @@
+#include "cpu/brainvita/dense/dense.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <mutex>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+
+#include "cpu/brainvita/dense/count_kernel.hpp"
+#include "cpu/brainvita/dense/sweep_kernel.hpp"
+#include "cpu/common/errors.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::brainvita::detail {
+namespace {
+
+/// A task's first run waits for memory, so a task should have several.
+constexpr std::size_t runs_per_sweep_task = 8;
+/// A counting task ends by splitting its sums into levels, which costs as much as some ten runs.
+constexpr std::size_t runs_per_count_task = 512;
+
+/// Counts by number of pegs, which threads add to.
+class ByPegs {
+ public:
+  void add(int outer_pegs, const count::ByInnerPegs& counts) {
+    const std::scoped_lock lock(mutex_);
+    for (std::size_t pegs = 0; pegs < counts.size(); ++pegs)
+      sums_[outer_pegs + pegs] += counts[pegs];
+  }
+  [[nodiscard]] std::uint64_t operator[](int pegs) const { return sums_[pegs]; }
+
+ private:
+  std::mutex mutex_;
+  std::array<std::uint64_t, max_cells + max_inner_cells + 1> sums_{};
+};
+
+class Enumerator {
+ public:
+  Enumerator(const Plan& plan, Bitmap& bitmap, const Control& control, InstructionSet set)
+      : plan_(plan),
+        puzzle_(plan.puzzle),
+        bitmap_(bitmap),
+        control_(control),
+        sweep_kernels_(sweep::kernels_for(set)),
+        count_kernels_(count::kernels_for(set)) {}
+
+  Table run(const SweepPlan& forwards, const CountPlan& count_plan, std::optional<int> max_blanks) {
+    sweeps_ = max_blanks || complements_show_winning() ? 1 : 2;
+    sweep(forwards);
+    count_in_parallel(outer_cells(), [&](int outer_pegs, std::span<const Run> runs) {
+      const count::Census census = count_kernels_.census(plan_, count_plan, bitmap_, runs);
+      unique_.add(outer_pegs, census.positions);
+      jumps_.add(outer_pegs, census.jumps);
+    });
+    if (!max_blanks && unique_[1] != 0) {
+      complements_show_winning() ? count_winning_by_complement() : count_winning_by_sweep();
+    }
+
+    Table table;
+    for (int pegs = popcount(puzzle_.start); unique_[pegs] != 0; --pegs) {
+      const int blanks = puzzle_.board.size() - pegs;
+      if (max_blanks && blanks > *max_blanks) break;
+      table.push_back({blanks, table.empty() ? 1 : jumps_[pegs + 1], unique_[pegs],
+                       max_blanks ? std::nullopt : std::optional(winning_[pegs])});
+    }
+    return table;
+  }
+
+ private:
+  [[nodiscard]] int outer_cells() const { return popcount(plan_.layout.outer()); }
+
+  void sweep(const SweepPlan& sweep) {
+    const int heaviest = plan_.layout.total_weight();
+    for (int wave = 0; wave <= heaviest; ++wave) {
+      const int weight = sweep.direction == Direction::forwards ? heaviest - wave : wave;
+      const std::vector<Run> runs = plan_.outer.runs_with(&Band::weight, weight);
+      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, runs.size(), runs_per_sweep_task),
+                        [&](const auto& range) {
+                          control_.check_time();
+                          sweep_kernels_.fill(plan_, sweep,
+                                              std::span(runs).subspan(range.begin(), range.size()),
+                                              bitmap_);
+                        });
+      for (const Run run : runs)
+        blocks_swept_ += static_cast<double>(plan_.outer.slot_bands[run.band].size());
+      control_.report(blocks_swept_ / (sweeps_ * plan_.layout.blocks()));
+    }
+  }
+
+  /// Calls `count(outer_pegs, runs)` until every run with up to `most_pegs` outer pegs has been in
+  /// one.
+  template <class Count>
+  void count_in_parallel(int most_pegs, Count count) const {
+    tbb::parallel_for(
+        0, most_pegs + 1,
+        [&](int outer_pegs) {
+          const std::vector<Run> runs = plan_.outer.runs_with(&Band::pegs, outer_pegs);
+          const auto count_range = [&](const auto& range) {
+            control_.check_time();
+            count(outer_pegs, std::span(runs).subspan(range.begin(), range.size()));
+          };
+          tbb::parallel_for(tbb::blocked_range<std::size_t>(0, runs.size(), runs_per_count_task),
+                            count_range, tbb::simple_partitioner{});
+        },
+        tbb::simple_partitioner{});
+  }
+
+  /// A game played backwards is a game on the complements. So if the finish is the start's
+  /// complement, a position wins exactly when its complement is reachable.
+  [[nodiscard]] bool complements_show_winning() const {
+    const Cells all = puzzle_.board.all_cells();
+    return puzzle_.finish && puzzle_.finishes() == (puzzle_.start ^ all) &&
+           plan_.layout.jump_sums.contains(all);
+  }
+
+  /// Complements pair the winning positions off, so only the emptier half is looked at.
+  void count_winning_by_complement() {
+    count_in_parallel(outer_cells() / 2, [&](int outer_pegs, std::span<const Run> runs) {
+      count::ByInnerPegs counts = count_kernels_.positions_with_complement(plan_, bitmap_, runs);
+      winning_.add(outer_pegs, counts);
+      if (2 * outer_pegs == outer_cells()) return;
+      std::ranges::reverse(std::span(counts).first(popcount(plan_.layout.inner()) + 1));
+      winning_.add(outer_cells() - outer_pegs, counts);
+    });
+  }
+
+  void count_winning_by_sweep() {
+    sweep(SweepPlan(plan_, Direction::backwards));
+    count_in_parallel(outer_cells(), [&](int outer_pegs, std::span<const Run> runs) {
+      winning_.add(outer_pegs, count_kernels_.positions(plan_, bitmap_, runs));
+    });
+  }
+
+  const Plan& plan_;
+  const Puzzle& puzzle_;
+  Bitmap& bitmap_;
+  const Control& control_;
+  const sweep::Kernels& sweep_kernels_;
+  const count::Kernels& count_kernels_;
+  int sweeps_ = 1;
+  double blocks_swept_ = 0;
+  ByPegs unique_;
+  ByPegs jumps_;
+  ByPegs winning_;
+};
+
+}  // namespace
+
+double dense_bytes(const Layout& layout) {
+  // Generous allowances for aliases and images by pattern; steps, lists of
+  // runs and their flags by page; and the tables whose size does not grow with the board.
+  constexpr double bytes_per_pattern = 72;
+  constexpr double bytes_per_page = 1536;
+  constexpr double fixed_bytes = 1 << 20;
+  return (layout.blocks() * sizeof(Block)) + std::ldexp(bytes_per_pattern, popcount(layout.page)) +
+         (layout.pages * bytes_per_page) + fixed_bytes;
+}
+
+Table enumerate_densely(const Puzzle& puzzle, std::optional<int> max_blanks, const Control& control,
+                        InstructionSet instruction_set) {
+  const std::vector<Symmetry> symmetries = symmetries_of(puzzle);
+  const Layout layout = choose_layout(puzzle.board, symmetries);
+  control.check_memory(dense_bytes(layout), "the dense sweep needs");
+  if (popcount(layout.page) > max_page_cells) {
+    throw MemoryLimitError(
+        fmt::format("the dense sweep needs {} of memory, which is more than it can address",
+                    format_bytes(dense_bytes(layout))));
+  }
+
+  PageBuffer blocks(static_cast<std::size_t>(layout.blocks()) * sizeof(Block));
+  std::optional<Plan> plan;
+  std::optional<SweepPlan> forwards;
+  std::optional<CountPlan> count_plan;
+  const auto make_plans = [&] {
+    plan.emplace(puzzle, symmetries, layout);
+    tbb::parallel_invoke([&] { count_plan.emplace(*plan); },
+                         [&] { forwards.emplace(*plan, Direction::forwards); });
+  };
+  tbb::parallel_invoke([&] { blocks.touch_in_parallel(control); }, make_plans);
+  Bitmap bitmap(std::move(blocks), *plan);
+  return Enumerator(*plan, bitmap, control, instruction_set)
+      .run(*forwards, *count_plan, max_blanks);
+}
+
+}  // namespace puzzlebench::brainvita::detail

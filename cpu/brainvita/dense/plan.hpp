@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "cpu/brainvita/dense/inner_tables.hpp"
+#include "cpu/brainvita/dense/layout.hpp"
+#include "cpu/brainvita/dense/outer_tables.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+/// How a puzzle's positions map to bits. It refers to what it was made from.
+struct Plan {
+  Plan(const Puzzle& for_puzzle, const std::vector<Symmetry>& its_symmetries,
+       const Layout& its_layout)
+      : puzzle(for_puzzle),
+        symmetries(its_symmetries),
+        layout(its_layout),
+        inner(layout, symmetries),
+        outer(layout, symmetries, puzzle.start) {}
+
+  const Puzzle& puzzle;
+  const std::vector<Symmetry>& symmetries;
+  const Layout& layout;
+  InnerTables inner;
+  OuterTables outer;
+};
+
+}  // namespace puzzlebench::brainvita::detail

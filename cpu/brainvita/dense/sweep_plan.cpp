@@ -1,0 +1,190 @@
+#include "cpu/brainvita/dense/sweep_plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
+#include <utility>
+
+namespace puzzlebench::brainvita::detail {
+namespace {
+
+/// Some cells that a jump flips, and the pegs that they hold after it.
+using Condition = std::pair<Cells, Cells>;
+
+class Compiler {
+ public:
+  Compiler(const Plan& plan, SweepPlan& sweep) : plan_(plan), layout_(plan.layout), sweep_(sweep) {}
+
+  void compile() {
+    std::vector<Jump> between_blocks;
+    std::vector<Jump> within_block;
+    for (const Jump& jump : plan_.puzzle.board.jumps()) {
+      (has_bit(layout_.inner(), jump.over) ? within_block : between_blocks).push_back(jump);
+    }
+    sweep_.inner_steps.reserve((2 * max_mixed_lines) + within_block.size());
+    add_steps(between_blocks);
+    add_lines_within_block(within_block);
+    if (sweep_.direction == Direction::forwards) {
+      add_seed(plan_.puzzle.start);
+    } else {
+      for (const int cell : SetBits(plan_.puzzle.finishes())) add_seed(bit(cell));
+    }
+  }
+
+ private:
+  [[nodiscard]] Cells pegs_after(const Jump& jump) const {
+    return sweep_.direction == Direction::forwards ? bit(jump.to) : jump.pegs_before();
+  }
+
+  [[nodiscard]] Condition condition_on(Cells part, const Jump& jump) const {
+    return {jump.cells() & part, pegs_after(jump) & part};
+  }
+
+  void add_steps(const std::vector<Jump>& jumps) {
+    struct PageChange {
+      std::uint32_t cells;
+      std::uint32_t pegs_after;
+      std::array<Step, max_symmetries> images;
+    };
+    const OuterTables& outer = plan_.outer;
+    std::vector<PageChange> changes;
+    for (const Jump& jump : jumps) {
+      PageChange change{static_cast<std::uint32_t>(gather_bits(jump.cells(), layout_.page)),
+                        static_cast<std::uint32_t>(gather_bits(pegs_after(jump), layout_.page)),
+                        {}};
+      for (std::size_t i = 0; i < plan_.symmetries.size(); ++i)
+        change.images[i] = image_step(jump, i);
+      changes.push_back(change);
+    }
+
+    std::vector<Step> unsorted(changes.size() + 1);
+    sweep_.steps.reserve(outer.pages.size() * changes.size() / 2);
+    for (const Page& page : outer.pages) {
+      std::size_t count = 0;
+      std::array<std::size_t, max_symmetries + 1> starts{sweep_.steps.size()};
+      for (const PageChange& change : changes) {  // Branch-free, since half apply, at random.
+        const PageAlias source = outer.page_aliases[page.pattern ^ change.cells];
+        Step& step = unsorted[count] = change.images[source.symmetry];
+        step.source_page = source.page;
+        const std::size_t applies = (page.pattern & change.cells) == change.pegs_after ? 1 : 0;
+        count += applies;
+        starts[source.symmetry + 1] += applies;
+      }
+      std::partial_sum(starts.begin(), starts.end(), starts.begin());
+      sweep_.first_steps.push_back(starts.front());
+      sweep_.steps.resize(starts.back());
+      for (Step step : std::span(unsorted).first(count)) {
+        step.target_coset ^= static_cast<std::uint8_t>(outer.coset_of_page(step.source_page));
+        sweep_.steps[starts[step.symmetry]++] = step;
+      }
+    }
+    sweep_.first_steps.push_back(sweep_.steps.size());
+  }
+
+  /// The step for the image of `original`, as if from a page whose coset is 0.
+  Step image_step(const Jump& original, std::size_t symmetry) {
+    const Jump jump = plan_.symmetries[symmetry](original);
+    Step step{.first_range = ranges_for(condition_on(layout_.slot, jump)),
+              .symmetry = static_cast<std::uint8_t>(symmetry),
+              .target_coset = layout_.tied_parity(jump.cells() & layout_.page)};
+    if ((jump.cells() & layout_.inner()) != 0)
+      step.inner_step = inner_step_for(condition_on(layout_.inner(), jump));
+    return step;
+  }
+
+  std::uint32_t ranges_for(Condition condition) {
+    const auto [known, is_new] =
+        ranges_.try_emplace(condition, static_cast<std::uint32_t>(sweep_.ranges.size()));
+    if (!is_new) return known->second;
+    const OuterTables& outer = plan_.outer;
+    const Cells cells = gather_bits(condition.first, layout_.slot);
+    const Cells pegs = gather_bits(condition.second, layout_.slot);
+    auto end = static_cast<std::uint32_t>(sweep_.links.size());
+    const std::size_t count = outer.slot_patterns.size() >> popcount(cells);
+    sweep_.links.resize(end + count + 1);  // The loop writes one ahead so as not to branch.
+    for (const Band& band : outer.slot_bands) {
+      const std::uint32_t begin = end;
+      std::uint16_t source_band = 0;
+      for (std::uint32_t slot = band.begin; slot < band.end; ++slot) {
+        const std::uint32_t pattern = outer.slot_patterns[slot];
+        const Place source = outer.places[pattern ^ cells];
+        const Place target = outer.places[pattern];
+        sweep_.links[end] = {source.offset, target.offset, target.coset};
+        const bool applies = (pattern & cells) == pegs;
+        source_band = applies ? source.band : source_band;
+        end += applies ? 1 : 0;
+      }
+      sweep_.ranges.push_back({begin, static_cast<std::uint16_t>(end - begin), source_band});
+    }
+    sweep_.links.pop_back();
+    return known->second;
+  }
+
+  std::uint8_t inner_step_for(Condition condition) {
+    const auto [known, is_new] =
+        inner_steps_.try_emplace(condition, static_cast<std::uint8_t>(sweep_.inner_steps.size()));
+    if (is_new) {
+      sweep_.inner_steps.push_back({plan_.inner.matching(condition.first, condition.second),
+                                    Flip(plan_.inner.index_of(condition.first))});
+    }
+    return known->second;
+  }
+
+  /// The two jumps along a line flip the same cells, so they make one step. Lines that are linked
+  /// by shared cells allow at most two fewer jumps than they have cells, so that many passes over
+  /// them are enough.
+  void add_lines_within_block(const std::vector<Jump>& jumps) {
+    std::vector<std::pair<int, std::uint8_t>> passes_and_steps;
+    for (std::size_t i = 0; i < jumps.size(); i += 2) {
+      const Cells line = jumps[i].cells();
+      InnerStep step{plan_.inner.matching(line, pegs_after(jumps[i])),
+                     Flip(plan_.inner.index_of(line))};
+      const ByCoset<Block> other_way = plan_.inner.matching(line, pegs_after(jumps[i + 1]));
+      std::ranges::transform(step.mask, other_way, step.mask.begin(), std::bit_or{});
+      passes_and_steps.emplace_back(popcount(linked_cells(line, jumps)) - 2,
+                                    static_cast<std::uint8_t>(sweep_.inner_steps.size()));
+      sweep_.inner_steps.push_back(step);
+    }
+    for (int pass = 0; pass < max_inner_cells; ++pass) {
+      for (const auto& [passes, step] : passes_and_steps) {
+        if (pass < passes) sweep_.within_block.push_back(step);
+      }
+    }
+  }
+
+  static Cells linked_cells(Cells cells, const std::vector<Jump>& jumps) {
+    for (Cells before = 0; before != cells;) {
+      before = cells;
+      for (const Jump& jump : jumps) {
+        if ((jump.cells() & cells) != 0) cells |= jump.cells();
+      }
+    }
+    return cells;
+  }
+
+  /// Passes over a position that parity rules out, and one whose page is stored as an image: the
+  /// seeds are symmetric, so that image is a seed too.
+  void add_seed(Cells position) {
+    const OuterTables& outer = plan_.outer;
+    const PageAlias alias = outer.page_aliases[gather_bits(position, layout_.page)];
+    if (alias.symmetry != 0 || !layout_.jump_sums.contains(position ^ plan_.puzzle.start)) return;
+    const Place place = outer.places[gather_bits(position, layout_.slot)];
+    sweep_.seeds.push_back(
+        {{alias.page, place.band}, place.offset, plan_.inner.index_of(position)});
+  }
+
+  const Plan& plan_;
+  const Layout& layout_;
+  SweepPlan& sweep_;
+  std::map<Condition, std::uint32_t> ranges_;
+  std::map<Condition, std::uint8_t> inner_steps_;
+};
+
+}  // namespace
+
+SweepPlan::SweepPlan(const Plan& plan, Direction its_direction) : direction(its_direction) {
+  Compiler(plan, *this).compile();
+}
+
+}  // namespace puzzlebench::brainvita::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "cpu/brainvita/puzzle.hpp"
+#include "cpu/brainvita/table.hpp"
+#include "cpu/common/backend.hpp"
+#include "cpu/common/control.hpp"
+#include "cpu/common/names.hpp"
+
+namespace puzzlebench::brainvita {
+
+enum class Algorithm : std::uint8_t { automatic, frontier, dense };
+
+inline constexpr Names<Algorithm, 3> algorithm_names{"algorithm", {"auto", "frontier", "dense"}};
+
+struct EnumerateOptions {
+  Backend backend = default_backend;
+  Algorithm algorithm = Algorithm::automatic;
+  /// Stops at this level, and leaves `winning` unknown.
+  std::optional<int> max_blanks;
+};
+
+struct Enumeration {
+  Table table;
+  Algorithm algorithm = Algorithm::frontier;  ///< The one that ran.
+};
+
+/// Counts the positions that can be reached from the start, level by level. Every back end and
+/// algorithm gives the same table. Throws InputError if the back end lacks the algorithm, and a
+/// LimitError if it is unavailable or `control` stops it.
+[[nodiscard]] Enumeration enumerate(const Puzzle& puzzle, const EnumerateOptions& options = {},
+                                    const Control& control = {});
+
+}  // namespace puzzlebench::brainvita

@@ -1,0 +1,206 @@
+#include "cpu/brainvita/frontier/frontier.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <numeric>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include <tbb/parallel_for.h>
+
+#include "cpu/brainvita/frontier/expander.hpp"
+#include "cpu/brainvita/frontier/position_set.hpp"
+#include "cpu/common/page_buffer.hpp"
+
+namespace puzzlebench::brainvita::detail {
+namespace {
+
+/// Slots for each position expected. Short probe runs matter more than the cache that they take.
+constexpr double slots_per_position = 2.5;
+constexpr std::size_t least_slots = 1024;
+constexpr std::size_t positions_per_task = 512;
+constexpr std::size_t slots_per_task = 8192;
+
+/// Calls `work(index, piece)` in parallel on consecutive pieces of `items`.
+template <class Item, class Work>
+void for_each_piece(std::span<Item> items, std::size_t piece_size, Work work) {
+  tbb::parallel_for(std::size_t{0}, (items.size() + piece_size - 1) / piece_size,
+                    [&](std::size_t index) {
+                      const std::span<Item> rest = items.subspan(index * piece_size);
+                      work(index, rest.first(std::min(piece_size, rest.size())));
+                    });
+}
+
+template <class Expand>
+class Enumerator {
+ public:
+  Enumerator(const Puzzle& puzzle, const std::vector<Symmetry>& symmetries, const Control& control)
+      : puzzle_(puzzle), control_(control), expander_(puzzle.board, symmetries) {}
+
+  Table run(std::optional<int> max_blanks) {
+    const int last = max_blanks.value_or(puzzle_.board.size());
+    if (last < puzzle_.blanks_at_start()) return {};
+    Table table{{puzzle_.blanks_at_start(), 1, 1, std::nullopt}};
+    levels_.emplace_back(sizeof(Cells)).template as<Cells>()[0] = puzzle_.start;
+
+    for (double growth = 1; table.back().blanks < last;) {
+      const auto parents = levels_.back().template as<const Cells>();
+      const auto parent_count = static_cast<double>(parents.size());
+      const std::uint64_t total = collect</*Forwards=*/true>(parents, parent_count * growth);
+      if (total == 0) break;
+      if (max_blanks) levels_.clear();  // Only the backward pass needs the earlier levels.
+      const std::size_t unique = keep_set_as_level();
+      table.push_back({table.back().blanks + 1, total, unique, std::nullopt});
+      growth = static_cast<double>(unique) / parent_count;
+      control_.report(static_cast<double>(table.back().blanks) / last);
+    }
+    if (!max_blanks) count_winning(table);
+    return table;
+  }
+
+ private:
+  void check_memory(std::size_t more_positions) const {
+    std::size_t held = storage_.as<Cells>().size() + more_positions;
+    for (const PageBuffer& level : levels_) held += level.as<Cells>().size();
+    control_.check_memory(static_cast<double>(held) * sizeof(Cells), "the frontier needs at least");
+  }
+
+  /// Makes `slots_` an empty set of `count` slots.
+  void clear_set(std::size_t count) {
+    if (count > storage_.as<Cells>().size()) {
+      storage_ = PageBuffer();
+      check_memory(count);
+      storage_ = PageBuffer(count * sizeof(Cells));
+      storage_.touch_in_parallel(control_);
+    } else {
+      for_each_piece(storage_.as<Cells>().first(count), slots_per_task,
+                     [](std::size_t, std::span<Cells> piece) { std::ranges::fill(piece, 0); });
+    }
+    slots_ = storage_.as<Cells>().first(count);
+  }
+
+  /// Fills the set with the neighbours of `positions`, and returns their number with repeats.
+  /// If there are far more than `expected` different ones, it starts again with a larger set.
+  template <bool Forwards>
+  std::uint64_t collect(std::span<const Cells> positions, double expected) {
+    for (auto slots = least_slots + static_cast<std::size_t>(expected * slots_per_position);;
+         slots *= 2) {
+      clear_set(slots);
+      std::atomic<std::uint64_t> total = 0;
+      std::atomic<bool> overflowed = false;
+      for_each_piece(positions, positions_per_task, [&](std::size_t, std::span<const Cells> piece) {
+        if (overflowed) return;
+        control_.check_time();
+        const std::optional<std::size_t> count = insert_neighbours<Forwards>(piece);
+        if (!count) overflowed = true;
+        total += count.value_or(0);
+      });
+      if (!overflowed) return total;
+    }
+  }
+
+  /// Returns the number of neighbours, or nothing if the set overflowed.
+  template <bool Forwards>
+  [[nodiscard]] std::optional<std::size_t> insert_neighbours(
+      std::span<const Cells> positions) const {
+    constexpr std::size_t batch_size = 1024;
+    std::array<Cells, batch_size + Expand::most_children> batch;
+    std::size_t total = 0;
+    for (auto next = positions.begin(); next != positions.end();) {
+      Cells* end = batch.data();
+      while (next != positions.end() && end < batch.data() + batch_size) {
+        end = expander_.template expand<Forwards>(*next++, end);
+      }
+      const std::span<Cells> found(batch.data(), end);
+      if (!PositionSet(slots_).insert(found)) return std::nullopt;
+      total += found.size();
+    }
+    return total;
+  }
+
+  /// Packs the set's positions into a new level, and returns their number.
+  std::size_t keep_set_as_level() {
+    std::vector<std::size_t> offsets((slots_.size() / slots_per_task) + 2);
+    for_each_piece(slots_, slots_per_task, [&](std::size_t index, std::span<Cells> piece) {
+      std::size_t count = 0;
+      for (const Cells slot : piece) {  // Branch-free, since a slot is free at random.
+        piece[count] = slot;
+        count += slot != 0 ? 1 : 0;
+      }
+      offsets[index + 1] = count;
+    });
+    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+    check_memory(offsets.back());
+    const auto level = levels_.emplace_back(offsets.back() * sizeof(Cells)).template as<Cells>();
+    for_each_piece(slots_, slots_per_task, [&](std::size_t index, std::span<Cells> piece) {
+      std::ranges::copy(piece.first(offsets[index + 1] - offsets[index]),
+                        level.data() + offsets[index]);
+    });
+    return level.size();
+  }
+
+  /// Moves the members of the set to the front of `level`, and returns them.
+  [[nodiscard]] std::span<Cells> keep_members(std::span<Cells> level) const {
+    std::vector<std::span<Cells>> kept((level.size() / slots_per_task) + 1);
+    for_each_piece(level, slots_per_task, [&](std::size_t index, std::span<Cells> piece) {
+      std::size_t count = 0;
+      PositionSet(slots_).for_each_member(piece,
+                                          [&](Cells position) { piece[count++] = position; });
+      kept[index] = piece.first(count);
+    });
+    std::size_t count = 0;
+    for (const std::span<Cells> piece : kept) {
+      for (const Cells position : piece) level[count++] = position;
+    }
+    return level.first(count);
+  }
+
+  /// Works back from the won positions. Winning positions are few, so it is they that are expanded.
+  void count_winning(Table& table) {
+    constexpr double parents_per_position = 6;  // Different ones; a first guess.
+    std::span<Cells> winning = levels_.back().template as<Cells>();
+    const auto lost =
+        std::ranges::remove_if(winning, [&](Cells position) { return !puzzle_.is_won(position); });
+    winning = winning.first(winning.size() - lost.size());
+    table.back().winning = winning.size();
+    for (std::size_t level = levels_.size() - 1; level-- > 0;) {
+      if (!winning.empty()) {
+        collect</*Forwards=*/false>(winning,
+                                    static_cast<double>(winning.size()) * parents_per_position);
+        levels_.pop_back();
+        winning = keep_members(levels_[level].template as<Cells>());
+      }
+      table[level].winning = winning.size();
+    }
+  }
+
+  const Puzzle& puzzle_;
+  const Control& control_;
+  Expand expander_;
+  std::vector<PageBuffer> levels_;  ///< Each holds canonical positions, in no order.
+  PageBuffer storage_;
+  std::span<Cells> slots_;  ///< The part of `storage_` that the current set uses.
+};
+
+}  // namespace
+
+Table enumerate_by_frontier(const Puzzle& puzzle, std::optional<int> max_blanks,
+                            const Control& control) {
+  const std::vector<Symmetry> symmetries = symmetries_of(puzzle);
+  const auto run = [&]<class Expand>(std::type_identity<Expand>) {
+    return Enumerator<Expand>(puzzle, symmetries, control).run(max_blanks);
+  };
+  const bool few_lines = puzzle.board.jumps().size() / 2 <= 64;
+  constexpr std::size_t most_words = 3;  // A cell is the middle of at most three lines.
+  if (symmetries.size() <= 2) {
+    return few_lines ? run(std::type_identity<Expander<2, 1>>{})
+                     : run(std::type_identity<Expander<2, most_words>>{});
+  }
+  return few_lines && symmetries.size() <= 8
+             ? run(std::type_identity<Expander<8, 1>>{})
+             : run(std::type_identity<Expander<max_symmetries, most_words>>{});
+}
+
+}  // namespace puzzlebench::brainvita::detail

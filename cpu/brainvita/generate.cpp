@@ -1,0 +1,95 @@
+#include "cpu/brainvita/generate.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "cpu/common/errors.hpp"
+#include "kernels/random.hpp"
+
+namespace puzzlebench::brainvita {
+namespace {
+
+/// One backward game soon gets stuck, so this many are played side by side.
+constexpr std::size_t games_kept = 4096;
+
+/// The edges between a hole and a peg along the board's lines. A position with few is compact,
+/// and so is likelier to lead back to a full board.
+int raggedness(const Board& board, Cells position) {
+  return static_cast<int>(std::ranges::count_if(board.jumps(), [&](const Jump& jump) {
+    return has_bit(position, jump.from) != has_bit(position, jump.over);
+  }));
+}
+
+/// Some of the positions that come one jump before `positions`, in an order that `salt` decides.
+std::vector<Cells> step_back(const Board& board, const std::vector<Cells>& positions,
+                             std::uint64_t salt, bool prefer_compact) {
+  std::vector<std::pair<std::uint64_t, Cells>> ranked;
+  for (const Cells position : positions) {
+    for (const Jump& jump : board.jumps()) {
+      if (!jump.can_be_undone(position)) continue;
+      const Cells earlier = position ^ jump.cells();
+      const std::uint64_t penalty = prefer_compact ? raggedness(board, earlier) : 0;
+      ranked.emplace_back((penalty << 32U) | (mix_bits(earlier ^ salt) >> 32U), earlier);
+    }
+  }
+  std::ranges::sort(ranked);
+  ranked.erase(std::unique(ranked.begin(), ranked.end()), ranked.end());
+  std::vector<Cells> kept(std::min(ranked.size(), games_kept));
+  for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = ranked[i].second;
+  return kept;
+}
+
+/// A position with `pegs` pegs, or else the fullest one found.
+Cells play_backwards(const Board& board, Cells finishes, int pegs, Random& random,
+                     bool prefer_compact) {
+  std::vector<Cells> positions;
+  for (const int cell : SetBits(finishes)) positions.push_back(bit(cell));
+  for (int count = 1; count < pegs; ++count) {
+    std::vector<Cells> earlier = step_back(board, positions, random.next(), prefer_compact);
+    if (earlier.empty()) break;
+    positions = std::move(earlier);
+  }
+  return positions[random.below(positions.size())];
+}
+
+}  // namespace
+
+Board random_board(Lattice lattice, int cells, std::uint64_t seed) {
+  assert(cells >= 1 && cells <= max_cells);
+  Random random(seed);
+  const auto axes = axes_of(lattice);
+  std::vector<Point> points{{0, 0}};
+  while (std::ssize(points) < cells) {
+    const Point from = points[random.below(points.size())];
+    const Point axis = axes[random.below(axes.size())];
+    const Point next = random.below(2) == 0 ? from + axis : from - axis;
+    if (std::ranges::find(points, next) == points.end()) points.push_back(next);
+  }
+  const Point origin{std::ranges::min(points, {}, &Point::row).row,
+                     std::ranges::min(points, {}, &Point::col).col};
+  for (Point& point : points) point = point - origin;
+  return {lattice, points};
+}
+
+Cells random_solvable_position(const Board& board, Cells finishes, std::optional<int> pegs,
+                               std::uint64_t seed) {
+  assert(finishes != 0);
+  Random random(seed, 1);
+  const int wanted = pegs.value_or((board.size() + 1) / 2);
+  Cells position = play_backwards(board, finishes, wanted, random, /*prefer_compact=*/false);
+  if (popcount(position) < wanted) {
+    position = play_backwards(board, finishes, wanted, random, /*prefer_compact=*/true);
+  }
+  if (pegs && popcount(position) < *pegs) {
+    throw LimitError(
+        fmt::format("found no solvable position with {} pegs on this board; the fullest had {}",
+                    *pegs, popcount(position)));
+  }
+  return position;
+}
+
+}  // namespace puzzlebench::brainvita

@@ -1,0 +1,31 @@
+// Builds a puzzle from a user's words. The command line and suite files both come through here.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cpu/brainvita/puzzle.hpp"
+#include "cpu/common/text_file.hpp"
+
+namespace puzzlebench::brainvita {
+
+struct Setup {
+  std::optional<TextFile> drawing;
+  std::optional<std::string> board;    ///< A name. With neither this nor a drawing, `english`.
+  std::optional<std::string> lattice;  ///< How to read the drawing.
+  /// Cells to empty, each `ROW,COL`. On a named board they replace its usual hole.
+  std::vector<std::string> holes;
+  std::optional<std::string> finish;  ///< `any` or `ROW,COL`.
+};
+
+/// Throws InputError.
+[[nodiscard]] Puzzle make_puzzle(const Setup& setup);
+
+[[nodiscard]] std::vector<std::string> board_names();
+
+/// A named board with its usual hole, finishing anywhere. Throws InputError.
+[[nodiscard]] Puzzle named_puzzle(std::string_view name);
+
+}  // namespace puzzlebench::brainvita

@@ -1,0 +1,10 @@
+target_sources(puzzlebench_cpu PRIVATE
+  available_memory.cpp
+  backend.cpp
+  control.cpp
+  instruction_set.cpp
+  page_buffer.cpp
+  strings.cpp
+  text_file.cpp
+  thread_pool.cpp
+  units.cpp)

@@ -1,0 +1,58 @@
+#include "cpu/common/available_memory.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+#include <limits>
+#include <string>
+
+#include <sys/resource.h>
+
+#include "cpu/common/strings.hpp"
+
+namespace puzzlebench {
+namespace {
+
+constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+std::uint64_t control_group_limit() {
+  const std::filesystem::path root = "/sys/fs/cgroup";
+  std::uint64_t limit =
+      std::min(kernel_figure(root / "memory/memory.limit_in_bytes").value_or(unlimited),
+               kernel_figure(root / "memory.max").value_or(unlimited));
+  std::ifstream groups("/proc/self/cgroup");
+  constexpr std::string_view unified = "0::/";
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with(unified)) continue;
+    std::filesystem::path group = root;
+    for (const auto& part : std::filesystem::path(line.substr(unified.size()))) {
+      group /= part;
+      limit = std::min(limit, kernel_figure(group / "memory.max").value_or(unlimited));
+    }
+  }
+  return limit;
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> kernel_figure(const std::filesystem::path& file,
+                                           std::string_view key) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with(key)) continue;
+    const std::string_view rest = trim(std::string_view(line).substr(key.size()));
+    std::uint64_t figure = 0;
+    if (std::from_chars(rest.data(), rest.data() + rest.size(), figure).ec != std::errc{}) break;
+    return rest.ends_with("kB") ? figure * 1024 : figure;
+  }
+  return std::nullopt;
+}
+
+std::uint64_t available_memory() {
+  rlimit address_space{.rlim_cur = RLIM_INFINITY, .rlim_max = RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &address_space);
+  return std::min({kernel_figure("/proc/meminfo", "MemAvailable:").value_or(unlimited),
+                   control_group_limit(), std::uint64_t{address_space.rlim_cur}});
+}
+
+}  // namespace puzzlebench

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "cpu/common/names.hpp"
+
+namespace puzzlebench {
+
+enum class Backend : std::uint8_t { reference, cpu, thrust, cuda };
+
+inline constexpr Names<Backend, 4> backend_names{"back end",
+                                                 {"reference", "cpu", "thrust", "cuda"}};
+inline constexpr std::array all_backends{Backend::reference, Backend::cpu, Backend::thrust,
+                                         Backend::cuda};
+inline constexpr Backend default_backend = Backend::cpu;
+
+struct Availability {
+  bool available = false;
+  std::string detail;  ///< What the back end runs on, or why it cannot run.
+};
+
+[[nodiscard]] Availability probe(Backend backend);
+
+/// Throws UnavailableError if `backend` cannot run here.
+void require_available(Backend backend);
+
+}  // namespace puzzlebench

@@ -1,0 +1,26 @@
+#include "cpu/common/control.hpp"
+
+#include <fmt/core.h>
+
+#include "cpu/common/errors.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench {
+
+void Control::stop_after(double seconds) {
+  deadline = Clock::now() +
+             std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+void Control::check_time() const {
+  if (should_stop()) throw TimeLimitError("the time limit ended the work before the answer");
+}
+
+void Control::check_memory(double bytes, std::string_view claim) const {
+  const auto limit = static_cast<double>(memory_limit);
+  if (bytes <= limit) return;
+  throw MemoryLimitError(fmt::format("{} {} of memory, and the limit is {}", claim,
+                                     format_bytes(bytes), format_bytes(limit)));
+}
+
+}  // namespace puzzlebench

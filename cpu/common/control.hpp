@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string_view>
+
+namespace puzzlebench {
+
+using Clock = std::chrono::steady_clock;
+
+[[nodiscard]] inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// A caller's hold on a running solver: when it must stop, how much memory it may take, and who
+/// hears of its progress. By default there is no limit and nobody listens.
+struct Control {
+  std::optional<Clock::time_point> deadline;
+  std::uint64_t memory_limit = std::numeric_limits<std::uint64_t>::max();
+  /// Hears the fraction of the work that is done, from one thread at a time.
+  std::function<void(double)> on_progress;
+
+  /// Sets the deadline to `seconds` from now.
+  void stop_after(double seconds);
+
+  [[nodiscard]] bool should_stop() const { return deadline && Clock::now() >= *deadline; }
+
+  /// Throws TimeLimitError once the deadline has passed.
+  void check_time() const;
+
+  /// Throws MemoryLimitError if `bytes` is over the limit. The message starts with `claim`, which
+  /// reads like "the dense sweep needs".
+  void check_memory(double bytes, std::string_view claim) const;
+
+  void report(double fraction) const {
+    if (on_progress) on_progress(fraction);
+  }
+};
+
+}  // namespace puzzlebench

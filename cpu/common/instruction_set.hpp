@@ -1,0 +1,50 @@
+// SIMD sources are compiled once per instruction set (cmake/InstructionSets.cmake). Each copy
+// exports a table of functions from a namespace named for its set, and one is chosen at run time.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cpu/common/names.hpp"
+
+namespace puzzlebench {
+
+/// `portable` is whatever the compiler targets by default: NEON on aarch64, and emulated vectors
+/// on x86-64.
+enum class InstructionSet : std::uint8_t { portable, sse4, avx2 };
+
+inline constexpr Names<InstructionSet, 3> instruction_set_names{"instruction set",
+                                                                {"portable", "sse4", "avx2"}};
+
+/// The sets that this build has and this processor runs, slowest first.
+[[nodiscard]] const std::vector<InstructionSet>& supported_instruction_sets();
+
+[[nodiscard]] inline InstructionSet best_instruction_set() {
+  return supported_instruction_sets().back();
+}
+
+}  // namespace puzzlebench
+
+/// Declares every copy of `const Table kernels`, and `kernels_for(InstructionSet)` to choose one.
+#ifdef __x86_64__
+#define PUZZLEBENCH_DECLARE_KERNELS(Table)                                  \
+  namespace portable {                                                      \
+  extern const Table kernels;                                               \
+  }                                                                         \
+  namespace sse4 {                                                          \
+  extern const Table kernels;                                               \
+  }                                                                         \
+  namespace avx2 {                                                          \
+  extern const Table kernels;                                               \
+  }                                                                         \
+  inline const Table& kernels_for(InstructionSet set) {                     \
+    if (set == InstructionSet::avx2) return avx2::kernels;                  \
+    return set == InstructionSet::sse4 ? sse4::kernels : portable::kernels; \
+  }
+#else
+#define PUZZLEBENCH_DECLARE_KERNELS(Table) \
+  namespace portable {                     \
+  extern const Table kernels;              \
+  }                                        \
+  inline const Table& kernels_for(InstructionSet /*set*/) { return portable::kernels; }
+#endif

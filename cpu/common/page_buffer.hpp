@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <utility>
+
+#include "cpu/common/control.hpp"
+
+namespace puzzlebench {
+
+/// Zeroed memory straight from the kernel. A large buffer is put on huge pages where the system
+/// has them, which saves most of the page faults and address-translation misses.
+class PageBuffer {
+ public:
+  PageBuffer() = default;
+  /// Throws MemoryLimitError if the system refuses.
+  explicit PageBuffer(std::size_t bytes);
+  PageBuffer(PageBuffer&& other) noexcept { swap(other); }
+  PageBuffer& operator=(PageBuffer&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  PageBuffer(const PageBuffer&) = delete;
+  PageBuffer& operator=(const PageBuffer&) = delete;
+  ~PageBuffer();
+
+  /// Has the kernel supply every page now, with the threads sharing the work of zeroing them.
+  /// Call it before anything is written. It heeds the deadline.
+  void touch_in_parallel(const Control& control);
+
+  /// The memory as items for which all-zero bytes are a valid value.
+  template <class Item>
+  [[nodiscard]] std::span<Item> as() const {
+    return {static_cast<Item*>(static_cast<void*>(usable_.data())), usable_.size() / sizeof(Item)};
+  }
+
+ private:
+  void swap(PageBuffer& other) noexcept {
+    std::swap(mapping_, other.mapping_);
+    std::swap(usable_, other.usable_);
+  }
+
+  std::span<std::byte> mapping_;
+  std::span<std::byte> usable_;
+};
+
+}  // namespace puzzlebench

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puzzlebench {
+
+/// `text` without spaces, tabs or line ends at either end.
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+/// Lowers ASCII letters only, whatever the locale.
+[[nodiscard]] std::string to_lower(std::string_view text);
+
+/// The pieces between separators, empty ones included.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+[[nodiscard]] std::string join(const std::vector<std::string>& pieces,
+                               std::string_view separator = ", ");
+
+/// The bytes in the UTF-8 character that starts `text`, or 0 if no valid one does.
+[[nodiscard]] std::size_t character_length(std::string_view text);
+
+/// `text` with control characters and invalid UTF-8 written as `\xNN`, so that a terminal shows it
+/// and does not obey it.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A user's text for a message: printable, in quotes, and cut short if it is long.
+[[nodiscard]] std::string quote(std::string_view text);
+
+}  // namespace puzzlebench

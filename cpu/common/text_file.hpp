@@ -1,0 +1,52 @@
+// The one way in for users' files. It evens out encodings, line ends and comments, so that no
+// game's reader has to.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cpu/common/errors.hpp"
+
+namespace puzzlebench {
+
+struct Line {
+  int number = 0;  ///< From 1.
+  std::string_view text;
+};
+
+/// A file's contents as UTF-8, with no byte-order mark and with `\n` ending the lines.
+class TextFile {
+ public:
+  /// Decodes `bytes`, which are UTF-8 or UTF-16. `name` stands for the file in messages.
+  TextFile(std::string name, std::string_view bytes);
+
+  /// Reads `path`, or standard input if it is `-`. Throws InputError if the file cannot be read,
+  /// and without reading further if it holds more than `most_bytes`.
+  [[nodiscard]] static TextFile read(const std::filesystem::path& path, std::size_t most_bytes);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+  /// The lines that say something, without `#` comments or trailing blanks and separators. They
+  /// point into this object.
+  [[nodiscard]] std::vector<Line> content_lines() const;
+
+  /// An error that reads `NAME: cause`, or `NAME:LINE: cause`.
+  [[nodiscard]] InputError error(std::string_view cause) const;
+  [[nodiscard]] InputError error(int line, std::string_view cause) const;
+
+ private:
+  std::string name_;
+  std::string text_;
+};
+
+/// The characters that spreadsheets put between cells.
+inline constexpr std::string_view field_separators = ",;\t";
+
+/// The fields of a line that has no separator inside a field, without their blanks and quotes.
+[[nodiscard]] std::vector<std::string_view> split_fields(std::string_view line);
+
+}  // namespace puzzlebench

@@ -1,0 +1,4 @@
+add_library(puzzlebench_kernels INTERFACE)
+add_library(puzzlebench::kernels ALIAS puzzlebench_kernels)
+target_include_directories(puzzlebench_kernels INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_features(puzzlebench_kernels INTERFACE cxx_std_20)

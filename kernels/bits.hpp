@@ -1,0 +1,76 @@
+// Bit operations for host and device. Device code must use these and not <bit>, which nvcc can
+// compile to constants without a warning.
+#pragma once
+
+#include <cassert>
+#include <cstdint>
+
+#include "kernels/host_device.hpp"
+
+namespace puzzlebench {
+
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE constexpr std::uint64_t bit(int index) {
+  return std::uint64_t{1} << index;
+}
+
+/// A word with its lowest `count` bits set, for `count` from 0 to 64.
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE constexpr std::uint64_t low_bits(int count) {
+  return count >= 64 ? ~std::uint64_t{0} : bit(count) - 1;
+}
+
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE constexpr bool has_bit(std::uint64_t word, int index) {
+  return ((word >> index) & 1U) != 0;
+}
+
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline int popcount(std::uint64_t word) {
+#ifdef __CUDA_ARCH__
+  return __popcll(word);
+#else
+  return __builtin_popcountll(word);
+#endif
+}
+
+/// The index of the lowest set bit.
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline int lowest_bit(std::uint64_t word) {
+  assert(word != 0);
+#ifdef __CUDA_ARCH__
+  return __ffsll(static_cast<long long>(word)) - 1;
+#else
+  return __builtin_ctzll(word);
+#endif
+}
+
+/// The indices of a word's set bits, lowest first: `for (int cell : SetBits(cells))`.
+class SetBits {
+ public:
+  PUZZLEBENCH_HOST_DEVICE explicit SetBits(std::uint64_t word) : rest_(word) {}
+
+  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE SetBits begin() const { return *this; }
+  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE static SetBits end() { return SetBits(0); }
+  PUZZLEBENCH_HOST_DEVICE int operator*() const { return lowest_bit(rest_); }
+  PUZZLEBENCH_HOST_DEVICE void operator++() { rest_ &= rest_ - 1; }
+  PUZZLEBENCH_HOST_DEVICE bool operator!=(SetBits other) const { return rest_ != other.rest_; }
+
+ private:
+  std::uint64_t rest_;
+};
+
+/// The bits of `word` under `mask`, packed into the low bits.
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline std::uint64_t gather_bits(std::uint64_t word,
+                                                                       std::uint64_t mask) {
+  std::uint64_t packed = 0;
+  for (const int index : SetBits(word & mask)) packed |= bit(popcount(mask & low_bits(index)));
+  return packed;
+}
+
+/// Scales a uniform word to a number below `bound`, without dividing.
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline std::uint64_t scale_down(std::uint64_t word,
+                                                                      std::uint64_t bound) {
+#ifdef __CUDA_ARCH__
+  return __umul64hi(word, bound);
+#else
+  return static_cast<std::uint64_t>((static_cast<__uint128_t>(word) * bound) >> 64U);
+#endif
+}
+
+}  // namespace puzzlebench
