@@ -1,0 +1,12 @@
+#include "bench/digest.hpp"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+namespace puzzlebench::bench {
+
+std::string digest_of(std::string_view bytes) {
+  return fmt::format("{:016x}", XXH3_64bits(bytes.empty() ? "" : bytes.data(), bytes.size()));
+}
+
+}  // namespace puzzlebench::bench

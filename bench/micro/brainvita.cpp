@@ -1,0 +1,137 @@
+// Brainvita's hot kernels, on one thread and on the English board.
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include "cpu/brainvita/dense/count_kernel.hpp"
+#include "cpu/brainvita/dense/sweep_kernel.hpp"
+#include "cpu/brainvita/frontier/expander.hpp"
+#include "cpu/brainvita/frontier/position_set.hpp"
+#include "cpu/brainvita/setup.hpp"
+#include "kernels/random.hpp"
+
+namespace puzzlebench::brainvita::detail {
+namespace {
+
+struct English {
+  Puzzle puzzle = named_puzzle("english");
+  std::vector<Symmetry> symmetries = symmetries_of(puzzle);
+  Layout layout = choose_layout(puzzle.board, symmetries);
+};
+
+/// The English bitmap, swept once.
+struct Swept : English {
+  Swept() {
+    for (int weight = layout.total_weight(); weight >= 0; --weight)
+      waves.push_back(plan.outer.runs_with(&Band::weight, weight));
+    for (int pegs = 0; pegs <= popcount(layout.outer()); ++pegs)
+      by_pegs.push_back(plan.outer.runs_with(&Band::pegs, pegs));
+    sweep(best_instruction_set());
+  }
+
+  void sweep(InstructionSet set) {
+    for (const auto& runs : waves) sweep::kernels_for(set).fill(plan, forwards, runs, bitmap);
+  }
+
+  Plan plan{puzzle, symmetries, layout};
+  SweepPlan forwards{plan, Direction::forwards};
+  CountPlan count_plan{plan};
+  Bitmap bitmap{PageBuffer(static_cast<std::size_t>(layout.blocks()) * sizeof(Block)), plan};
+  std::vector<std::vector<Run>> waves;
+  std::vector<std::vector<Run>> by_pegs;
+};
+
+void on_each_instruction_set(benchmark::internal::Benchmark* benchmark) {
+  for (const InstructionSet set : supported_instruction_sets())
+    benchmark->Arg(static_cast<int>(set));
+  benchmark->ArgName("isa")->Unit(benchmark::kMillisecond);
+}
+
+/// Times `pass(swept, instruction set)`, and counts blocks as its items.
+template <class Pass>
+void time_pass(benchmark::State& state, Pass pass) {
+  Swept swept;
+  const auto set = static_cast<InstructionSet>(state.range(0));
+  for ([[maybe_unused]] const auto iteration : state) pass(swept, set);
+  state.SetLabel(instruction_set_names[set]);
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(swept.layout.blocks()));
+}
+
+void dense_plan(benchmark::State& state) {
+  for ([[maybe_unused]] const auto iteration : state) {
+    const English english;
+    const Plan plan(english.puzzle, english.symmetries, english.layout);
+    benchmark::DoNotOptimize(SweepPlan(plan, Direction::forwards).steps.size());
+    benchmark::DoNotOptimize(CountPlan(plan).mixed_lines.size());
+  }
+}
+
+void dense_sweep(benchmark::State& state) {
+  time_pass(state, [](Swept& swept, InstructionSet set) { swept.sweep(set); });
+}
+
+void dense_census(benchmark::State& state) {
+  time_pass(state, [](const Swept& swept, InstructionSet set) {
+    for (const auto& runs : swept.by_pegs) {
+      benchmark::DoNotOptimize(
+          count::kernels_for(set).census(swept.plan, swept.count_plan, swept.bitmap, runs));
+    }
+  });
+}
+
+void dense_complements(benchmark::State& state) {
+  time_pass(state, [](const Swept& swept, InstructionSet set) {
+    for (const auto& runs : swept.by_pegs) {
+      benchmark::DoNotOptimize(
+          count::kernels_for(set).positions_with_complement(swept.plan, swept.bitmap, runs));
+    }
+  });
+}
+
+/// Counts children as its items.
+void frontier_expand(benchmark::State& state) {
+  const English english;
+  using EnglishExpander = Expander<8, 1>;
+  const EnglishExpander expander(english.puzzle.board, english.symmetries);
+  std::vector<Cells> children(EnglishExpander::most_children);
+  Random random(1);
+  std::int64_t count = 0;
+  for ([[maybe_unused]] const auto iteration : state) {
+    count +=
+        expander.expand<true>(random.next() & english.puzzle.board.all_cells(), children.data()) -
+        children.data();
+    benchmark::DoNotOptimize(children.data());
+    benchmark::ClobberMemory();
+  }
+  state.SetItemsProcessed(count);
+}
+
+/// Inserts repeats, as most of a level's children are, into a set of `range(0)` positions.
+void frontier_insert(benchmark::State& state) {
+  const auto members = static_cast<std::size_t>(state.range(0));
+  const PageBuffer storage(members * 5 / 2 * sizeof(Cells));
+  const PositionSet set(storage.as<Cells>());
+  std::vector<Cells> batch(members);
+  std::iota(batch.begin(), batch.end(), 1);
+  if (!set.insert(batch)) state.SkipWithError("the set overflowed");
+  batch.resize(1024);
+  Random random(1);
+  for ([[maybe_unused]] const auto iteration : state) {
+    for (Cells& position : batch) position = 1 + random.below(members);
+    benchmark::DoNotOptimize(set.insert(batch));
+  }
+  state.SetItemsProcessed(state.iterations() * std::ssize(batch));
+}
+
+BENCHMARK(dense_plan)->Name("brainvita/dense/plan")->Unit(benchmark::kMillisecond);
+BENCHMARK(dense_sweep)->Name("brainvita/dense/sweep")->Apply(on_each_instruction_set);
+BENCHMARK(dense_census)->Name("brainvita/dense/census")->Apply(on_each_instruction_set);
+BENCHMARK(dense_complements)->Name("brainvita/dense/complements")->Apply(on_each_instruction_set);
+BENCHMARK(frontier_expand)->Name("brainvita/frontier/expand");
+BENCHMARK(frontier_insert)->Name("brainvita/frontier/insert")->Arg(1 << 14)->Arg(1 << 22);
+
+}  // namespace
+}  // namespace puzzlebench::brainvita::detail

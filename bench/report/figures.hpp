@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "bench/run/run.hpp"
+#include "bench/statistics.hpp"
+
+namespace puzzlebench::bench {
+
+/// What reports say of a row that has a timing.
+struct Figures {
+  Summary summary;
+  std::optional<double> baseline_speedup;  ///< The `reference` row's median over this row's.
+  std::optional<double> target_speedup;    ///< The target over this row's median.
+};
+
+/// Nothing unless the row is `ok`.
+[[nodiscard]] std::optional<Figures> figures_of(const Row& row, const Run& run);
+
+/// Whether the row answered rightly within its target. Nothing if it has none or was skipped.
+[[nodiscard]] std::optional<bool> meets_target(const Row& row);
+
+}  // namespace puzzlebench::bench

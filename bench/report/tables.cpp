@@ -1,0 +1,101 @@
+// Users script against these columns. Add new ones at the end, and rename none.
+#include "bench/report/tables.hpp"
+
+#include <utility>
+
+#include "bench/report/figures.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+using Fields = std::vector<std::pair<std::string, Cell>>;
+
+Cell count(auto value) { return static_cast<std::uint64_t>(value); }
+
+Fields summary_fields(const Row& row, const Run& run) {
+  const std::optional<Figures> measured = row.rounds.empty() ? std::nullopt : figures_of(row, run);
+  const Figures figures = measured.value_or(Figures{});
+  const Summary& summary = figures.summary;
+  const auto if_timed = [&](const Cell& cell) { return measured ? cell : Cell(); };
+  const Interval interval = summary.interval.value_or(Interval{});
+  return {
+      {"schema", count(run_schema)},
+      {"suite", run.suite_name},
+      {"case", row.case_name},
+      {"game", row.game},
+      {"dataset", dataset_names[row.dataset]},
+      {"backend", backend_names[row.variant.backend]},
+      {"algorithm", row.algorithm()},
+      {"threads", count(row.variant.threads)},
+      {"timing", std::string("call")},
+      {"status", status_names[row.status]},
+      {"reason", row.reason},
+      {"samples", if_timed(count(summary.samples))},
+      {"median_s", if_timed(summary.median_s)},
+      {"mean_s", if_timed(summary.moments.mean)},
+      {"stddev_s", cell_of(summary.moments.stddev)},
+      {"min_s", if_timed(summary.min_s)},
+      {"max_s", if_timed(summary.max_s)},
+      {"ci_low_s", summary.interval ? Cell(interval.low) : Cell()},
+      {"ci_high_s", summary.interval ? Cell(interval.high) : Cell()},
+      {"cpu_s", if_timed(summary.cpu_s)},
+      {"setup_s", if_timed(summary.setup_s)},
+      {"context_s", {}},
+      {"transfer_s", {}},
+      {"kernel_s", {}},
+      {"peak_rss_bytes", if_timed(summary.peak_rss_bytes)},
+      {"work", if_timed(row.outcome.work)},
+      {"work_unit", if_timed(row.work_unit)},
+      {"throughput",
+       measured ? Cell(static_cast<double>(row.outcome.work) / summary.median_s) : Cell()},
+      {"answer", row.outcome.answer},
+      {"verified_by", verified_by_names[row.outcome.verified_by]},
+      {"baseline_speedup", cell_of(figures.baseline_speedup)},
+      {"target_s", cell_of(row.target_s)},
+      {"target_speedup", cell_of(figures.target_speedup)},
+      {"target_met", cell_of(meets_target(row))},
+      {"cpu_model", row.machine.cpu_model},
+      {"gpu_model", {}},
+      {"compiler", row.machine.compiler},
+      {"commit", row.machine.commit},
+      {"started_at", row.machine.started_at},
+      {"rounds", if_timed(count(row.rounds.size()))},
+      {"target_source", row.target_source},
+      {"build_type", row.machine.build_type},
+      {"flags", row.machine.flags},
+      {"instruction_set", row.machine.instruction_set},
+  };
+}
+
+}  // namespace
+
+Records summary_table(const Run& run) {
+  Records records;
+  for (auto& [column, cell] : summary_fields(Row{}, Run{}))
+    records.columns.push_back(std::move(column));
+  for (const Row& row : run.rows) {
+    std::vector<Cell>& cells = records.rows.emplace_back();
+    for (auto& [column, cell] : summary_fields(row, run)) cells.push_back(std::move(cell));
+  }
+  return records;
+}
+
+Records samples_table(const Run& run) {
+  Records records{{"schema", "suite", "case", "backend", "algorithm", "threads", "round", "sample",
+                   "calls", "time_s", "cpu_s"},
+                  {}};
+  for (const Row& row : run.rows) {
+    for (std::size_t round = 0; round < row.rounds.size(); ++round) {
+      std::size_t number = 0;
+      for (const Sample& sample : row.rounds[round].samples) {
+        records.rows.push_back({count(run_schema), run.suite_name, row.case_name,
+                                backend_names[row.variant.backend], row.algorithm(),
+                                count(row.variant.threads), count(round + 1), count(++number),
+                                sample.calls, sample.wall_s, sample.cpu_s});
+      }
+    }
+  }
+  return records;
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,205 @@
+#include "bench/run/case_runner.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <optional>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "bench/statistics.hpp"
+#include "cpu/common/available_memory.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+/// Fewer rounds can agree by chance.
+constexpr std::size_t least_rounds = 5;
+constexpr std::size_t most_rounds = 100;
+constexpr double tight_spread = 0.02;
+/// A round samples for this share of the budget, within the bounds below.
+constexpr double sampling_share = 0.05;
+constexpr double least_sampling_s = 0.005;
+constexpr double most_sampling_s = 0.5;
+/// How long a call of `reference` may take when nobody asked for it.
+constexpr double patience_for_reference_s = 10;
+
+constexpr const char* how_to_run_reference = "name it in --backend to run it";
+
+bool is_reference(const Row& row) { return row.variant.backend == Backend::reference; }
+
+void fail(Row& row, Status status, std::string reason) {
+  row.status = status;
+  row.reason = std::move(reason);
+  row.rounds.clear();
+  if (status != Status::wrong) row.outcome = {};
+}
+
+class CaseRunner {
+ public:
+  CaseRunner(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
+             const CaseHooks& hooks)
+      : planned_(planned),
+        spec_(planned.spec),
+        hooks_(hooks),
+        limits_(run.limits),
+        budget_s_(limits_.budget_s.value_or(spec_.budget_s)),
+        reference_was_asked_for_(reference_was_asked_for) {
+    std::ranges::copy_if(run.rows, std::back_inserter(earlier_),
+                         [&](const Row& row) { return row.case_name == spec_.name; });
+    for (const Variant& variant : planned.variants) {
+      if (std::ranges::count(earlier_, variant, &Row::variant) == 0)
+        active_.push_back({new_row(variant), 0});
+    }
+  }
+
+  void run() {
+    for (std::size_t round = 0; !active_.empty(); ++round) {
+      // Each round another row goes first.
+      for (std::size_t i = 0; i < active_.size(); ++i)
+        take_round(active_[(i + round) % active_.size()]);
+      if (round == 0) cross_check();
+      std::vector<Row> finished;
+      std::erase_if(active_, [&](const Active& entry) {
+        const bool done = is_finished(entry);
+        if (done) finished.push_back(entry.row);
+        return done;
+      });
+      if (!finished.empty()) hooks_.finished(finished);
+    }
+  }
+
+ private:
+  struct Active {
+    Row row;
+    double spent_s;
+  };
+
+  [[nodiscard]] Row new_row(const Variant& variant) const {
+    Row row;
+    row.case_name = spec_.name;
+    row.case_digest = planned_.digest;
+    row.game = spec_.game;
+    row.dataset = spec_.dataset;
+    row.work_unit = planned_.work_unit;
+    row.target_s = spec_.target_s;
+    row.target_source = spec_.target_source;
+    row.variant = variant;
+    row.machine = this_machine();
+    return row;
+  }
+
+  [[nodiscard]] JobResult run_job(const Variant& variant, double sampling_s) const {
+    const Availability backend = probe(variant.backend);
+    if (!backend.available) return failure(Status::skipped, backend.detail);
+    const bool impatient = variant.backend == Backend::reference && !reference_was_asked_for_;
+    if (impatient && spec_.slow_reference) {
+      return failure(Status::skipped,
+                     fmt::format("the reference would take too long; {}", how_to_run_reference));
+    }
+
+    double time_limit_s = limits_.time_limit_s.value_or(spec_.time_limit_s);
+    if (impatient) time_limit_s = std::min(time_limit_s, patience_for_reference_s);
+    JobResult result =
+        hooks_.run_job({spec_, variant, time_limit_s, sampling_s,
+                        limits_.memory_limit ? *limits_.memory_limit : available_memory()});
+    if (!impatient || result.status != Status::timeout) return result;
+    return failure(Status::skipped,
+                   fmt::format("the reference would take too long (over {}); {}",
+                               format_seconds(time_limit_s), how_to_run_reference));
+  }
+
+  void take_round(Active& entry) const {
+    Row& row = entry.row;
+    const auto start = Clock::now();
+    const JobResult result = run_job(
+        row.variant, std::clamp(budget_s_ * sampling_share, least_sampling_s, most_sampling_s));
+    entry.spent_s += seconds_since(start);
+
+    if (row.rounds.empty() || result.status != Status::ok) row.outcome = result.outcome;
+    if (result.status != Status::ok) return fail(row, result.status, result.reason);
+    if (result.outcome.digest != row.outcome.digest)
+      return fail(row, Status::wrong, changed_answer(row.outcome, result.outcome));
+    row.rounds.push_back(result.round);
+  }
+
+  /// The rows, finished earlier or not, that have an answer which nothing has shown to be wrong.
+  [[nodiscard]] std::vector<Row> answered_rows() const {
+    std::vector<Row> rows = earlier_;
+    for (const Active& entry : active_) rows.push_back(entry.row);
+    std::erase_if(rows, [](const Row& row) { return row.status != Status::ok; });
+    return rows;
+  }
+
+  /// The reference's answer. If it has no row, it is run once for the answer alone.
+  [[nodiscard]] std::optional<Outcome> reference_outcome(const std::vector<Row>& answered) const {
+    if (const auto row = std::ranges::find_if(answered, is_reference); row != answered.end())
+      return row->outcome;
+    if (std::ranges::count(planned_.variants, Backend::reference, &Variant::backend) > 0)
+      return std::nullopt;
+    const JobResult result = run_job({Backend::reference, "auto", 1}, 0);
+    return result.status == Status::ok ? std::optional(result.outcome) : std::nullopt;
+  }
+
+  /// Checks the answers that have no expected one against the reference's, or else each other's.
+  void cross_check() {
+    const auto needs_check = [](const Active& entry) {
+      return entry.row.status == Status::ok &&
+             entry.row.outcome.verified_by != VerifiedBy::expected;
+    };
+    if (std::ranges::none_of(active_, needs_check)) return;
+    const std::vector<Row> answered = answered_rows();
+    const std::optional<Outcome> reference = reference_outcome(answered);
+
+    for (Active& entry : active_) {
+      if (!needs_check(entry)) continue;
+      Row& row = entry.row;
+      const auto agrees = [&](const Row& other) {
+        return other.outcome.digest == row.outcome.digest;
+      };
+      if (is_reference(row)) {
+        if (std::ranges::count_if(answered, agrees) > 1)
+          row.outcome.verified_by = VerifiedBy::reference;
+      } else if (reference) {
+        row.outcome.verified_by = VerifiedBy::reference;
+        if (reference->digest != row.outcome.digest) disagree(row, *reference, "the reference");
+      } else if (const auto other = std::ranges::find_if_not(answered, agrees);
+                 other != answered.end()) {
+        disagree(row, other->outcome, "another row");
+      }
+    }
+  }
+
+  static void disagree(Row& row, const Outcome& other, std::string_view who) {
+    fail(row, Status::wrong,
+         fmt::format("answered {}, but {} answered {}{}", row.outcome.answer, who, other.answer,
+                     other.answer == row.outcome.answer ? " with other details" : ""));
+  }
+
+  [[nodiscard]] bool is_finished(const Active& entry) const {
+    const std::vector<Round>& rounds = entry.row.rounds;
+    if (entry.row.status != Status::ok || entry.spent_s >= budget_s_ ||
+        rounds.size() >= most_rounds)
+      return true;
+    return rounds.size() >= least_rounds && summarise(rounds).spread().value_or(1) <= tight_spread;
+  }
+
+  const PlannedCase& planned_;
+  const Case& spec_;
+  const CaseHooks& hooks_;
+  Limits limits_;
+  double budget_s_;
+  bool reference_was_asked_for_;
+  std::vector<Row> earlier_;  ///< The case's rows from before the run was resumed.
+  std::vector<Active> active_;
+};
+
+}  // namespace
+
+void run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
+              const CaseHooks& hooks) {
+  CaseRunner(planned, reference_was_asked_for, run, hooks).run();
+}
+
+}  // namespace puzzlebench::bench

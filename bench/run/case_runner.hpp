@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "bench/run/plan.hpp"
+
+namespace puzzlebench::bench {
+
+struct CaseHooks {
+  /// Runs one job. It is `run_in_worker`, with whatever the caller does while waiting.
+  std::function<JobResult(const Job&)> run_job;
+  /// Takes rows as they are finished.
+  std::function<void(const std::vector<Row>&)> finished;
+};
+
+/// Measures the variants of one case that have no row in `run` yet.
+///
+/// They take turns, a fresh worker each round, so that a drift in the machine's speed falls on all
+/// alike. A row is finished when its interval is tight, its budget is spent or a round goes wrong.
+void run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
+              const CaseHooks& hooks);
+
+}  // namespace puzzlebench::bench

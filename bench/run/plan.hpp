@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/run/run.hpp"
+
+namespace puzzlebench::bench {
+
+/// A case and the variants to run it on.
+struct PlannedCase {
+  Case spec;
+  std::string digest;
+  std::string work_unit;
+  std::vector<Variant> variants;
+};
+
+struct Plan {
+  std::string suite_name;
+  std::vector<PlannedCase> cases;
+  /// Whether the user named `reference`, and so is willing to wait for it.
+  bool reference_was_asked_for = false;
+};
+
+/// Loads the selected cases with their inputs, so that any InputError comes before any work.
+[[nodiscard]] Plan make_plan(const Selection& selection, const Catalogue& catalogue);
+
+/// Throws InputError if a row of `run` measured other work than `plan` has under that name.
+void check_can_resume(const Run& run, const Plan& plan);
+
+}  // namespace puzzlebench::bench

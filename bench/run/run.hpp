@@ -1,0 +1,68 @@
+// A run as data: what was asked for, and the rows that are finished.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/run/machine.hpp"
+#include "bench/worker/job.hpp"
+
+namespace puzzlebench::bench {
+
+/// The version of a run's folder. It is `schema` in run.json and in the CSV files.
+inline constexpr int run_schema = 1;
+
+/// Which rows to measure.
+struct Selection {
+  std::string suite;  ///< As `load_suite` takes it.
+  std::optional<std::string> filter;
+  std::vector<Backend> backends;  ///< With none, `reference` where it is quick enough, and `cpu`.
+  std::vector<int> threads;       ///< With none, every core.
+  std::optional<std::string> algorithm;
+
+  friend bool operator==(const Selection&, const Selection&) = default;
+};
+
+/// Limits that replace those of every case.
+struct Limits {
+  std::optional<double> time_limit_s;
+  std::optional<double> budget_s;
+  std::optional<std::uint64_t> memory_limit;
+};
+
+/// One case on one variant. It holds all that a report needs, so it outlives its suite file.
+struct Row {
+  std::string case_name;
+  std::string case_digest;
+  std::string game;
+  Dataset dataset = Dataset::user;
+  std::string work_unit;
+  std::optional<double> target_s;
+  std::string target_source;
+  Variant variant;
+
+  Status status = Status::ok;
+  std::string reason;
+  Outcome outcome;
+  std::vector<Round> rounds;  ///< Empty unless the status is `ok`.
+  Machine machine;            ///< A resumed run may have rows from more than one build.
+
+  /// The algorithm that ran, or else the one asked for.
+  [[nodiscard]] const std::string& algorithm() const {
+    return outcome.algorithm.empty() ? variant.algorithm : outcome.algorithm;
+  }
+};
+
+struct Run {
+  std::string suite_name;
+  Selection selection;
+  Limits limits;
+  Machine machine;  ///< The one that began the run.
+  std::vector<std::string> warnings;
+  std::vector<Row> rows;
+  bool complete = false;
+};
+
+}  // namespace puzzlebench::bench

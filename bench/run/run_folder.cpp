@@ -1,0 +1,131 @@
+#include "bench/run/run_folder.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "bench/report/benchmark_json.hpp"
+#include "bench/report/tables.hpp"
+#include "bench/serialise.hpp"
+#include "cpu/common/errors.hpp"
+#include "cpu/common/strings.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* record_name = "run.json";
+/// A file is written under this name and then renamed.
+constexpr const char* partial_name = ".partial";
+constexpr std::size_t max_record_bytes = std::size_t{256} << 20U;
+
+std::string shown(const fs::path& path) { return printable(path.string()); }
+
+InputError unwritable(const fs::path& path, std::error_code cause) {
+  return InputError{fmt::format("cannot write to the folder {}: {}", shown(path), cause.message())};
+}
+
+/// Returns whether the folder is new.
+bool make_folder(const fs::path& path) {
+  std::error_code error;
+  const bool is_new = fs::create_directories(path, error);
+  if (error) throw unwritable(path, error);
+  return is_new;
+}
+
+Run read_record(const fs::path& folder) {
+  return run_from_json(TextFile::read(folder / record_name, max_record_bytes));
+}
+
+}  // namespace
+
+RunFolder::RunFolder(fs::path path) : path_(std::move(path)) {
+  try {
+    folder_ = Descriptor(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "");
+  } catch (const std::system_error& error) {
+    throw unwritable(path_, error.code());
+  }
+  // Some network file systems have no locks, which is no reason to refuse them.
+  if (flock(folder_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(fmt::format("another run is using the folder {}", shown(path_)));
+  }
+}
+
+RunFolder RunFolder::create(const fs::path& path) {
+  make_folder(path);
+  RunFolder folder(path);
+  if (holds_run(path)) {
+    throw InputError(fmt::format(
+        "the folder {} holds an earlier run; add --resume to complete it, or choose another folder",
+        shown(path)));
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
+    if (entry.path().filename() == partial_name) continue;
+    throw InputError(
+        fmt::format("the folder {} is not empty; choose a new or empty one", shown(path)));
+  }
+  return folder;
+}
+
+RunFolder RunFolder::create_dated(const std::string& suite_name) {
+  const std::string name = fmt::format("{}-{}", utc_now("%Y%m%d-%H%M%S"), suite_name);
+  for (int copy = 1;; ++copy) {
+    const fs::path path =
+        fs::path(default_runs_folder) / (copy == 1 ? name : fmt::format("{}-{}", name, copy));
+    if (make_folder(path)) return RunFolder(path);
+  }
+}
+
+RunFolder RunFolder::open(const fs::path& path) { return RunFolder(path); }
+
+bool RunFolder::holds_run(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path / record_name, ignored);
+}
+
+std::optional<fs::path> RunFolder::newest_unfinished() {
+  std::vector<fs::path> runs;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(default_runs_folder, ignored)) {
+    if (holds_run(entry.path())) runs.push_back(entry.path());
+  }
+  std::ranges::sort(runs, std::greater{},
+                    [](const fs::path& run) { return fs::last_write_time(run / record_name); });
+  const auto found =
+      std::ranges::find_if(runs, [](const fs::path& run) { return !read_record(run).complete; });
+  return found == runs.end() ? std::nullopt : std::optional(*found);
+}
+
+Run RunFolder::load() const { return read_record(path_); }
+
+void RunFolder::replace_file(const std::string& name, std::string_view contents) const {
+  const int folder = folder_.number();
+  try {
+    const Descriptor file(
+        openat(folder, partial_name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666),
+        "");
+    write_all(file.number(), contents);
+    if (fsync(file.number()) != 0 || renameat(folder, partial_name, folder, name.c_str()) != 0)
+      throw_system_error("");
+  } catch (const std::system_error& error) {
+    unlinkat(folder, partial_name, 0);
+    throw std::system_error(error.code(), fmt::format("cannot write {}", shown(path_ / name)));
+  }
+}
+
+void RunFolder::save(const Run& run) const {
+  replace_file(record_name, to_json_text(run));
+  replace_file("samples.csv", to_csv(samples_table(run)));
+  replace_file("benchmark.json", to_benchmark_json(run));
+  replace_file("summary.csv", to_csv(summary_table(run)));
+}
+
+}  // namespace puzzlebench::bench

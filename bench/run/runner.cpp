@@ -1,0 +1,110 @@
+#include "bench/run/runner.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "bench/run/case_runner.hpp"
+#include "bench/worker/supervisor.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+/// The kernel counts in hundredths of a second, so a shorter look would be too coarse.
+constexpr std::chrono::milliseconds first_look{200};
+constexpr double least_busy_cores = 0.3;
+constexpr double least_busy_share = 0.1;
+
+class Runner {
+ public:
+  Runner(Run& run, const Plan& plan, const RunFolder& folder, const RunObserver& observer)
+      : run_(run), plan_(plan), folder_(folder), observer_(observer) {
+    for (const PlannedCase& planned : plan.cases) planned_rows_ += planned.variants.size();
+  }
+
+  void run() {
+    check_build();
+    const LoadMeter load;
+    std::this_thread::sleep_for(first_look);
+    const bool warned = check_load(load);
+    const CaseHooks hooks{.run_job =
+                              [&](const Job& job) {
+                                return run_in_worker(
+                                    job, [&] { observer_.on_progress(share_done(), job); });
+                              },
+                          .finished = [&](const std::vector<Row>& rows) { keep(rows); }};
+    for (const PlannedCase& planned : plan_.cases)
+      run_case(planned, plan_.reference_was_asked_for, run_, hooks);
+    if (!warned) check_load(load);
+    run_.complete = true;
+    folder_.save(run_);
+  }
+
+ private:
+  void warn(const std::string& warning) {
+    observer_.on_warning(warning);
+    if (std::ranges::count(run_.warnings, warning) == 0) run_.warnings.push_back(warning);
+  }
+
+  void check_build() {
+    if (!is_release_build())
+      warn("this is a debug or sanitizer build, so its timings say nothing about a release build");
+    if (machine_.commit != run_.machine.commit || machine_.flags != run_.machine.flags ||
+        machine_.compiler != run_.machine.compiler ||
+        machine_.cpu_model != run_.machine.cpu_model) {
+      warn("another build or machine began this run, so its rows may not be comparable");
+    }
+  }
+
+  bool check_load(const LoadMeter& load) {
+    const double busy = load.busy_cores();
+    if (busy < std::max(least_busy_cores, least_busy_share * machine_.cores)) return false;
+    warn(
+        fmt::format("the machine is loaded: other work kept {:.1f} of its {} cores busy, so "
+                    "timings will be slow and noisy",
+                    busy, machine_.cores));
+    return true;
+  }
+
+  [[nodiscard]] double share_done() const {
+    return std::min(1.0,
+                    static_cast<double>(run_.rows.size()) / static_cast<double>(planned_rows_));
+  }
+
+  /// Adds rows in the plan's order, whatever order they finished in.
+  void keep(const std::vector<Row>& rows) {
+    const auto place_in_plan = [&](const Row& row) {
+      const auto planned =
+          std::ranges::find(plan_.cases, row.case_name,
+                            [](const PlannedCase& c) -> const std::string& { return c.spec.name; });
+      const bool is_planned = planned != plan_.cases.end();
+      return std::pair(
+          planned - plan_.cases.begin(),
+          is_planned ? std::ranges::find(planned->variants, row.variant) - planned->variants.begin()
+                     : 0);
+    };
+    for (const Row& row : rows)
+      run_.rows.insert(std::ranges::upper_bound(run_.rows, place_in_plan(row), {}, place_in_plan),
+                       row);
+    folder_.save(run_);
+  }
+
+  Run& run_;
+  const Plan& plan_;
+  const RunFolder& folder_;
+  const RunObserver& observer_;
+  Machine machine_ = this_machine();
+  std::size_t planned_rows_ = 0;
+};
+
+}  // namespace
+
+void complete_run(Run& run, const Plan& plan, const RunFolder& folder,
+                  const RunObserver& observer) {
+  Runner(run, plan, folder, observer).run();
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "bench/run/plan.hpp"
+#include "bench/run/run_folder.hpp"
+
+namespace puzzlebench::bench {
+
+struct RunObserver {
+  /// Called several times a second with the share of the rows that are done and the job in hand.
+  /// It may throw to stop the run, which leaves the finished rows on disk and no worker running.
+  std::function<void(double, const Job&)> on_progress;
+  std::function<void(const std::string&)> on_warning;
+};
+
+/// Measures the rows of `plan` that `run` lacks, and saves `run` to `folder` as each is finished.
+void complete_run(Run& run, const Plan& plan, const RunFolder& folder, const RunObserver& observer);
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,144 @@
+// The member names below are the keys of run.json. Renaming or adding one needs a new `run_schema`
+// and a migration in `run_from_json`.
+#include "bench/serialise.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cpu/common/errors.hpp"
+#include "cpu/common/strings.hpp"
+
+using nlohmann::json;
+
+template <class Value>
+struct nlohmann::adl_serializer<std::optional<Value>> {
+  static void to_json(json& out, const std::optional<Value>& value) {
+    out = value ? json(*value) : json();
+  }
+  static void from_json(const json& in, std::optional<Value>& value) {
+    value = in.is_null() ? std::nullopt : std::optional(in.get<Value>());
+  }
+};
+
+/// A path need not be UTF-8, so it goes as bytes.
+template <>
+struct nlohmann::adl_serializer<std::filesystem::path> {
+  static void to_json(json& out, const std::filesystem::path& path) {
+    out = std::vector<char>(path.native().begin(), path.native().end());
+  }
+  static void from_json(const json& in, std::filesystem::path& path) {
+    const auto bytes = in.get<std::vector<char>>();
+    path = std::string(bytes.begin(), bytes.end());
+  }
+};
+
+namespace puzzlebench::bench {
+namespace {
+
+template <const auto& names, class Enum>
+struct ByName {
+  static void to_json(json& out, Enum value) { out = names[value]; }
+  static void from_json(const json& in, Enum& value) { value = names.parse(in.get<std::string>()); }
+};
+
+}  // namespace
+}  // namespace puzzlebench::bench
+
+namespace pb = puzzlebench;
+
+template <>
+struct nlohmann::adl_serializer<pb::Backend> : pb::bench::ByName<pb::backend_names, pb::Backend> {};
+template <>
+struct nlohmann::adl_serializer<pb::bench::Dataset>
+    : pb::bench::ByName<pb::bench::dataset_names, pb::bench::Dataset> {};
+template <>
+struct nlohmann::adl_serializer<pb::bench::Status>
+    : pb::bench::ByName<pb::bench::status_names, pb::bench::Status> {};
+template <>
+struct nlohmann::adl_serializer<pb::bench::VerifiedBy>
+    : pb::bench::ByName<pb::bench::verified_by_names, pb::bench::VerifiedBy> {};
+
+namespace puzzlebench::bench {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, name, game, workload, dataset, folder, input, options,
+                                   expected)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variant, backend, algorithm, threads)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, spec, variant, time_limit_s, sampling_s, memory_limit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, answer, digest, verified_by, algorithm, work)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, calls, wall_s, cpu_s)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, setup_s, peak_rss_bytes, samples)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, status, reason, outcome, round)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu_model, cores, mhz, memory_bytes, instruction_set,
+                                   system, version, commit, compiler, build_type, flags, started_at)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Selection, suite, filter, backends, threads, algorithm)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time_limit_s, budget_s, memory_limit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Row, case_name, case_digest, game, dataset, work_unit, target_s,
+                                   target_source, variant, status, reason, outcome, rounds, machine)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, suite_name, selection, limits, machine, warnings, rows,
+                                   complete)
+
+namespace {
+
+std::string text_of(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+bool is_measured(const Round& round) {
+  return !round.samples.empty() &&
+         std::ranges::all_of(round.samples, [](const Sample& sample) { return sample.wall_s > 0; });
+}
+
+bool has_timings_if_ok(const Row& row) {
+  return (row.status == Status::ok) != row.rounds.empty() &&
+         std::ranges::all_of(row.rounds, is_measured);
+}
+
+}  // namespace
+
+std::string to_json_text(const Job& job) { return text_of(job); }
+
+Job job_from_json(std::string_view text) { return json::parse(text).get<Job>(); }
+
+std::string to_json_text(const JobResult& result) { return text_of(result); }
+
+std::optional<JobResult> job_result_from_json(std::string_view text) {
+  try {
+    const auto result = json::parse(text).get<JobResult>();
+    if (result.status == Status::ok && !is_measured(result.round)) return std::nullopt;
+    return result;
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::string to_json_text(const Run& run) {
+  json stored = run;
+  stored["schema"] = run_schema;
+  return text_of(stored) + '\n';
+}
+
+Run run_from_json(const TextFile& file) {
+  const auto damaged = [&](std::string_view cause) {
+    return file.error(fmt::format("damaged: {}", printable(cause)));
+  };
+  int schema = 0;
+  try {
+    const json stored = json::parse(file.text());
+    schema = stored.at("schema").get<int>();
+    if (schema == run_schema) {
+      auto run = stored.get<Run>();
+      if (!std::ranges::all_of(run.rows, has_timings_if_ok))
+        throw InputError("a row's samples do not fit its status");
+      return run;
+    }
+  } catch (const std::exception& error) {
+    throw damaged(error.what());
+  }
+  throw file.error(fmt::format("the run has schema {}, and this puzzlebench reads up to {}", schema,
+                               run_schema));
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,58 @@
+#include "bench/statistics.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/univariate_statistics.hpp>
+
+namespace puzzlebench::bench {
+
+double median(std::vector<double> values) {
+  assert(!values.empty());
+  return boost::math::statistics::median(values);
+}
+
+Moments moments_of(std::span<const double> values) {
+  const double mean = boost::math::statistics::mean(values.begin(), values.end());
+  if (values.size() < 2) return {mean, std::nullopt};
+  return {mean, std::sqrt(boost::math::statistics::sample_variance(values.begin(), values.end()))};
+}
+
+std::vector<double> times_in(const Round& round, double Sample::* time) {
+  std::vector<double> times(round.samples.size());
+  std::ranges::transform(round.samples, times.begin(), time);
+  return times;
+}
+
+Summary summarise(std::span<const Round> rounds) {
+  Summary summary;
+  Round pooled;
+  std::vector<double> log_medians;
+  std::vector<double> setups;
+  for (const Round& round : rounds) {
+    pooled.samples.insert(pooled.samples.end(), round.samples.begin(), round.samples.end());
+    log_medians.push_back(std::log(median(times_in(round))));
+    setups.push_back(round.setup_s);
+    summary.peak_rss_bytes = std::max(summary.peak_rss_bytes, round.peak_rss_bytes);
+  }
+  const std::vector<double> times = times_in(pooled);
+  summary.samples = times.size();
+  summary.median_s = median(times);
+  summary.moments = moments_of(times);
+  summary.min_s = std::ranges::min(times);
+  summary.max_s = std::ranges::max(times);
+  summary.cpu_s = median(times_in(pooled, &Sample::cpu_s));
+  summary.setup_s = median(setups);
+
+  if (const auto deviation = moments_of(log_medians).stddev) {
+    const auto count = static_cast<double>(rounds.size());
+    const double t = quantile(boost::math::students_t(count - 1), 0.975);
+    const double factor = std::exp(t * *deviation / std::sqrt(count));
+    summary.interval = {summary.median_s / factor, summary.median_s * factor};
+  }
+  return summary;
+}
+
+}  // namespace puzzlebench::bench

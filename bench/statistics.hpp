@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "bench/worker/job.hpp"
+
+namespace puzzlebench::bench {
+
+/// `values` is not empty.
+[[nodiscard]] double median(std::vector<double> values);
+
+struct Moments {
+  double mean = 0;
+  std::optional<double> stddev;  ///< Of the sample. One value has none.
+};
+
+[[nodiscard]] Moments moments_of(std::span<const double> values);
+
+/// One time from each of a round's samples.
+[[nodiscard]] std::vector<double> times_in(const Round& round,
+                                           double Sample::* time = &Sample::wall_s);
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+/// A row's rounds in a few numbers. All times are for one call.
+struct Summary {
+  std::size_t samples = 0;
+  double median_s = 0;
+  Moments moments;
+  double min_s = 0;
+  double max_s = 0;
+  /// The 95% confidence interval of the median. One round has none.
+  std::optional<Interval> interval;
+  double cpu_s = 0;
+  double setup_s = 0;
+  std::uint64_t peak_rss_bytes = 0;
+
+  /// How far the interval reaches above the median, as a share of it.
+  [[nodiscard]] std::optional<double> spread() const {
+    return interval ? std::optional((interval->high / median_s) - 1) : std::nullopt;
+  }
+};
+
+/// Samples from one process share its luck with memory and scheduling, so the interval counts each
+/// process once: it is Student's, on the logarithms of the rounds' medians, about the median of all
+/// samples. There is at least one round, and each has a sample.
+[[nodiscard]] Summary summarise(std::span<const Round> rounds);
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cpu/common/names.hpp"
+
+namespace puzzlebench::bench {
+
+/// Where a case's input comes from. A stand-in is generated to the shape of an absent published
+/// file.
+enum class Dataset : std::uint8_t { published, stand_in, generated, user };
+
+inline constexpr Names<Dataset, 4> dataset_names{"dataset",
+                                                 {"published", "stand-in", "generated", "user"}};
+
+/// A workload, its input, and what is known about the answer and the time.
+struct Case {
+  std::string name;
+  std::string game;
+  std::string workload;
+  Dataset dataset = Dataset::user;
+
+  std::filesystem::path folder;  ///< The suite file's. Paths in the case are relative to it.
+  std::optional<std::string> input;
+  /// The flags of the game's command, without their dashes. A list is a flag given many times.
+  std::map<std::string, std::vector<std::string>> options;
+  /// The values of `expected`, as written. The workload gives them meaning.
+  std::vector<std::string> expected;
+
+  double time_limit_s = 60;  ///< For one call.
+  double budget_s = 3;       ///< A row takes no more rounds once it has had this long.
+  /// The `reference` back end is known to take too long, so it runs only when asked for by name.
+  bool slow_reference = false;
+  std::optional<double> target_s;
+  std::string target_source;
+
+  /// The option's value, if it is given. Throws InputError if it is a list.
+  [[nodiscard]] std::optional<std::string> option(const std::string& key) const;
+
+  /// A hash of all that decides the work: the workload, its options and the input's bytes.
+  [[nodiscard]] std::string digest() const;
+};
+
+}  // namespace puzzlebench::bench

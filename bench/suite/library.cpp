@@ -1,0 +1,94 @@
+#include "bench/suite/library.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <regex>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "cpu/common/strings.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The build tree is laid out as an installation is, so the program works wherever both are moved.
+fs::path suites_folder() {
+  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
+         "share/puzzlebench/datasets/suites";
+}
+
+bool is_built_in(const std::string& what) {
+  return std::ranges::count(built_in_suite_names(), what) > 0;
+}
+
+bool is_file(const std::string& what) {
+  std::error_code ignored;
+  return !is_built_in(what) &&
+         (what == "-" || to_lower(what).ends_with(".toml") || fs::exists(what, ignored));
+}
+
+Suite read_suite(const fs::path& path) {
+  return parse_suite(TextFile::read(path, max_suite_bytes), path.stem().string(),
+                     fs::absolute(path).parent_path());
+}
+
+Suite read_built_in(const std::string& name) {
+  return read_suite(suites_folder() / (name + ".toml"));
+}
+
+}  // namespace
+
+std::vector<std::string> built_in_suite_names() {
+  std::vector<std::string> names;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(suites_folder(), ignored)) {
+    if (entry.path().extension() == ".toml") names.push_back(entry.path().stem().string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+Suite load_suite(const std::string& what) {
+  if (is_file(what)) return read_suite(what);
+  if (is_built_in(what)) return read_built_in(what);
+  const std::vector<std::string> names = built_in_suite_names();
+  if (names.empty()) {
+    throw InputError(fmt::format("the built-in suites are missing from {}",
+                                 printable(suites_folder().string())));
+  }
+  for (const std::string& name : names) {
+    Suite suite = read_built_in(name);
+    std::erase_if(suite.entries,
+                  [&](const Suite::Entry& entry) { return entry.spec.name != what; });
+    if (!suite.entries.empty()) return suite;
+  }
+  throw InputError(fmt::format(
+      "unknown suite or case {}; give a .toml file, a suite ({}) or a case from `puzzlebench list`",
+      quote(what), join(names)));
+}
+
+std::string absolute_suite_name(const std::string& what) {
+  return is_file(what) && what != "-" ? fs::weakly_canonical(fs::absolute(what)).string() : what;
+}
+
+void filter_cases(Suite& suite, const std::string& pattern) {
+  try {
+    const std::regex regex(pattern);
+    std::erase_if(suite.entries, [&](const Suite::Entry& entry) {
+      return !std::regex_search(entry.spec.name, regex);
+    });
+  } catch (const std::regex_error& error) {
+    throw InputError(fmt::format("the filter {} is not a valid regular expression: {}",
+                                 quote(pattern), error.what()));
+  }
+  if (suite.entries.empty()) {
+    throw InputError(
+        fmt::format("no case in the suite {} matches {}; `puzzlebench list` shows the cases",
+                    quote(suite.name), quote(pattern)));
+  }
+}
+
+}  // namespace puzzlebench::bench

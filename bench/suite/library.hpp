@@ -1,0 +1,24 @@
+// Finds suites: the built-in ones by name, and a user's by path.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/suite/suite.hpp"
+
+namespace puzzlebench::bench {
+
+inline constexpr const char* default_suite = "targets";
+
+[[nodiscard]] std::vector<std::string> built_in_suite_names();
+
+/// `what` is a built-in suite, a suite file, or one case of a built-in suite. Throws InputError.
+[[nodiscard]] Suite load_suite(const std::string& what);
+
+/// `what` in a form that means the same from any working folder.
+[[nodiscard]] std::string absolute_suite_name(const std::string& what);
+
+/// Keeps the cases in whose name `pattern` (ECMAScript) is found. Throws InputError if none is.
+void filter_cases(Suite& suite, const std::string& pattern);
+
+}  // namespace puzzlebench::bench

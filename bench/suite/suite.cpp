@@ -1,0 +1,179 @@
+#include "bench/suite/suite.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "cpu/common/strings.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
+
+/// Reads the values of one table, with errors that name their line.
+class TableReader {
+ public:
+  TableReader(const TextFile& file, const toml::table& table,
+              std::initializer_list<std::string_view> known_keys)
+      : file_(file), table_(table) {
+    for (const auto& [key, node] : table) {
+      if (std::ranges::find(known_keys, key.str()) != known_keys.end()) continue;
+      throw file.error(line_of(node),
+                       fmt::format("unknown key {}; choose from {}", quote(key.str()),
+                                   join({known_keys.begin(), known_keys.end()})));
+    }
+  }
+
+  /// Returns `convert(node)` if the key is there. `convert` may throw InputError.
+  template <class Convert>
+  [[nodiscard]] auto get(std::string_view key, Convert convert) const {
+    const toml::node* node = table_.get(key);
+    try {
+      return node == nullptr ? std::nullopt : std::optional(convert(*node, key));
+    } catch (const InputError& error) {
+      throw file_.error(line_of(*node), error.what());
+    }
+  }
+
+  template <class Convert>
+  [[nodiscard]] auto require(std::string_view key, Convert convert) const {
+    if (auto value = get(key, convert)) return *value;
+    throw file_.error(line_of(table_), fmt::format("the case has no {}", key));
+  }
+
+ private:
+  const TextFile& file_;
+  const toml::table& table_;
+};
+
+std::string to_text(const toml::node& node, std::string_view key) {
+  const auto text = node.value_exact<std::string>();
+  if (!text || text->empty())
+    throw InputError(fmt::format("{} must be text in quotes, and not empty", key));
+  if (text->find('\0') != std::string::npos)
+    throw InputError(fmt::format("{} has a null character", key));
+  return *text;
+}
+
+bool to_flag(const toml::node& node, std::string_view key) {
+  if (const auto flag = node.value_exact<bool>()) return *flag;
+  throw InputError(fmt::format("{} must be true or false", key));
+}
+
+/// A plain value, as it would be typed on a command line.
+std::string to_word(const toml::node& node, std::string_view key) {
+  if (const auto text = node.value_exact<std::string>()) return *text;
+  if (const auto whole = node.value_exact<std::int64_t>()) return fmt::format("{}", *whole);
+  if (const auto real = node.value_exact<double>()) return fmt::format("{}", *real);
+  if (const auto flag = node.value_exact<bool>()) return fmt::format("{}", *flag);
+  throw InputError(fmt::format("{} must be text, a number, true or false", printable(key)));
+}
+
+std::vector<std::string> to_words(const toml::node& node, std::string_view key) {
+  const toml::array* list = node.as_array();
+  if (list == nullptr) return {to_word(node, key)};
+  if (list->empty()) throw InputError(fmt::format("{} is an empty list", printable(key)));
+  std::vector<std::string> words;
+  for (const toml::node& item : *list) words.push_back(to_word(item, key));
+  return words;
+}
+
+double to_seconds(const toml::node& node, std::string_view key) {
+  return parse_seconds(to_word(node, key), key);
+}
+
+Dataset to_dataset(const toml::node& node, std::string_view key) {
+  return dataset_names.parse(to_text(node, key));
+}
+
+auto to_options(const toml::node& node, std::string_view key) {
+  const toml::table* table = node.as_table();
+  if (table == nullptr)
+    throw InputError(fmt::format("{} must be a table, as in {{ board = \"french\" }}", key));
+  decltype(Case::options) options;
+  for (const auto& [name, value] : *table) {
+    std::string flag(name.str());
+    std::ranges::replace(flag, '_', '-');
+    if (!options.emplace(flag, to_words(value, name.str())).second) {
+      throw InputError(fmt::format("the option {} is given twice", quote(flag)));
+    }
+  }
+  return options;
+}
+
+Case read_case(const TextFile& file, const toml::table& table) {
+  const TableReader reader(
+      file, table,
+      {"name", "game", "workload", "input", "options", "expected", "time_limit_s", "budget_s",
+       "slow_reference", "target_s", "target_source", "dataset"});
+  Case spec;
+  spec.name = reader.require("name", to_text);
+  spec.game = to_lower(reader.require("game", to_text));
+  spec.workload = to_lower(reader.require("workload", to_text));
+  spec.dataset = reader.get("dataset", to_dataset).value_or(spec.dataset);
+  spec.input = reader.get("input", to_text);
+  spec.options = reader.get("options", to_options).value_or(spec.options);
+  spec.expected = reader.get("expected", to_words).value_or(spec.expected);
+  spec.time_limit_s = reader.get("time_limit_s", to_seconds).value_or(spec.time_limit_s);
+  spec.budget_s = reader.get("budget_s", to_seconds).value_or(spec.budget_s);
+  spec.slow_reference = reader.get("slow_reference", to_flag).value_or(false);
+  spec.target_s = reader.get("target_s", to_seconds);
+  spec.target_source = reader.get("target_source", to_text).value_or("");
+  return spec;
+}
+
+toml::table parse_toml(const TextFile& file) {
+  try {
+    return toml::parse(file.text());
+  } catch (const toml::parse_error& error) {
+    throw file.error(static_cast<int>(error.source().begin.line),
+                     fmt::format("not valid TOML: {}", printable(error.description())));
+  }
+}
+
+void check_version(const TextFile& file, const toml::table& root) {
+  const toml::node* node = root.get("version");
+  if (node == nullptr) return;
+  const std::int64_t version = node->value_exact<std::int64_t>().value_or(0);
+  if (version < 1) throw file.error(line_of(*node), "version must be a whole number from 1");
+  if (version > suite_version) {
+    throw file.error(
+        line_of(*node),
+        fmt::format("the suite is in format version {}, and this puzzlebench reads up to {}",
+                    version, suite_version));
+  }
+}
+
+}  // namespace
+
+Suite parse_suite(const TextFile& file, std::string name, const std::filesystem::path& folder) {
+  const toml::table root = parse_toml(file);
+  check_version(file, root);
+  const TableReader top_level(file, root, {"version", "case"});
+  const toml::array* cases = root["case"].as_array();
+  if (cases == nullptr || !cases->is_array_of_tables()) {
+    throw file.error("the suite has no case; start each with a line that reads [[case]]");
+  }
+
+  Suite suite{std::move(name), {}};
+  std::set<std::string> names;
+  for (const toml::node& node : *cases) {
+    Case spec = read_case(file, *node.as_table());
+    spec.folder = folder;
+    if (!names.insert(spec.name).second) {
+      throw file.error(line_of(node),
+                       fmt::format("an earlier case is named {} too", quote(spec.name)));
+    }
+    suite.entries.push_back({std::move(spec), fmt::format("{}:{}", file.name(), line_of(node))});
+  }
+  return suite;
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,64 @@
+// What the runner asks of a worker process, and what comes back.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bench/workloads/workload.hpp"
+
+namespace puzzlebench::bench {
+
+struct Job {
+  Case spec;
+  Variant variant;
+  double time_limit_s = 0;  ///< For one call.
+  double sampling_s = 0;    ///< How long to take samples for. With 0, one call is made and checked.
+  std::uint64_t memory_limit = 0;
+};
+
+enum class Status : std::uint8_t { ok, wrong, timeout, out_of_memory, crashed, failed, skipped };
+
+inline constexpr Names<Status, 7> status_names{
+    "status", {"ok", "wrong", "timeout", "out-of-memory", "crashed", "failed", "skipped"}};
+
+/// One timed loop. Its times are for one call.
+struct Sample {
+  std::uint64_t calls = 0;
+  double wall_s = 0;
+  double cpu_s = 0;  ///< Of all threads.
+};
+
+/// What one worker process measured.
+struct Round {
+  double setup_s = 0;
+  std::uint64_t peak_rss_bytes = 0;
+  std::vector<Sample> samples;
+};
+
+struct JobResult {
+  Status status = Status::ok;
+  std::string reason;
+  Outcome outcome;
+  Round round;
+};
+
+[[nodiscard]] inline JobResult failure(Status status, std::string reason) {
+  return {status, std::move(reason), {}, {}};
+}
+
+/// The reason to give when one solver answers one case in two ways.
+[[nodiscard]] inline std::string changed_answer(const Outcome& earlier, const Outcome& later) {
+  return "the answer changed between calls, from " + earlier.answer + " to " + later.answer +
+         (earlier.answer == later.answer ? " with other details" : "");
+}
+
+/// A worker reads its job from standard input and writes lines to this descriptor: empty ones to
+/// show that it is alive, the first of them once it is set up, and last its result.
+inline constexpr int worker_channel = 3;
+
+/// The subcommand that makes the program a worker.
+inline constexpr const char* worker_command = "worker";
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,94 @@
+#include "bench/worker/supervisor.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "bench/serialise.hpp"
+#include "bench/worker/child_process.hpp"
+#include "cpu/common/available_memory.hpp"
+#include "cpu/common/strings.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+constexpr double between_looks_s = 0.05;
+/// Time for a solver to notice its deadline, and for signs of life to be spaced out.
+constexpr double grace_s = 1;
+/// Loading and building tables may take this long, or as long as a call if that is longer.
+constexpr double least_setup_limit_s = 60;
+
+std::uint64_t kernel_memory_kills() {
+  return kernel_figure("/proc/vmstat", "oom_kill").value_or(0);
+}
+
+/// The last line that the worker printed, to follow a reason.
+std::string last_words(const ChildProcess& worker) {
+  const std::string_view output = trim(worker.output());
+  return output.empty() ? "" : "; it last printed " + quote(trim(split(output, '\n').back()));
+}
+
+JobResult over_memory_limit(const Job& job, std::uint64_t bytes) {
+  return failure(Status::out_of_memory,
+                 fmt::format("the worker held {} of memory, and the limit is {}",
+                             format_bytes(static_cast<double>(bytes)),
+                             format_bytes(static_cast<double>(job.memory_limit))));
+}
+
+JobResult result_of(const Job& job, const ChildProcess& worker, ChildProcess::Exit exit,
+                    bool kernel_killed) {
+  if (exit.signal == SIGKILL && kernel_killed) {
+    return failure(Status::out_of_memory, "the kernel killed the worker for lack of memory");
+  }
+  if (exit.signal != 0) {
+    const char* description = sigdescr_np(exit.signal);
+    return failure(Status::crashed, fmt::format("killed by signal {} ({}){}", exit.signal,
+                                                description != nullptr ? description : "unnamed",
+                                                last_words(worker)));
+  }
+  if (exit.code != 0) {
+    return failure(Status::failed, fmt::format("the worker exited with status {}{}", exit.code,
+                                               last_words(worker)));
+  }
+  const auto result = job_result_from_json(worker.channel());
+  if (!result)
+    return failure(Status::failed, "the worker ended without a result" + last_words(worker));
+  const std::uint64_t peak = result->round.peak_rss_bytes;
+  return peak > job.memory_limit ? over_memory_limit(job, peak) : *result;
+}
+
+}  // namespace
+
+JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiting) {
+  const std::uint64_t kills_before = kernel_memory_kills();
+  // This path names the running program even if its file has since been replaced.
+  ChildProcess worker("/proc/self/exe", {"puzzlebench", worker_command}, to_json_text(job));
+  std::size_t heard = 0;
+  auto last_heard = Clock::now();
+  for (;;) {
+    if (const auto exit = worker.poll(between_looks_s)) {
+      return result_of(job, worker, *exit, kernel_memory_kills() > kills_before);
+    }
+    while_waiting();
+    // Polling, unlike an address-space limit, counts only the memory that is really used.
+    if (const std::uint64_t held = worker.resident_bytes(); held > job.memory_limit)
+      return over_memory_limit(job, held);
+
+    if (worker.channel().size() != heard) {
+      heard = worker.channel().size();
+      last_heard = Clock::now();
+    }
+    const double limit =
+        heard == 0 ? std::max(job.time_limit_s, least_setup_limit_s) : job.time_limit_s;
+    if (seconds_since(last_heard) > limit + grace_s) {
+      return failure(Status::timeout,
+                     fmt::format("{} took over the limit of {}, and the worker was killed",
+                                 heard == 0 ? "set-up" : "a call", format_seconds(limit)));
+    }
+  }
+}
+
+}  // namespace puzzlebench::bench

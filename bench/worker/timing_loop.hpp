@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+#include "bench/worker/job.hpp"
+
+namespace puzzlebench::bench {
+
+/// Has Google Benchmark time `calls` calls of `trial.solve`. Passes on whatever a call throws.
+[[nodiscard]] Sample time_calls(Trial& trial, std::uint64_t calls, const Control& control);
+
+}  // namespace puzzlebench::bench

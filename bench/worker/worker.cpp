@@ -1,0 +1,143 @@
+#include "bench/worker/worker.hpp"
+
+#include <exception>
+#include <fstream>
+#include <iostream>
+#include <iterator>
+#include <new>
+#include <optional>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+
+#include "bench/descriptor.hpp"
+#include "bench/serialise.hpp"
+#include "bench/worker/timing_loop.hpp"
+#include "cpu/common/available_memory.hpp"
+#include "cpu/common/errors.hpp"
+#include "cpu/common/thread_pool.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+/// Quick calls are timed in batches of at least this long, so that the clocks' cost vanishes.
+constexpr double least_sample_s = 0.001;
+/// Every call's result is kept until it has been checked.
+constexpr std::uint64_t most_calls_per_sample = 16384;
+/// A call this long hides the cost of starting cold, so it is kept as a sample.
+constexpr double needs_no_warm_up_s = 1;
+constexpr double warm_up_share = 0.25;
+/// Each sign of life wakes the runner, which disturbs the next sample.
+constexpr double between_signs_of_life_s = 0.25;
+
+struct WrongAnswer : std::exception {
+  explicit WrongAnswer(Outcome wrong) : outcome(std::move(wrong)) {}
+  Outcome outcome;
+};
+
+class Sampler {
+ public:
+  Sampler(const Job& job, const Catalogue& catalogue) : job_(job) {
+    const auto start = Clock::now();
+    control_.memory_limit = job.memory_limit;
+    trial_ = workload_for(catalogue, job.spec).load(job.spec, job.variant);
+    trial_->set_up(control_);
+    result_.round.setup_s = seconds_since(start);
+    show_life();
+  }
+
+  JobResult run() {
+    std::vector<Sample>& samples = result_.round.samples;
+    auto start = Clock::now();
+    Sample sample = take_sample(1);
+    if (job_.sampling_s == 0 || sample.wall_s >= needs_no_warm_up_s) {
+      samples.push_back(sample);
+      return result_;
+    }
+    while (is_too_short(sample) || seconds_since(start) < job_.sampling_s * warm_up_share) {
+      sample = take_sample(is_too_short(sample) ? sample.calls * 2 : sample.calls);
+    }
+    for (start = Clock::now(); samples.empty() || seconds_since(start) < job_.sampling_s;) {
+      samples.push_back(take_sample(sample.calls));
+    }
+    return result_;
+  }
+
+ private:
+  static bool is_too_short(const Sample& sample) {
+    return sample.wall_s * static_cast<double>(sample.calls) < least_sample_s &&
+           sample.calls < most_calls_per_sample;
+  }
+
+  void show_life() {
+    if (last_sign_of_life_ && seconds_since(*last_sign_of_life_) < between_signs_of_life_s) return;
+    write_all(worker_channel, "\n");
+    last_sign_of_life_ = Clock::now();
+  }
+
+  Sample take_sample(std::uint64_t calls) {
+    trial_->reset(calls);
+    control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
+    const Sample sample = time_calls(*trial_, calls, control_);
+    if (sample.wall_s > job_.time_limit_s) throw TimeLimitError("the call came back late");
+    show_life();
+    for (std::uint64_t call = 0; call < calls; ++call) check(trial_->check(call));
+    show_life();
+    return sample;
+  }
+
+  void check(Outcome outcome) {
+    if (!outcome.fault && has_answer_ && outcome.digest != result_.outcome.digest) {
+      outcome.fault = changed_answer(result_.outcome, outcome);
+    }
+    if (outcome.fault) throw WrongAnswer{outcome};
+    result_.outcome = outcome;
+    has_answer_ = true;
+  }
+
+  const Job& job_;
+  Control control_;
+  std::unique_ptr<Trial> trial_;
+  JobResult result_;
+  bool has_answer_ = false;
+  std::optional<Clock::time_point> last_sign_of_life_;
+};
+
+JobResult measure(const Job& job, const Catalogue& catalogue) {
+  try {
+    JobResult result;
+    with_threads(job.variant.threads, [&] { result = Sampler(job, catalogue).run(); });
+    // Unlike getrusage's figure, this one leaves out the runner that was forked.
+    result.round.peak_rss_bytes = kernel_figure("/proc/self/status", "VmHWM:").value_or(0);
+    return result;
+  } catch (const WrongAnswer& wrong) {
+    return {Status::wrong, wrong.outcome.fault.value_or(""), wrong.outcome, {}};
+  } catch (const TimeLimitError&) {
+    return failure(Status::timeout, fmt::format("a call took over the limit of {}",
+                                                format_seconds(job.time_limit_s)));
+  } catch (const MemoryLimitError& error) {
+    return failure(Status::out_of_memory, error.what());
+  } catch (const std::bad_alloc&) {
+    return failure(Status::out_of_memory, "the system refused an allocation");
+  } catch (const UnavailableError& error) {
+    return failure(Status::skipped, error.what());
+  } catch (const std::exception& error) {
+    return failure(Status::failed, error.what());
+  }
+}
+
+}  // namespace
+
+void serve_job(const Catalogue& catalogue) {
+  if (fcntl(worker_channel, F_SETFD, FD_CLOEXEC) != 0)
+    throw InputError("only `puzzlebench run` starts a worker");
+  prctl(PR_SET_NAME, "puzzlebench");
+  std::ofstream("/proc/self/oom_score_adj") << 1000;  // If memory runs out, the worker goes first.
+  const Job job = job_from_json(std::string(std::istreambuf_iterator<char>(std::cin), {}));
+  write_all(worker_channel, to_json_text(measure(job, catalogue)) + '\n');
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,99 @@
+// What a game gives the harness.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bench/suite/case.hpp"
+#include "cpu/common/backend.hpp"
+#include "cpu/common/control.hpp"
+
+namespace puzzlebench::bench {
+
+/// One way of running a case. Each gets a row.
+struct Variant {
+  Backend backend = default_backend;
+  std::string algorithm = "auto";
+  int threads = 1;
+
+  friend bool operator==(const Variant&, const Variant&) = default;
+};
+
+enum class VerifiedBy : std::uint8_t { none, replay, reference, expected };
+
+inline constexpr Names<VerifiedBy, 4> verified_by_names{
+    "verification", {"none", "replay", "reference", "expected"}};
+
+/// What a solver answered, and what is known of that answer.
+struct Outcome {
+  std::string answer;  ///< Short enough for a table.
+  std::string digest;  ///< Of the whole answer. Right answers to one case have the same.
+  VerifiedBy verified_by = VerifiedBy::none;
+  std::optional<std::string> fault;  ///< Why the answer is wrong, if it is.
+  std::string algorithm;             ///< The one that ran.
+  std::uint64_t work = 0;            ///< In the workload's unit.
+};
+
+/// A case that is loaded and ready to be solved, again and again.
+class Trial {
+ public:
+  Trial() = default;
+  Trial(const Trial&) = delete;
+  Trial(Trial&&) = delete;
+  Trial& operator=(const Trial&) = delete;
+  Trial& operator=(Trial&&) = delete;
+  virtual ~Trial() = default;
+
+  /// Builds any tables that every call shares. It is timed apart, as set-up.
+  virtual void set_up(const Control& /*control*/) {}
+  /// Drops the results kept so far, and makes room for `calls` more.
+  virtual void reset(std::size_t calls) = 0;
+  /// The timed call. It solves the case from nothing and keeps the result.
+  virtual void solve(const Control& control) = 0;
+  /// Verifies the result of one call since `reset`.
+  [[nodiscard]] virtual Outcome check(std::size_t call) const = 0;
+};
+
+/// A trial made of a solver and a verifier.
+template <class Result>
+class TrialOf : public Trial {
+ public:
+  void reset(std::size_t calls) final {
+    results_.clear();
+    results_.reserve(calls);
+  }
+  void solve(const Control& control) final { results_.push_back(result(control)); }
+  [[nodiscard]] Outcome check(std::size_t call) const final { return verify(results_.at(call)); }
+
+ protected:
+  /// It is const, so that nothing learnt in one call helps the next.
+  [[nodiscard]] virtual Result result(const Control& control) const = 0;
+  [[nodiscard]] virtual Outcome verify(const Result& result) const = 0;
+
+ private:
+  std::vector<Result> results_;
+};
+
+struct Workload {
+  std::string game;
+  std::string name;
+  std::string work_unit;
+  std::vector<std::string> options;     ///< The keys that a case may give, besides `algorithm`.
+  std::vector<std::string> algorithms;  ///< Besides `auto`. The reference always runs its own.
+  /// Reads a case's input and expected answer, and throws InputError if either is bad. The runner
+  /// calls it on every case before any work, so it leaves slow steps to `Trial::set_up`.
+  std::unique_ptr<Trial> (*load)(const Case&, const Variant&) = nullptr;
+};
+
+using Catalogue = std::vector<Workload>;
+
+[[nodiscard]] Catalogue built_in_workloads();
+
+/// The workload that `spec` names. Throws InputError if there is none, or it lacks an option.
+[[nodiscard]] const Workload& workload_for(const Catalogue& catalogue, const Case& spec);
+
+}  // namespace puzzlebench::bench

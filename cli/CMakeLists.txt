@@ -1,0 +1,19 @@
+add_library(puzzlebench_cli STATIC
+  backends.cpp
+  brainvita.cpp
+  command.cpp
+  interrupt.cpp
+  list.cpp
+  output.cpp
+  program.cpp
+  results_table.cpp
+  run.cpp
+  solver_flags.cpp
+  terminal.cpp)
+add_library(puzzlebench::cli ALIAS puzzlebench_cli)
+target_link_libraries(puzzlebench_cli
+  PUBLIC puzzlebench::bench
+  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(puzzlebench main.cpp)
+target_link_libraries(puzzlebench PRIVATE puzzlebench::cli)

@@ -1,0 +1,99 @@
+#include "cli/command.hpp"
+
+#include <sstream>
+#include <utility>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "bench/build_info.hpp"
+#include "cli/output.hpp"
+#include "cpu/common/errors.hpp"
+#include "cpu/common/strings.hpp"
+
+namespace puzzlebench::cli {
+namespace {
+
+/// The innermost command named so far, and the words that name it.
+std::pair<const CLI::App*, std::string> named_command(const CLI::App& root) {
+  const CLI::App* app = &root;
+  std::string words = root.get_name();
+  while (!app->get_subcommands().empty()) {
+    app = app->get_subcommands().front();
+    words += " " + app->get_name();
+  }
+  return {app, words};
+}
+
+InputError usage_error(const CLI::App& root, const std::string& cause) {
+  return InputError{fmt::format("{}; see `{} --help`", cause, named_command(root).second)};
+}
+
+/// Says that the innermost command needs a subcommand, or does not know `extras`.
+std::string missing_or_unknown(const CLI::App& root, const std::vector<std::string>& extras) {
+  std::vector<std::string> choices;
+  for (const CLI::App* choice : named_command(root).first->get_subcommands({})) {
+    if (!choice->get_group().empty()) choices.push_back(choice->get_name());
+  }
+  if (extras.empty()) return "choose a command from " + join(choices);
+  if (extras.front().starts_with('-')) return "unknown flag " + quote(extras.front());
+  if (choices.empty()) return "unexpected argument " + quote(extras.front());
+  return fmt::format("unknown command {}; choose from {}", quote(extras.front()), join(choices));
+}
+
+}  // namespace
+
+ExitCode Command::parse_and_run(int argc, const char* const* argv,
+                                const std::function<void(Command)>& define) {
+  CLI::App app("Benchmarks parallel puzzle solvers, and checks every answer.", "puzzlebench");
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(26);
+  app.set_version_flag("--version", fmt::format("puzzlebench {} ({})", bench::build_info::version,
+                                                bench::build_info::commit));
+  Action chosen;
+  define(Command(app, chosen));
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {  // --help or --version.
+    std::ostringstream text;
+    app.exit(request, text);
+    print(text.view());
+    return ExitCode::answered;
+  } catch (const CLI::ExtrasError&) {
+    throw usage_error(app, missing_or_unknown(app, app.remaining(/*recurse=*/true)));
+  } catch (const CLI::ParseError& error) {
+    throw usage_error(app, printable(error.what()));
+  }
+  if (!chosen) throw usage_error(app, missing_or_unknown(app, {}));
+  return chosen();
+}
+
+Command Command::subcommand(const std::string& name, const std::string& help) const {
+  return {*app_->add_subcommand(name, help), *chosen_};
+}
+
+Command Command::hidden_subcommand(const std::string& name) const {
+  return {*app_->add_subcommand(name)->group(""), *chosen_};
+}
+
+void Command::option(const std::string& name, const std::string& placeholder, Word& target,
+                     const std::string& help) const {
+  app_->add_option_function<std::string>(
+          name, [&target](const std::string& word) { target = word; }, help)
+      ->type_name(placeholder);
+}
+
+void Command::option(const std::string& name, const std::string& placeholder,
+                     std::vector<std::string>& target, const std::string& help) const {
+  app_->add_option(name, target, help)->type_name(placeholder)->allow_extra_args(false);
+}
+
+void Command::flag(const std::string& name, bool& target, const std::string& help) const {
+  app_->add_flag(name, target, help);
+}
+
+void Command::on_run(Action action) const {
+  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+}
+
+}  // namespace puzzlebench::cli

@@ -1,0 +1,14 @@
+// Each function adds a command to the program, and is defined in the file of that name.
+#pragma once
+
+#include "bench/workloads/workload.hpp"
+#include "cli/command.hpp"
+
+namespace puzzlebench::cli {
+
+void add_run(const Command& program, const bench::Catalogue& catalogue);
+void add_list(const Command& program);
+void add_backends(const Command& program);
+void add_brainvita(const Command& program);
+
+}  // namespace puzzlebench::cli

@@ -1,0 +1,52 @@
+#include "cli/program.hpp"
+
+#include <exception>
+#include <new>
+
+#include "bench/worker/job.hpp"
+#include "bench/worker/worker.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cpu/common/errors.hpp"
+
+namespace puzzlebench::cli {
+namespace {
+
+void add_commands(const Command& program, const bench::Catalogue& catalogue) {
+  add_run(program, catalogue);
+  add_list(program);
+  add_backends(program);
+  add_brainvita(program);
+  program.hidden_subcommand(bench::worker_command).on_run([&catalogue] {
+    serve_job(catalogue);
+    return ExitCode::answered;
+  });
+}
+
+ExitCode explain(const char* cause, ExitCode code) {
+  tell(cause);
+  return code;
+}
+
+ExitCode run_and_explain(int argc, const char* const* argv, const bench::Catalogue& catalogue) {
+  try {
+    return Command::parse_and_run(
+        argc, argv, [&](const Command& program) { add_commands(program, catalogue); });
+  } catch (const InputError& error) {
+    return explain(error.what(), ExitCode::bad_input);
+  } catch (const LimitError& error) {
+    return explain(error.what(), ExitCode::limited);
+  } catch (const std::bad_alloc&) {
+    return explain("the job needs more memory than the system will give", ExitCode::limited);
+  } catch (const std::exception& error) {
+    return explain(error.what(), ExitCode::failed);
+  }
+}
+
+}  // namespace
+
+int run_program(int argc, const char* const* argv, const bench::Catalogue& catalogue) {
+  return static_cast<int>(run_and_explain(argc, argv, catalogue));
+}
+
+}  // namespace puzzlebench::cli

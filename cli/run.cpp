@@ -1,0 +1,216 @@
+#include <algorithm>
+#include <exception>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "bench/report/figures.hpp"
+#include "bench/report/tables.hpp"
+#include "bench/run/runner.hpp"
+#include "bench/suite/library.hpp"
+#include "cli/commands.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/results_table.hpp"
+#include "cli/solver_flags.hpp"
+#include "cli/terminal.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::cli {
+namespace {
+
+using bench::Run;
+using bench::RunFolder;
+using bench::Status;
+
+struct RunFlags {
+  Word suite;
+  Word filter;
+  Word backends;
+  Word threads;
+  Word algorithm;
+  Word time_limit;
+  Word budget;
+  Word memory_limit;
+  Word out;
+  Word format;
+  bool check = false;
+  bool resume = false;
+};
+
+struct Interrupted : std::exception {};
+
+/// `selection`, with whatever the flags change.
+bench::Selection with_flags(bench::Selection selection, const RunFlags& flags) {
+  if (flags.suite) selection.suite = bench::absolute_suite_name(*flags.suite);
+  if (flags.filter) selection.filter = flags.filter;
+  if (flags.algorithm) selection.algorithm = flags.algorithm;
+  if (flags.backends) {
+    selection.backends.clear();
+    for (const auto name : split(*flags.backends, ','))
+      selection.backends.push_back(backend_names.parse(name));
+  }
+  if (flags.threads) {
+    selection.threads.clear();
+    for (const auto count : split(*flags.threads, ','))
+      selection.threads.push_back(parse_threads(count));
+  }
+  return selection;
+}
+
+bench::Limits with_flags(bench::Limits limits, const RunFlags& flags) {
+  if (flags.time_limit) limits.time_limit_s = parse_seconds(*flags.time_limit, "--time-limit");
+  if (flags.budget) limits.budget_s = parse_seconds(*flags.budget, "--budget");
+  if (flags.memory_limit) limits.memory_limit = parse_bytes(*flags.memory_limit, "--memory-limit");
+  return limits;
+}
+
+struct Prepared {
+  Run run;
+  bench::Plan plan;
+  RunFolder folder;
+};
+
+Prepared begin_run(const RunFlags& flags, const bench::Catalogue& catalogue) {
+  Run run;
+  run.selection.suite = bench::default_suite;
+  run.selection = with_flags(run.selection, flags);
+  run.limits = with_flags(run.limits, flags);
+  run.machine = bench::this_machine();
+  bench::Plan plan = make_plan(run.selection, catalogue);
+  run.suite_name = plan.suite_name;
+  RunFolder folder =
+      flags.out ? RunFolder::create(*flags.out) : RunFolder::create_dated(plan.suite_name);
+  return {std::move(run), std::move(plan), std::move(folder)};
+}
+
+Prepared resume_run(const std::filesystem::path& path, const RunFlags& flags,
+                    const bench::Catalogue& catalogue) {
+  RunFolder folder = RunFolder::open(path);
+  Run run = folder.load();
+  if (with_flags(run.selection, flags) != run.selection) {
+    throw InputError(fmt::format(
+        "the run in {} began with another suite, filter, back end, algorithm or thread count; "
+        "leave those out to resume it",
+        printable(path.string())));
+  }
+  if (run.complete) return {std::move(run), {}, std::move(folder)};
+  run.limits = with_flags(run.limits, flags);
+  bench::Plan plan = make_plan(run.selection, catalogue);
+  check_can_resume(run, plan);
+  return {std::move(run), std::move(plan), std::move(folder)};
+}
+
+Prepared prepare(const RunFlags& flags, const bench::Catalogue& catalogue) {
+  if (!flags.resume) return begin_run(flags, catalogue);
+  if (flags.out) {
+    // A run that was killed before it wrote anything is resumed by starting it.
+    return RunFolder::holds_run(*flags.out) ? resume_run(*flags.out, flags, catalogue)
+                                            : begin_run(flags, catalogue);
+  }
+  if (const auto path = RunFolder::newest_unfinished()) return resume_run(*path, flags, catalogue);
+  throw InputError(fmt::format("there is no unfinished run in {}/; name its folder with --out",
+                               bench::default_runs_folder));
+}
+
+/// Returns false if the user stopped it.
+bool measure(Prepared& prepared) {
+  ProgressBar bar;
+  const bench::RunObserver observer{.on_progress =
+                                        [&](double fraction, const bench::Job& job) {
+                                          if (was_interrupted()) throw Interrupted();
+                                          bar.show(fraction, describe(job.spec.name, job.variant));
+                                        },
+                                    .on_warning =
+                                        [&](const std::string& warning) {
+                                          bar.erase();
+                                          tell("warning: " + warning);
+                                        }};
+  try {
+    complete_run(prepared.run, prepared.plan, prepared.folder, observer);
+    return true;
+  } catch (const Interrupted&) {
+    return false;
+  }
+}
+
+/// Says which targets the default back end missed, and returns whether it met them all.
+bool check_targets(const Run& run) {
+  bool all_met = true;
+  for (const bench::Row& row : run.rows) {
+    if (row.variant.backend != default_backend || meets_target(row).value_or(true)) continue;
+    tell(fmt::format("{} missed its target of {}", printable(describe(row.case_name, row.variant)),
+                     format_seconds(row.target_s.value_or(0))));
+    all_met = false;
+  }
+  return all_met;
+}
+
+ExitCode exit_code_of(const Run& run) {
+  const auto has = [&](Status status) {
+    return std::ranges::count(run.rows, status, &bench::Row::status) > 0;
+  };
+  if (has(Status::wrong) || has(Status::crashed) || has(Status::failed)) return ExitCode::failed;
+  return has(Status::timeout) || has(Status::out_of_memory) ? ExitCode::limited
+                                                            : ExitCode::answered;
+}
+
+ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
+  const Format format = parse_format(flags.format);
+  if (flags.check && flags.backends &&
+      std::ranges::count(with_flags(bench::Selection{}, flags).backends, default_backend) == 0) {
+    throw InputError(fmt::format("--check judges the {} back end, which --backend leaves out",
+                                 backend_names[default_backend]));
+  }
+  Prepared prepared = prepare(flags, catalogue);
+  const Run& run = prepared.run;
+  const std::string folder = printable(prepared.folder.path().string());
+  catch_interrupts();
+  try {
+    prepared.folder.save(run);
+  } catch (const std::system_error& error) {
+    throw InputError(error.what());
+  }
+  if (!run.complete && !measure(prepared)) {
+    tell(fmt::format(
+        "interrupted with {} rows saved; to complete the run, give --resume and --out {}",
+        run.rows.size(), folder));
+    die_of_interrupt();
+  }
+
+  if (format == Format::text) {
+    print(format_results(run) + fmt::format("Saved in {}\n", folder));
+  } else {
+    print(summary_table(run), format);
+    tell("saved in " + folder);
+  }
+  return flags.check && !check_targets(run) ? ExitCode::failed : exit_code_of(run);
+}
+
+}  // namespace
+
+void add_run(const Command& program, const bench::Catalogue& catalogue) {
+  const Command command = program.subcommand("run", "Measure a suite and write its reports");
+  const auto flags = std::make_shared<RunFlags>();
+  command.option("SUITE", "", flags->suite, "A suite, a .toml file or a case (default: targets)");
+  command.option("--filter", "REGEX", flags->filter, "Only the cases in whose name this is found");
+  command.option("--backend", "A,B", flags->backends,
+                 "Back ends (default: cpu, and reference if quick)");
+  command.option("--threads", "1,2", flags->threads, "Thread counts (default: every core)");
+  command.option("--algorithm", "NAME", flags->algorithm,
+                 "For every back end but reference (default: auto)");
+  command.option("--time-limit", "SECONDS", flags->time_limit,
+                 "For one call (default: the case's, or 60)");
+  command.option("--budget", "SECONDS", flags->budget,
+                 "For sampling one row (default: the case's, or 3)");
+  command.option("--memory-limit", "SIZE", flags->memory_limit,
+                 "For one worker (default: the free memory)");
+  command.option("--out", "DIR", flags->out, "A new or empty folder (default: runs/TIME-SUITE)");
+  add_format_option(command, flags->format);
+  command.flag("--check", flags->check, "Exit 1 if the cpu back end misses a target");
+  command.flag("--resume", flags->resume, "Complete the run in --out, or the last unfinished one");
+  command.on_run([flags, &catalogue] { return run_suite(*flags, catalogue); });
+}
+
+}  // namespace puzzlebench::cli

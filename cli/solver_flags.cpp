@@ -1,0 +1,52 @@
+#include "cli/solver_flags.hpp"
+
+#include <limits>
+
+#include "cli/terminal.hpp"
+#include "cpu/common/available_memory.hpp"
+#include "cpu/common/thread_pool.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::cli {
+
+void SolverFlags::add_to(const Command& command, const std::string& algorithm_help) {
+  command.option("--backend", "NAME", backend, "reference, cpu (default), thrust or cuda");
+  command.option("--algorithm", "NAME", algorithm, algorithm_help);
+  command.option("--threads", "N", threads, "Threads to use (default: every core)");
+  command.option("--seed", "N", seed, "Seed, if the algorithm is random (default: 0)");
+  command.option("--time-limit", "SECONDS", time_limit, "Give up after this long");
+  command.option("--memory-limit", "SIZE", memory_limit, "Such as 512M (default: the free memory)");
+  add_format_option(command, format);
+}
+
+std::uint64_t parse_seed(const Word& word) {
+  return word ? parse_count(*word, "--seed", 0, std::numeric_limits<std::uint64_t>::max()) : 0;
+}
+
+int parse_threads(std::string_view word) {
+  return static_cast<int>(parse_count(word, "--threads", 1, max_threads));
+}
+
+SolverSettings::SolverSettings(const SolverFlags& flags)
+    : backend(flags.backend ? backend_names.parse(*flags.backend) : default_backend),
+      format(parse_format(flags.format)),
+      seed(parse_seed(flags.seed)),
+      threads_(flags.threads ? parse_threads(*flags.threads) : hardware_threads()),
+      memory_limit_(flags.memory_limit ? parse_bytes(*flags.memory_limit, "--memory-limit")
+                                       : available_memory()) {
+  if (flags.time_limit) time_limit_s_ = parse_seconds(*flags.time_limit, "--time-limit");
+}
+
+double SolverSettings::run(std::string_view label,
+                           const std::function<void(const Control&)>& solve) const {
+  ProgressBar bar;
+  Control control;
+  control.memory_limit = memory_limit_;
+  control.on_progress = [&](double fraction) { bar.show(fraction, label); };
+  const auto start = Clock::now();
+  if (time_limit_s_) control.stop_after(*time_limit_s_);
+  with_threads(threads_, [&] { solve(control); });
+  return seconds_since(start);
+}
+
+}  // namespace puzzlebench::cli

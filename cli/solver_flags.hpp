@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "cpu/common/backend.hpp"
+#include "cpu/common/control.hpp"
+
+namespace puzzlebench::cli {
+
+/// The flags that every solving command takes.
+struct SolverFlags {
+  Word backend;
+  Word algorithm;
+  Word threads;
+  Word seed;
+  Word time_limit;
+  Word memory_limit;
+  Word format;
+
+  void add_to(const Command& command, const std::string& algorithm_help);
+};
+
+/// Those flags, parsed.
+class SolverSettings {
+ public:
+  /// Throws InputError.
+  explicit SolverSettings(const SolverFlags& flags);
+
+  /// Calls `solve` on the chosen threads, within the limits and with a progress bar, and returns
+  /// the seconds that it took.
+  double run(std::string_view label, const std::function<void(const Control&)>& solve) const;
+
+  Backend backend;
+  Format format;
+  std::uint64_t seed;
+
+ private:
+  int threads_;
+  std::optional<double> time_limit_s_;
+  std::uint64_t memory_limit_;
+};
+
+[[nodiscard]] std::uint64_t parse_seed(const Word& word);
+[[nodiscard]] int parse_threads(std::string_view word);
+
+}  // namespace puzzlebench::cli

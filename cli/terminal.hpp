@@ -1,0 +1,50 @@
+// Text for people: tables that fit the terminal, and a progress bar.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cpu/common/control.hpp"
+
+namespace puzzlebench::cli {
+
+/// The width of the terminal on `descriptor`, or else `COLUMNS`, or else 80.
+[[nodiscard]] std::size_t terminal_width(int descriptor);
+
+struct Column {
+  std::string title;
+  bool right_aligned = false;
+  bool may_shrink = false;  ///< Whether its cells may lose their middles to fit the terminal.
+};
+
+/// Lays out a table for standard output. The header is bold on a terminal, unless `NO_COLOR` is
+/// set.
+[[nodiscard]] std::string format_table(const std::vector<Column>& columns,
+                                       std::vector<std::vector<std::string>> rows);
+
+/// Breaks `text` between words to fit standard output, indenting all lines but the first.
+[[nodiscard]] std::string format_paragraph(std::string_view text);
+
+/// A bar on standard error, if that is a terminal. Quick work shows none.
+class ProgressBar {
+ public:
+  ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar(ProgressBar&&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ProgressBar& operator=(ProgressBar&&) = delete;
+  ~ProgressBar() { erase(); }
+
+  void show(double fraction, std::string_view label);
+  void erase();
+
+ private:
+  bool enabled_;
+  bool visible_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point last_drawn_ = start_;
+};
+
+}  // namespace puzzlebench::cli
