@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# The real program, with a game whose solver misbehaves on request.
+add_executable(puzzlebench-faulty support/faulty_program.cpp)
+target_link_libraries(puzzlebench-faulty PRIVATE puzzlebench::cli)
+
+add_executable(puzzlebench-tests
+  bench/case_runner_test.cpp
+  bench/report_test.cpp
+  bench/suite_test.cpp
+  cli/brainvita_test.cpp
+  cli/faults_test.cpp
+  cli/run_test.cpp
+  cpu/brainvita/drawing_test.cpp
+  cpu/brainvita/enumerate_test.cpp
+  cpu/brainvita/methods_agree_test.cpp
+  cpu/common/text_test.cpp
+  kernels/bits_test.cpp
+  support/sandbox.cpp)
+target_link_libraries(puzzlebench-tests PRIVATE
+  puzzlebench::bench GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+target_compile_definitions(puzzlebench-tests PRIVATE
+  PUZZLEBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PUZZLEBENCH_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# Optimising the tests' own code would double the build time and gain nothing.
+target_compile_options(puzzlebench-tests PRIVATE -O0)
+add_dependencies(puzzlebench-tests puzzlebench puzzlebench-faulty puzzlebench-micro)
+
+gtest_discover_tests(puzzlebench-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")

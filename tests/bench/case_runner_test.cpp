@@ -1,0 +1,139 @@
+// The order of rounds, when they stop and how answers are compared, with scripted workers.
+#include "bench/run/case_runner.hpp"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+namespace puzzlebench::bench {
+namespace {
+
+using testing::HasSubstr;
+
+JobResult answered(const std::string& answer, double seconds = 1) {
+  JobResult result;
+  result.outcome.answer = result.outcome.digest = answer;
+  result.round.samples = {{1, seconds, seconds}};
+  return result;
+}
+
+struct Script {
+  Script() { planned.spec.budget_s = 1000; }
+
+  /// The finished rows, by the initial of the back end and the thread count.
+  std::map<std::string, Row> run(const std::function<JobResult(const Job&)>& worker) {
+    std::map<std::string, Row> rows;
+    const auto name = [](const Variant& variant) {
+      return backend_names[variant.backend].substr(0, 1) + std::to_string(variant.threads);
+    };
+    run_case(planned, reference_was_asked_for, earlier,
+             {.run_job =
+                  [&](const Job& job) {
+                    order += name(job.variant) + " ";
+                    return worker(job);
+                  },
+              .finished =
+                  [&](const std::vector<Row>& finished) {
+                    for (const Row& row : finished) rows[name(row.variant)] = row;
+                  }});
+    return rows;
+  }
+
+  PlannedCase planned{{}, "", "", {{Backend::reference, "auto", 1}, {Backend::cpu, "auto", 2}}};
+  bool reference_was_asked_for = false;
+  Run earlier;
+  std::string order;
+};
+
+JobResult only_cpu_says_8(const Job& job) {
+  return answered(job.variant.backend == Backend::cpu ? "8" : "7");
+}
+
+TEST(CaseRunner, SteadyRowsTakeTurnsAndStopAfterFiveRounds) {
+  Script script;
+  const auto rows = script.run([](const Job&) { return answered("7"); });
+  EXPECT_EQ(script.order, "r1 c2 c2 r1 r1 c2 c2 r1 r1 c2 ");
+  EXPECT_EQ(rows.at("c2").outcome.verified_by, VerifiedBy::reference);
+}
+
+TEST(CaseRunner, ANoisyRowGoesOnUntilItsIntervalIsTight) {
+  Script script;
+  script.planned.variants.pop_back();
+  int round = 0;
+  const auto rows =
+      script.run([&](const Job&) { return answered("7", ++round % 2 == 0 ? 1.0 : 1.1); });
+  EXPECT_EQ(rows.at("r1").rounds.size(), 26U);  // t(0.975, 25) x 0.0486 / sqrt(26) < ln(1.02).
+  EXPECT_EQ(rows.at("r1").outcome.verified_by, VerifiedBy::none);
+}
+
+TEST(CaseRunner, ASpentBudgetEndsARowAfterOneRound) {
+  Script script;
+  script.earlier.limits.budget_s = 1e-12;
+  EXPECT_EQ(script.run([](const Job&) { return answered("7"); }).at("c2").rounds.size(), 1U);
+}
+
+TEST(CaseRunner, AnAnswerUnlikeTheReferencesIsWrongAndHasNoTiming) {
+  const Row row = Script().run(only_cpu_says_8).at("c2");
+  EXPECT_EQ(row.status, Status::wrong);
+  EXPECT_EQ(row.reason, "answered 8, but the reference answered 7");
+  EXPECT_TRUE(row.rounds.empty());
+}
+
+TEST(CaseRunner, AReferenceWithNoRowIsStillAskedOnce) {
+  Script script;
+  script.planned.variants.erase(script.planned.variants.begin());
+  const auto rows = script.run(only_cpu_says_8);
+  EXPECT_EQ(script.order, "c2 r1 ");
+  EXPECT_EQ(rows.size(), 1U);
+  EXPECT_EQ(rows.at("c2").status, Status::wrong);
+}
+
+TEST(CaseRunner, AReferenceRowFromBeforeAResumeIsUsedAndNotRepeated) {
+  Script script;
+  script.earlier.rows = {Script().run(only_cpu_says_8).at("r1")};
+  EXPECT_EQ(script.run(only_cpu_says_8).at("c2").status, Status::wrong);
+  EXPECT_EQ(script.order, "c2 ");
+}
+
+TEST(CaseRunner, WithoutAReferenceRowsThatDisagreeAreBothWrong) {
+  Script script;
+  script.planned.spec.slow_reference = true;
+  script.planned.variants.push_back({Backend::cpu, "auto", 3});
+  const auto rows =
+      script.run([](const Job& job) { return answered(std::to_string(job.variant.threads)); });
+  EXPECT_EQ(rows.at("r1").status, Status::skipped);
+  EXPECT_EQ(rows.at("c2").status, Status::wrong);
+  EXPECT_EQ(rows.at("c3").status, Status::wrong);
+}
+
+TEST(CaseRunner, AnAnswerThatChangesInALaterRoundIsWrong) {
+  int jobs = 0;
+  const Row row =
+      Script().run([&](const Job&) { return answered(++jobs > 6 ? "8" : "7"); }).at("c2");
+  EXPECT_EQ(row.status, Status::wrong);
+  EXPECT_THAT(row.reason, HasSubstr("from 7 to 8"));
+}
+
+TEST(CaseRunner, ASlowReferenceIsSkippedUnlessItWasAskedFor) {
+  double limit = 0;
+  const auto slow_reference = [&](const Job& job) {
+    if (job.variant.backend == Backend::cpu) return answered("7");
+    limit = job.time_limit_s;
+    return failure(Status::timeout, "late");
+  };
+  Script script;
+  const auto rows = script.run(slow_reference);
+  EXPECT_EQ(limit, 10);
+  EXPECT_EQ(rows.at("r1").status, Status::skipped);
+  EXPECT_THAT(rows.at("r1").reason, HasSubstr("too long"));
+  EXPECT_EQ(rows.at("c2").outcome.verified_by, VerifiedBy::none);
+
+  script.reference_was_asked_for = true;
+  EXPECT_EQ(script.run(slow_reference).at("r1").status, Status::timeout);
+  EXPECT_EQ(limit, 60);
+}
+
+}  // namespace
+}  // namespace puzzlebench::bench

@@ -1,0 +1,110 @@
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/sandbox.hpp"
+
+namespace puzzlebench::test {
+namespace {
+
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+std::string known(const std::string& name) {
+  return read_file(source_path("datasets/brainvita/" + name));
+}
+
+Finished enumerate(Words arguments, const std::string& input = "") {
+  arguments.insert(arguments.begin(), {"brainvita", "enumerate"});
+  return Sandbox().run(arguments, input);
+}
+
+TEST(Enumerate, TheDefaultIsEnglishFinishingAnywhere) {
+  const Finished finished = enumerate({});
+  EXPECT_EQ(finished.code, 0);
+  EXPECT_EQ(finished.out, known("english.csv"));
+  EXPECT_EQ(finished.err, "");
+  EXPECT_EQ(enumerate({"--finish", "3,3", "--threads", "3"}).out, known("english-centre.csv"));
+}
+
+TEST(Enumerate, ABoardComesFromANameAFileOrStandardInput) {
+  EXPECT_EQ(enumerate({"--board", "triangle15", "--hole", "0,0"}).out, known("tri15.csv"));
+  EXPECT_EQ(enumerate({"--lattice", "triangular", source_path("datasets/brainvita/tri15.txt")}).out,
+            known("tri15.csv"));
+  EXPECT_EQ(enumerate({"--hole", "0,2", source_path("datasets/brainvita/cross.txt")}).out,
+            known("cross.csv"));
+  EXPECT_EQ(enumerate({"-", "--backend", "reference"}, known("plus.txt")).out, known("plus.csv"));
+  EXPECT_EQ(enumerate({}, known("plus.txt")).out, known("plus.csv"));
+}
+
+TEST(Enumerate, JsonIsOneObjectWithItsTimes) {
+  const auto answer =
+      nlohmann::json::parse(enumerate({"--max-blanks", "4", "--format", "json"}).out);
+  EXPECT_EQ(answer.at("unique"), 12);
+  EXPECT_EQ(
+      answer.at("levels").at(3),
+      nlohmann::json::parse(R"({"blanks":4,"total":10,"unique":8,"similar":2,"winning":null})"));
+  EXPECT_GT(answer.at("seconds").get<double>(), 0);
+  EXPECT_GT(answer.at("setup_seconds").get<double>(), 0);
+}
+
+TEST(Enumerate, BadInputExits2AndALimit3WithTheCause) {
+  struct Refusal {
+    Words arguments;
+    std::string input;
+    int code;
+    std::string cause;
+  };
+  const std::vector<Refusal> refusals{
+      {{"-"}, "oo\nox", 2, "standard input:2: unknown character 'x'"},
+      {{"-"}, "...", 2, "no peg"},
+      {{"-"}, std::string(65, 'o'), 2, "over 64 cells"},
+      {{"-", "--board", "english"}, "oo.", 2, "not both"},
+      {{"missing.txt"}, "", 2, "cannot read missing.txt"},
+      {{"--hole", "0,0"}, "", 2, "the hole 0,0 is off the board"},
+      {{"--hole", "3"}, "", 2, "must be ROW,COL"},
+      {{"--finish", "9,9"}, "", 2, "the finish 9,9 is off the board"},
+      {{"--board", "mars"}, "", 2, "unknown board 'mars'"},
+      {{"--board", "english", "--lattice", "triangular"}, "", 2, "not on the triangular lattice"},
+      {{"--backend", "gpu"}, "", 2, "unknown back end 'gpu'"},
+      {{"--backend", "reference", "--algorithm", "dense"}, "", 2, "only the frontier"},
+      {{"--threads", "0"}, "", 2, "--threads must be"},
+      {{"--fast"}, "", 2, "unknown flag '--fast'"},
+      {{"--backend", "cuda"}, "", 3, "the cuda back end is unavailable"},
+      {{"--time-limit", "0.000001"}, "", 3, "time limit"},
+      {{"--board", "wiegleb", "--algorithm", "dense", "--memory-limit", "1G"},
+       "",
+       3,
+       "GiB of memory, and the limit is 1.00 GiB"}};
+  for (const Refusal& refusal : refusals) {
+    const Finished finished = enumerate(refusal.arguments, refusal.input);
+    EXPECT_EQ(finished.code, refusal.code) << refusal.cause;
+    EXPECT_THAT(finished.err, HasSubstr(refusal.cause));
+    EXPECT_EQ(finished.out, "");
+  }
+}
+
+TEST(Enumerate, AFullDiskIsNotSuccess) {
+  const Sandbox sandbox;
+  const Finished finished =
+      sandbox.wait(sandbox.start({"brainvita", "enumerate", "--max-blanks", "3"}, "", "/dev/full"));
+  EXPECT_EQ(finished.code, 1);
+  EXPECT_THAT(finished.err, HasSubstr("No space left"));
+}
+
+TEST(Generate, ASeedGivesOneSolvableDrawing) {
+  const Sandbox sandbox;
+  const auto generate = [&](const char* seed) {
+    return sandbox.run({"brainvita", "generate", "--cells", "20", "--pegs", "9", "--seed", seed})
+        .out;
+  };
+  const std::string drawing = generate("5");
+  EXPECT_EQ(generate("5"), drawing);
+  EXPECT_NE(generate("6"), drawing);
+  EXPECT_THAT(enumerate({"-"}, drawing).out, HasSubstr("winning\n11,1,1,0,1\n"));
+}
+
+}  // namespace
+}  // namespace puzzlebench::test
