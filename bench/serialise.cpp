@@ -106,7 +106,7 @@ std::string to_json_text(const JobResult& result) { return text_of(result); }
 
 std::optional<JobResult> job_result_from_json(std::string_view text) {
   try {
-    const auto result = json::parse(text).get<JobResult>();
+    auto result = json::parse(text).get<JobResult>();
     if (result.status == Status::ok && !is_measured(result.round)) return std::nullopt;
     return result;
   } catch (const std::exception&) {

@@ -7,8 +7,8 @@
 namespace puzzlebench::cli {
 namespace {
 
-std::atomic<int> caught_signal =
-    0;  // NOLINT(*-avoid-non-const-global-variables): a handler has no other way out.
+// NOLINTNEXTLINE(*-avoid-non-const-global-variables): a handler has no other way out.
+std::atomic<int> caught_signal = 0;
 
 extern "C" void note_signal(int signal) { caught_signal = signal; }
 

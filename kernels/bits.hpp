@@ -10,6 +10,7 @@
 namespace puzzlebench {
 
 [[nodiscard]] PUZZLEBENCH_HOST_DEVICE constexpr std::uint64_t bit(int index) {
+  assert(index >= 0 && index < 64);
   return std::uint64_t{1} << index;
 }
 
@@ -19,7 +20,7 @@ namespace puzzlebench {
 }
 
 [[nodiscard]] PUZZLEBENCH_HOST_DEVICE constexpr bool has_bit(std::uint64_t word, int index) {
-  return ((word >> index) & 1U) != 0;
+  return (word & bit(index)) != 0;
 }
 
 [[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline int popcount(std::uint64_t word) {

@@ -24,8 +24,10 @@ target_link_libraries(puzzlebench-tests PRIVATE
 target_compile_definitions(puzzlebench-tests PRIVATE
   PUZZLEBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PUZZLEBENCH_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-# Optimising the tests' own code would double the build time and gain nothing.
+# Optimising the tests' own code, or parsing the frameworks once a file, would only
+# slow the build.
 target_compile_options(puzzlebench-tests PRIVATE -O0)
+set_target_properties(puzzlebench-tests PROPERTIES UNITY_BUILD ON)
 add_dependencies(puzzlebench-tests puzzlebench puzzlebench-faulty puzzlebench-micro)
 
 gtest_discover_tests(puzzlebench-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES

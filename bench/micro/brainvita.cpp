@@ -1,6 +1,7 @@
 // Brainvita's hot kernels, on one thread and on the English board.
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <numeric>
 #include <vector>
 
@@ -53,11 +54,11 @@ void on_each_instruction_set(benchmark::internal::Benchmark* benchmark) {
 /// Times `pass(swept, instruction set)`, and counts blocks as its items.
 template <class Pass>
 void time_pass(benchmark::State& state, Pass pass) {
-  Swept swept;
+  const auto swept = std::make_unique<Swept>();
   const auto set = static_cast<InstructionSet>(state.range(0));
-  for ([[maybe_unused]] const auto iteration : state) pass(swept, set);
+  for ([[maybe_unused]] const auto iteration : state) pass(*swept, set);
   state.SetLabel(instruction_set_names[set]);
-  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(swept.layout.blocks()));
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(swept->layout.blocks()));
 }
 
 void dense_plan(benchmark::State& state) {

@@ -118,10 +118,13 @@ class CaseRunner {
     entry.spent_s += seconds_since(start);
 
     if (row.rounds.empty() || result.status != Status::ok) row.outcome = result.outcome;
-    if (result.status != Status::ok) return fail(row, result.status, result.reason);
-    if (result.outcome.digest != row.outcome.digest)
-      return fail(row, Status::wrong, changed_answer(row.outcome, result.outcome));
-    row.rounds.push_back(result.round);
+    if (result.status != Status::ok) {
+      fail(row, result.status, result.reason);
+    } else if (result.outcome.digest != row.outcome.digest) {
+      fail(row, Status::wrong, changed_answer(row.outcome, result.outcome));
+    } else {
+      row.rounds.push_back(result.round);
+    }
   }
 
   /// The rows, finished earlier or not, that have an answer which nothing has shown to be wrong.

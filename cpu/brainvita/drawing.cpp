@@ -67,10 +67,9 @@ std::string row_from_characters(std::string_view text) {
 }
 
 void check_marks(const TextFile& file, int line, std::string_view row) {
-  const auto unknown =
-      std::ranges::find_if(row, [](char mark) { return mark != ' ' && !is_cell(mark); });
-  if (unknown == row.end()) return;
-  const std::string_view rest(unknown, row.end());
+  const std::size_t unknown = row.find_first_not_of(std::string(cell_marks) + ' ');
+  if (unknown == std::string_view::npos) return;
+  const std::string_view rest = row.substr(unknown);
   throw file.error(
       line,
       fmt::format("unknown character {}; draw a peg as 'o', a hole as '.' and no cell as a space",

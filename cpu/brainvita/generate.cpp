@@ -37,7 +37,7 @@ std::vector<Cells> step_back(const Board& board, const std::vector<Cells>& posit
     }
   }
   std::ranges::sort(ranked);
-  ranked.erase(std::unique(ranked.begin(), ranked.end()), ranked.end());
+  ranked.erase(std::ranges::unique(ranked).begin(), ranked.end());
   std::vector<Cells> kept(std::min(ranked.size(), games_kept));
   for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = ranked[i].second;
   return kept;

@@ -42,9 +42,9 @@ class Canonicaliser {
   std::vector<ByteImages> images_;
 };
 
-class Enumerator {
+class SortingEnumerator {
  public:
-  Enumerator(const Puzzle& puzzle, const Control& control)
+  SortingEnumerator(const Puzzle& puzzle, const Control& control)
       : puzzle_(puzzle), control_(control), canonical_(puzzle) {}
 
   Table run(std::optional<int> max_blanks) {
@@ -66,7 +66,7 @@ class Enumerator {
  private:
   static void sort_and_deduplicate(Positions& positions) {
     std::ranges::sort(positions);
-    positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+    positions.erase(std::ranges::unique(positions).begin(), positions.end());
   }
 
   /// The positions one jump after, or one jump before, each of `positions`.
@@ -118,7 +118,7 @@ class Enumerator {
 
 Table enumerate_by_sorting(const Puzzle& puzzle, std::optional<int> max_blanks,
                            const Control& control) {
-  return Enumerator(puzzle, control).run(max_blanks);
+  return SortingEnumerator(puzzle, control).run(max_blanks);
 }
 
 }  // namespace puzzlebench::brainvita::detail

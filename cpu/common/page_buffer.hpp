@@ -31,7 +31,7 @@ class PageBuffer {
   /// The memory as items for which all-zero bytes are a valid value.
   template <class Item>
   [[nodiscard]] std::span<Item> as() const {
-    return {static_cast<Item*>(static_cast<void*>(usable_.data())), usable_.size() / sizeof(Item)};
+    return {reinterpret_cast<Item*>(usable_.data()), usable_.size() / sizeof(Item)};
   }
 
  private:

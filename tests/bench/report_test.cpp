@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 #include <string>
 
 #include <gmock/gmock.h>
@@ -39,7 +40,7 @@ TEST(Statistics, TheIntervalCountsProcessesAndNotSamples) {
   EXPECT_EQ(summary.min_s, 1);
   EXPECT_EQ(summary.max_s, 10);
   const double factor =
-      std::pow(2, 4.302652730 / std::sqrt(3));  // Student's t, two degrees of freedom.
+      std::pow(2, 4.302652730 / std::numbers::sqrt3);  // Student's t, two degrees of freedom.
   ASSERT_TRUE(summary.interval);
   EXPECT_NEAR(summary.interval->low, 2 / factor, 1e-8);
   EXPECT_NEAR(summary.interval->high, 2 * factor, 1e-7);

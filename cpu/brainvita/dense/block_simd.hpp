@@ -99,12 +99,12 @@ HWY_INLINE Part load_lanes(const Block& block, std::size_t part, SourceOf source
 /// compiled twice, so that a flip that leaves bytes whole does not pay for the rest.
 template <class Loop>
 HWY_INLINE void with_flip(const Flip& flip, Loop loop) {
-  const Part byte_sources = hn::LoadDup128(bytes, flip.byte_sources.data());
+  const Part from = hn::LoadDup128(bytes, flip.byte_sources.data());
   const std::size_t lane_pattern = flip.pattern / lane_bits;
   const auto move_bytes = [=](const Block& block, std::size_t part) {
-    const Part moved =
+    const Part lanes =
         load_lanes(block, part, [=](std::size_t lane) { return lane ^ lane_pattern; });
-    return hn::TableLookupBytes(moved, byte_sources);
+    return hn::TableLookupBytes(lanes, from);
   };
   if (flip.pattern % 8 == 0) {
     loop([=](const Block& block) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <utility>
@@ -41,9 +42,9 @@ class ByPegs {
   std::array<std::uint64_t, max_cells + max_inner_cells + 1> sums_{};
 };
 
-class Enumerator {
+class DenseEnumerator {
  public:
-  Enumerator(const Plan& plan, Bitmap& bitmap, const Control& control, InstructionSet set)
+  DenseEnumerator(const Plan& plan, Bitmap& bitmap, const Control& control, InstructionSet set)
       : plan_(plan),
         puzzle_(plan.puzzle),
         bitmap_(bitmap),
@@ -175,17 +176,18 @@ Table enumerate_densely(const Puzzle& puzzle, std::optional<int> max_blanks, con
   }
 
   PageBuffer blocks(static_cast<std::size_t>(layout.blocks()) * sizeof(Block));
-  std::optional<Plan> plan;
-  std::optional<SweepPlan> forwards;
-  std::optional<CountPlan> count_plan;
+  std::unique_ptr<Plan> plan;
+  std::unique_ptr<SweepPlan> forwards;
+  std::unique_ptr<CountPlan> count_plan;
   const auto make_plans = [&] {
-    plan.emplace(puzzle, symmetries, layout);
-    tbb::parallel_invoke([&] { count_plan.emplace(*plan); },
-                         [&] { forwards.emplace(*plan, Direction::forwards); });
+    plan = std::make_unique<Plan>(puzzle, symmetries, layout);
+    tbb::parallel_invoke(
+        [&] { count_plan = std::make_unique<CountPlan>(*plan); },
+        [&] { forwards = std::make_unique<SweepPlan>(*plan, Direction::forwards); });
   };
   tbb::parallel_invoke([&] { blocks.touch_in_parallel(control); }, make_plans);
   Bitmap bitmap(std::move(blocks), *plan);
-  return Enumerator(*plan, bitmap, control, instruction_set)
+  return DenseEnumerator(*plan, bitmap, control, instruction_set)
       .run(*forwards, *count_plan, max_blanks);
 }
 

@@ -59,10 +59,10 @@ class InnerTables {
   void add_peg_tables();
   void add_image_tables(const Symmetry& symmetry, ImageTables& tables) const;
 
+  Block in_use_{};  ///< With fewer than nine index cells, the high bits stand for nothing.
   const Layout& layout_;
   std::vector<Cells> basis_;
   std::array<std::uint16_t, block_bits> index_of_{};  ///< By the pattern on the index cells.
-  Block in_use_{};  ///< With fewer than nine index cells, the high bits stand for nothing.
   std::vector<ByCoset<Block>> pegged_;  ///< For each inner cell, the bits with a peg on it.
   std::vector<std::array<Block, max_inner_cells + 1>> with_pegs_;
   std::vector<ImageTables> images_;

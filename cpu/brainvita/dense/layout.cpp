@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace puzzlebench::brainvita::detail {
@@ -111,8 +112,8 @@ Cells choose_slot_cells(const Layout& layout, Cells outer,
                         const std::vector<Symmetry>& symmetries) {
   std::vector<Cells> orbits;
   for (const int cell : SetBits(outer)) orbits.push_back(orbit_of(bit(cell), symmetries));
-  std::ranges::stable_sort(orbits, {}, [&](Cells orbit) {
-    return std::pair(layout.weight[lowest_bit(orbit)], popcount(orbit));
+  std::ranges::sort(orbits, {}, [&](Cells orbit) {
+    return std::tuple(layout.weight[lowest_bit(orbit)], popcount(orbit), orbit);
   });
   Cells slot = 0;
   for (const Cells orbit : orbits) {

@@ -29,7 +29,8 @@ std::vector<Band> sort_into_bands(std::vector<std::uint32_t>& patterns, const La
   const auto key = [&](std::uint32_t pattern) {
     return std::pair(parities[pattern], loads[pattern]);
   };
-  std::ranges::stable_sort(patterns, {}, key);
+  std::ranges::sort(patterns, {},
+                    [&](std::uint32_t pattern) { return std::pair(key(pattern), pattern); });
 
   std::vector<Band> bands;
   for (std::uint32_t i = 0; i < patterns.size(); ++i) {

@@ -12,17 +12,17 @@ namespace puzzlebench::brainvita::detail {
 struct Plan {
   Plan(const Puzzle& for_puzzle, const std::vector<Symmetry>& its_symmetries,
        const Layout& its_layout)
-      : puzzle(for_puzzle),
+      : inner(its_layout, its_symmetries),
+        outer(its_layout, its_symmetries, for_puzzle.start),
+        puzzle(for_puzzle),
         symmetries(its_symmetries),
-        layout(its_layout),
-        inner(layout, symmetries),
-        outer(layout, symmetries, puzzle.start) {}
+        layout(its_layout) {}
 
+  InnerTables inner;
+  OuterTables outer;
   const Puzzle& puzzle;
   const std::vector<Symmetry>& symmetries;
   const Layout& layout;
-  InnerTables inner;
-  OuterTables outer;
 };
 
 }  // namespace puzzlebench::brainvita::detail

@@ -85,7 +85,10 @@ class Filler {
       blocks_[seed.offset].set(seed.index);
       seeded = true;
     }
-    if (pulls.empty() && !seeded) return bitmap_.set_occupied(run, false);
+    if (pulls.empty() && !seeded) {
+      bitmap_.set_occupied(run, false);
+      return;
+    }
 
     for (auto pull = pulls.begin(); pull != pulls.end();) {
       const std::size_t symmetry = pull->step->symmetry;

@@ -34,9 +34,10 @@ void for_each_piece(std::span<Item> items, std::size_t piece_size, Work work) {
 }
 
 template <class Expand>
-class Enumerator {
+class FrontierEnumerator {
  public:
-  Enumerator(const Puzzle& puzzle, const std::vector<Symmetry>& symmetries, const Control& control)
+  FrontierEnumerator(const Puzzle& puzzle, const std::vector<Symmetry>& symmetries,
+                     const Control& control)
       : puzzle_(puzzle), control_(control), expander_(puzzle.board, symmetries) {}
 
   Table run(std::optional<int> max_blanks) {
@@ -190,7 +191,7 @@ Table enumerate_by_frontier(const Puzzle& puzzle, std::optional<int> max_blanks,
                             const Control& control) {
   const std::vector<Symmetry> symmetries = symmetries_of(puzzle);
   const auto run = [&]<class Expand>(std::type_identity<Expand>) {
-    return Enumerator<Expand>(puzzle, symmetries, control).run(max_blanks);
+    return FrontierEnumerator<Expand>(puzzle, symmetries, control).run(max_blanks);
   };
   const bool few_lines = puzzle.board.jumps().size() / 2 <= 64;
   constexpr std::size_t most_words = 3;  // A cell is the middle of at most three lines.
