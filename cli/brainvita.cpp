@@ -31,7 +31,9 @@ std::optional<TextFile> piped_drawing() {
     return std::nullopt;
   }
   TextFile file = TextFile::read("-", brainvita::max_drawing_bytes);
-  return file.text().empty() ? std::nullopt : std::optional(file);
+  if (!file.text().empty()) return file;
+  if (S_ISFIFO(input.st_mode)) tell("standard input was empty, so the board is english");
+  return std::nullopt;
 }
 
 struct BoardFlags {
@@ -39,7 +41,7 @@ struct BoardFlags {
   brainvita::Setup setup;
 
   void add_to(const Command& command) {
-    command.option("FILE", "", file, "A drawing: o is a peg, . a hole, a space no cell");
+    command.option("FILE", "", file, "A drawing (o peg, . hole), or - for standard input");
     command.option("--board", "NAME", setup.board,
                    join(brainvita::board_names()) + " (default: english)");
     command.option("--lattice", "NAME", setup.lattice,
@@ -89,6 +91,9 @@ ExitCode enumerate(const EnumerateFlags& flags) {
       parse_cell_count(flags.max_blanks, "--max-blanks", 0)};
   const auto start = Clock::now();
   const brainvita::Puzzle puzzle = flags.board.puzzle(/*may_be_piped=*/true);
+  if (options.max_blanks && *options.max_blanks < puzzle.blanks_at_start()) {
+    tell(fmt::format("no level has so few blanks; the start has {}", puzzle.blanks_at_start()));
+  }
   const double setup_seconds = seconds_since(start);
 
   brainvita::Enumeration found;
@@ -112,6 +117,7 @@ struct GenerateFlags {
   Word cells;
   Word pegs;
   Word seed;
+  Word format;
 };
 
 brainvita::Puzzle board_to_fill(const GenerateFlags& flags, std::uint64_t seed) {
@@ -128,6 +134,9 @@ brainvita::Puzzle board_to_fill(const GenerateFlags& flags, std::uint64_t seed) 
 }
 
 ExitCode generate(const GenerateFlags& flags) {
+  const Format format = parse_format(flags.format);
+  if (format == Format::csv)
+    throw InputError("a drawing is no table; choose the format text or json");
   const std::uint64_t seed = parse_seed(flags.seed);
   const auto pegs = parse_cell_count(flags.pegs, "--pegs", 1);
   const brainvita::Puzzle puzzle = board_to_fill(flags, seed);
@@ -135,7 +144,9 @@ ExitCode generate(const GenerateFlags& flags) {
     throw InputError(
         fmt::format("--pegs is {}, but the board has {} cells", *pegs, puzzle.board.size()));
   }
-  print(draw(puzzle.board, random_solvable_position(puzzle.board, puzzle.finishes(), pegs, seed)));
+  const std::string drawing =
+      draw(puzzle.board, random_solvable_position(puzzle.board, puzzle.finishes(), pegs, seed));
+  print(format == Format::json ? Json{{"drawing", drawing}}.dump() + '\n' : drawing);
   return ExitCode::answered;
 }
 
@@ -158,6 +169,7 @@ void add_generate(const Command& game) {
   command.option("--cells", "N", flags->cells, "Use a board of N cells in a random shape");
   command.option("--pegs", "N", flags->pegs, "Pegs to place (default: up to half the cells)");
   command.option("--seed", "N", flags->seed, "The same seed gives the same position (default: 0)");
+  command.option("--format", "NAME", flags->format, "text (default) or json");
   command.on_run([flags] { return generate(*flags); });
 }
 

@@ -105,9 +105,11 @@ Prepared resume_run(const std::filesystem::path& path, const RunFlags& flags,
 Prepared prepare(const RunFlags& flags, const bench::Catalogue& catalogue) {
   if (!flags.resume) return begin_run(flags, catalogue);
   if (flags.out) {
-    // A run that was killed before it wrote anything is resumed by starting it.
-    return RunFolder::holds_run(*flags.out) ? resume_run(*flags.out, flags, catalogue)
-                                            : begin_run(flags, catalogue);
+    if (RunFolder::holds_run(*flags.out)) return resume_run(*flags.out, flags, catalogue);
+    // A run may have been killed before it wrote anything.
+    tell(fmt::format("there is no run to resume in {}, so this is a new one",
+                     printable(*flags.out)));
+    return begin_run(flags, catalogue);
   }
   if (const auto path = RunFolder::newest_unfinished()) return resume_run(*path, flags, catalogue);
   throw InputError(fmt::format("there is no unfinished run in {}/; name its folder with --out",
@@ -152,8 +154,9 @@ ExitCode exit_code_of(const Run& run) {
     return std::ranges::count(run.rows, status, &bench::Row::status) > 0;
   };
   if (has(Status::wrong) || has(Status::crashed) || has(Status::failed)) return ExitCode::failed;
-  return has(Status::timeout) || has(Status::out_of_memory) ? ExitCode::limited
-                                                            : ExitCode::answered;
+  return has(Status::timeout) || has(Status::out_of_memory) || !has(Status::ok)
+             ? ExitCode::limited
+             : ExitCode::answered;
 }
 
 ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
@@ -174,8 +177,8 @@ ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
   }
   if (!run.complete && !measure(prepared)) {
     tell(fmt::format(
-        "interrupted with {} rows saved; to complete the run, give --resume and --out {}",
-        run.rows.size(), folder));
+        "interrupted; the finished rows are saved. To go on:\n  puzzlebench run --resume --out {}",
+        folder));
     die_of_interrupt();
   }
 

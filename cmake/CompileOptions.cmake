@@ -13,5 +13,8 @@ if(PUZZLEBENCH_SANITIZE)
   set(PUZZLEBENCH_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all
                                   -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   add_compile_options(${PUZZLEBENCH_SANITIZER_FLAGS})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-maybe-uninitialized) # The sanitizers make it fire inside <regex>.
+  endif()
   add_link_options(-fsanitize=address,undefined)
 endif()

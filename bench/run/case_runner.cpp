@@ -14,6 +14,9 @@
 namespace puzzlebench::bench {
 namespace {
 
+/// Two rounds give an interval too wide to use, so a quick row gets three whatever its budget.
+constexpr std::size_t rounds_for_an_interval = 3;
+constexpr double quick_row_s = 2;
 /// Fewer rounds can agree by chance.
 constexpr std::size_t least_rounds = 5;
 constexpr std::size_t most_rounds = 100;
@@ -104,6 +107,8 @@ class CaseRunner {
     JobResult result =
         hooks_.run_job({spec_, variant, time_limit_s, sampling_s,
                         limits_.memory_limit ? *limits_.memory_limit : available_memory()});
+    if (impatient && result.status == Status::out_of_memory)
+      return failure(Status::skipped, result.reason);
     if (!impatient || result.status != Status::timeout) return result;
     return failure(Status::skipped,
                    fmt::format("the reference would take too long (over {}); {}",
@@ -182,7 +187,9 @@ class CaseRunner {
 
   [[nodiscard]] bool is_finished(const Active& entry) const {
     const std::vector<Round>& rounds = entry.row.rounds;
-    if (entry.row.status != Status::ok || entry.spent_s >= budget_s_ ||
+    const double allowed_s =
+        rounds.size() < rounds_for_an_interval ? std::max(budget_s_, quick_row_s) : budget_s_;
+    if (entry.row.status != Status::ok || entry.spent_s >= allowed_s ||
         rounds.size() >= most_rounds)
       return true;
     return rounds.size() >= least_rounds && summarise(rounds).spread().value_or(1) <= tight_spread;

@@ -16,7 +16,8 @@ std::string algorithm_for(const Case& spec, const Workload& workload, const Sele
   std::string algorithm =
       to_lower(selection.algorithm.value_or(spec.option("algorithm").value_or("auto")));
   if (algorithm != "auto" && std::ranges::count(workload.algorithms, algorithm) == 0) {
-    throw InputError(fmt::format("unknown algorithm {}; choose from auto, {}", quote(algorithm),
+    throw InputError(fmt::format("unknown algorithm {}{}; choose from auto, {}", quote(algorithm),
+                                 selection.algorithm ? " in --algorithm" : "",
                                  join(workload.algorithms)));
   }
   return algorithm;

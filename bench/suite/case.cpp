@@ -22,6 +22,7 @@ std::string Case::digest() const {
   std::ostringstream work;
   work << game << '\n' << workload << '\n';
   for (const auto& [key, values] : options) work << key << '=' << join(values, "\n") << '\n';
+  work << join(expected, ",") << '\n' << target_s.value_or(0) << '\n';
   if (input) work << std::ifstream(folder / *input, std::ios::binary).rdbuf();
   return digest_of(work.view());
 }

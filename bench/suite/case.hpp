@@ -42,7 +42,7 @@ struct Case {
   /// The option's value, if it is given. Throws InputError if it is a list.
   [[nodiscard]] std::optional<std::string> option(const std::string& key) const;
 
-  /// A hash of all that decides the work: the workload, its options and the input's bytes.
+  /// A hash of the workload, its options, the expected answer, the target and the input's bytes.
   [[nodiscard]] std::string digest() const;
 };
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <regex>
 #include <system_error>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -47,7 +48,8 @@ std::vector<std::string> built_in_suite_names() {
   for (const auto& entry : fs::directory_iterator(suites_folder(), ignored)) {
     if (entry.path().extension() == ".toml") names.push_back(entry.path().stem().string());
   }
-  std::ranges::sort(names);
+  std::ranges::sort(names, {},
+                    [](const std::string& name) { return std::pair(name != default_suite, name); });
   return names;
 }
 
@@ -71,7 +73,7 @@ Suite load_suite(const std::string& what) {
 }
 
 std::string absolute_suite_name(const std::string& what) {
-  return is_file(what) && what != "-" ? fs::weakly_canonical(fs::absolute(what)).string() : what;
+  return is_file(what) && what != "-" ? fs::absolute(what).lexically_normal().string() : what;
 }
 
 void filter_cases(Suite& suite, const std::string& pattern) {

@@ -10,6 +10,7 @@ namespace puzzlebench::bench {
 
 inline constexpr const char* default_suite = "targets";
 
+/// The default comes first.
 [[nodiscard]] std::vector<std::string> built_in_suite_names();
 
 /// `what` is a built-in suite, a suite file, or one case of a built-in suite. Throws InputError.

@@ -76,6 +76,20 @@ void check_marks(const TextFile& file, int line, std::string_view row) {
                   quote(rest.substr(0, std::max<std::size_t>(1, character_length(rest))))));
 }
 
+/// Some people draw a missing cell as `#`, and taking that for a comment would lose cells.
+void check_comments(const TextFile& file) {
+  int number = 0;
+  for (const std::string_view line : split(file.text(), '\n')) {
+    ++number;
+    const std::string_view comment = line.substr(std::min(line.find('#'), line.size()));
+    if (comment.find_first_of(cell_marks) == std::string_view::npos ||
+        comment.find_first_not_of("#oO. \t,;") != std::string_view::npos)
+      continue;
+    throw file.error(number,
+                     "cells follow a '#', which starts a comment; draw a missing cell as a space");
+  }
+}
+
 /// Whether rows have several cells but never two side by side, as in `o o o`.
 bool looks_spaced_out(const std::vector<Point>& points) {
   bool shares_a_row = false;
@@ -89,6 +103,7 @@ bool looks_spaced_out(const std::vector<Point>& points) {
 }  // namespace
 
 Puzzle read_drawing(const TextFile& file, Lattice lattice) {
+  check_comments(file);
   std::vector<Line> lines = file.content_lines();
   if (lines.size() > 1 && is_title(lines.front().text)) lines.erase(lines.begin());
   if (lines.empty()) throw file.error("there is no board here");
@@ -133,7 +148,9 @@ std::string draw(const Board& board, Cells position) {
     rows[point.row].resize(point.col, ' ');
     rows[point.row] += has_bit(position, cell) ? 'o' : '.';
   }
-  return join(rows, "\n") + '\n';
+  const std::string note =
+      board.lattice() == Lattice::triangular ? std::string(triangular_note) + '\n' : "";
+  return note + join(rows, "\n") + '\n';
 }
 
 }  // namespace puzzlebench::brainvita

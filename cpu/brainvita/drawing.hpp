@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 #include "cpu/brainvita/puzzle.hpp"
 #include "cpu/common/text_file.hpp"
@@ -10,6 +11,9 @@
 namespace puzzlebench::brainvita {
 
 inline constexpr std::size_t max_drawing_bytes = std::size_t{64} << 10U;
+
+/// A comment with which `draw` starts a triangular board, and from which `make_puzzle` knows one.
+inline constexpr std::string_view triangular_note = "# lattice: triangular";
 
 /// The puzzle in a drawing, finishing anywhere. Its top row and leftmost column are numbered 0.
 /// Throws InputError.

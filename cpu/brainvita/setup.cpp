@@ -49,7 +49,10 @@ int parse_cell(const Board& board, std::string_view text, std::string_view what)
 }
 
 Puzzle chosen_board(const Setup& setup) {
-  const Lattice lattice = lattice_names.parse(setup.lattice.value_or("square"));
+  const bool has_note =
+      setup.drawing && to_lower(setup.drawing->text()).find(triangular_note) != std::string::npos;
+  const Lattice lattice =
+      lattice_names.parse(setup.lattice.value_or(has_note ? "triangular" : "square"));
   if (setup.drawing) {
     if (setup.board) throw InputError("give a named board or a drawing, not both");
     return read_drawing(*setup.drawing, lattice);

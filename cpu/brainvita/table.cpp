@@ -20,29 +20,44 @@ std::string to_csv(const Level& level) {
                      level.winning ? std::to_string(*level.winning) : "");
 }
 
-bool is_header(const Line& line) {
-  const std::string lower = to_lower(line.text);
-  return split_fields(lower) == split_fields(header);
-}
+/// Finds the columns of a table's header by their names.
+class Columns {
+ public:
+  explicit Columns(std::string_view line) {
+    for (const std::string_view name : split_fields(line)) names_.push_back(to_lower(name));
+  }
 
-Level read_level(std::string_view line) {
-  const auto fields = split_fields(line);
-  if (fields.size() != 4 && fields.size() != 5) {
-    throw InputError(fmt::format("expected 5 columns, found {}", fields.size()));
+  [[nodiscard]] bool are_enough() const {
+    return std::ranges::count(names_, "blanks") == 1 && std::ranges::count(names_, "unique") == 1;
   }
-  const auto count = [&](std::size_t column, std::string_view name) {
-    return parse_count(fields[column], name, 0, std::numeric_limits<std::uint64_t>::max());
-  };
-  Level level{.blanks = static_cast<int>(parse_count(fields[0], "blanks", 0, max_cells)),
-              .total = count(1, "total"),
-              .unique = count(2, "unique"),
-              .winning = std::nullopt};
-  if (level.unique > level.total || count(3, "similar") != level.similar()) {
-    throw InputError("similar is not total - unique");
+
+  [[nodiscard]] Level read(std::string_view line) const {
+    std::vector<std::string_view> fields = split_fields(line);
+    if (fields.size() > names_.size()) throw InputError("the row has more fields than the header");
+    fields.resize(names_.size() + 1);  // A column that is not there is empty.
+    const auto field = [&](std::string_view name) {
+      return fields[std::ranges::find(names_, name) - names_.begin()];
+    };
+    const auto count = [&](std::string_view name, std::uint64_t least) {
+      return parse_count(field(name), name, least, std::numeric_limits<std::uint64_t>::max());
+    };
+    Level level;
+    level.blanks = static_cast<int>(parse_count(field("blanks"), "blanks", 0, max_cells));
+    level.unique = count("unique", 1);
+    if (!field("winning").empty()) level.winning = count("winning", 0);
+    if (!field("total").empty()) level.total = count("total", level.unique);
+    if (!field("similar").empty()) {
+      const std::uint64_t total = level.unique + count("similar", 0);
+      if (level.total != 0 && level.total != total)
+        throw InputError("similar is not total - unique");
+      level.total = total;
+    }
+    return level;
   }
-  if (fields.size() == 5 && !fields[4].empty()) level.winning = count(4, "winning");
-  return level;
-}
+
+ private:
+  std::vector<std::string> names_;
+};
 
 }  // namespace
 
@@ -60,23 +75,32 @@ std::string to_csv(const Table& table) {
 
 Table read_table(const TextFile& file) {
   const std::vector<Line> lines = file.content_lines();
-  auto line = std::ranges::find_if(lines, is_header);
-  if (line == lines.end()) throw file.error(fmt::format("no line has the header {}", header));
+  auto line =
+      std::ranges::find_if(lines, [](const Line& each) { return Columns(each.text).are_enough(); });
+  if (line == lines.end()) throw file.error("no line has the header blanks,unique");
+  const Columns columns(line->text);
   Table table;
   while (++line != lines.end()) {
     try {
-      table.push_back(read_level(line->text));
+      const Level level = columns.read(line->text);
+      if (table.empty() ? level.unique != 1 || level.total > 1
+                        : level.blanks != table.back().blanks + 1) {
+        throw InputError("a level is missing before this one");
+      }
+      table.push_back(level);
     } catch (const InputError& error) {
       throw file.error(line->number, error.what());
     }
   }
+  if (table.empty()) throw file.error("the table has no level");
   return table;
 }
 
 std::optional<std::string> first_difference(const Table& found, const Table& expected) {
   for (std::size_t i = 0; i < std::min(found.size(), expected.size()); ++i) {
     Level wanted = expected[i];
-    if (!found[i].winning) wanted.winning.reset();
+    if (!found[i].winning || !wanted.winning) wanted.winning = found[i].winning;
+    if (wanted.total == 0) wanted.total = std::max(found[i].total, wanted.unique);
     if (found[i] != wanted) {
       return fmt::format("found the level {}, expected {}", to_csv(found[i]), to_csv(wanted));
     }

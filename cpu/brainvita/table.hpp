@@ -33,11 +33,12 @@ using Table = std::vector<Level>;
 
 inline constexpr std::size_t max_table_bytes = std::size_t{64} << 10U;
 
-/// Reads what `to_csv` writes. Throws InputError.
+/// Reads what `to_csv` writes, by the columns' names. Only `blanks` and `unique` are needed, and a
+/// `total` that is not given is 0. Throws InputError.
 [[nodiscard]] Table read_table(const TextFile& file);
 
-/// Describes the first place where `found` departs from `expected`. Where `found` has no
-/// `winning`, the expected one is not compared.
+/// Describes the first place where `found` departs from `expected`. A figure that either lacks is
+/// not compared.
 [[nodiscard]] std::optional<std::string> first_difference(const Table& found,
                                                           const Table& expected);
 

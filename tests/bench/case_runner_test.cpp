@@ -68,10 +68,10 @@ TEST(CaseRunner, ANoisyRowGoesOnUntilItsIntervalIsTight) {
   EXPECT_EQ(rows.at("r1").outcome.verified_by, VerifiedBy::none);
 }
 
-TEST(CaseRunner, ASpentBudgetEndsARowAfterOneRound) {
+TEST(CaseRunner, ASpentBudgetEndsAQuickRowAfterThreeRounds) {
   Script script;
   script.earlier.limits.budget_s = 1e-12;
-  EXPECT_EQ(script.run([](const Job&) { return answered("7"); }).at("c2").rounds.size(), 1U);
+  EXPECT_EQ(script.run([](const Job&) { return answered("7"); }).at("c2").rounds.size(), 3U);
 }
 
 TEST(CaseRunner, AnAnswerUnlikeTheReferencesIsWrongAndHasNoTiming) {
@@ -114,6 +114,12 @@ TEST(CaseRunner, AnAnswerThatChangesInALaterRoundIsWrong) {
       Script().run([&](const Job&) { return answered(++jobs > 6 ? "8" : "7"); }).at("c2");
   EXPECT_EQ(row.status, Status::wrong);
   EXPECT_THAT(row.reason, HasSubstr("from 7 to 8"));
+}
+
+TEST(CaseRunner, AReferenceThatNobodyAskedForIsSkippedIfItRunsOutOfMemory) {
+  const auto rows = Script().run([](const Job&) { return failure(Status::out_of_memory, "full"); });
+  EXPECT_EQ(rows.at("r1").status, Status::skipped);
+  EXPECT_EQ(rows.at("c2").status, Status::out_of_memory);
 }
 
 TEST(CaseRunner, ASlowReferenceIsSkippedUnlessItWasAskedFor) {

@@ -94,6 +94,12 @@ TEST(Enumerate, AFullDiskIsNotSuccess) {
   EXPECT_THAT(finished.err, HasSubstr("No space left"));
 }
 
+TEST(Generate, ATriangleIsReadBackAsOne) {
+  const std::string drawing =
+      Sandbox().run({"brainvita", "generate", "--board", "triangle15", "--seed", "3"}).out;
+  EXPECT_THAT(enumerate({}, drawing).out, HasSubstr("winning\n7,1,1,0,1\n"));
+}
+
 TEST(Generate, ASeedGivesOneSolvableDrawing) {
   const Sandbox sandbox;
   const auto generate = [&](const char* seed) {

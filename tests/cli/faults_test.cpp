@@ -117,14 +117,17 @@ TEST(Resume, FindsTheUnfinishedRunAndRefusesOtherWork) {
   const pid_t runner = sandbox.start({"run", "s.toml", "--backend", "cpu"});
   hung_worker(sandbox);
   kill(runner, SIGINT);
-  EXPECT_THAT(sandbox.wait(runner).err, HasSubstr("--resume and --out runs/"));
+  EXPECT_THAT(sandbox.wait(runner).err, HasSubstr("puzzlebench run --resume --out runs/"));
   sandbox.write("mended", "");
 
   const Finished other_flags = sandbox.run({"run", "--resume", "--backend", "reference"});
   EXPECT_EQ(other_flags.code, 2);
   EXPECT_THAT(other_flags.err, HasSubstr("began with another"));
-  sandbox.write("s.toml", faulty_case("first", "wrong"));
-  EXPECT_THAT(sandbox.run({"run", "--resume"}).err, HasSubstr("the case 'first' has changed"));
+  for (const std::string& changed :
+       {faulty_case("first", "wrong"), faulty_case("first", "", "expected = 41")}) {
+    sandbox.write("s.toml", changed);
+    EXPECT_THAT(sandbox.run({"run", "--resume"}).err, HasSubstr("the case 'first' has changed"));
+  }
   sandbox.write("s.toml", suite);
   EXPECT_EQ(parse_csv(sandbox.run({"run", "--resume", "--format", "csv"}).out).size(), 2U);
 }

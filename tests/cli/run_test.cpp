@@ -126,6 +126,14 @@ TEST(Run, EveryFormOfExpectedAnswerCanPassAndCanFail) {
   }
 }
 
+TEST(Run, MeasuringNothingIsNotSuccess) {
+  const Finished finished =
+      Sandbox().run({"run", "brainvita/english", "--backend", "cuda", "--format", "csv"});
+  EXPECT_EQ(finished.code, 3);
+  EXPECT_THAT(parse_csv(finished.out).at(0),
+              has_cells({{"suite", "targets"}, {"status", "skipped"}}));
+}
+
 TEST(Run, OnlyCheckFailsOnAMissedTarget) {
   const Sandbox sandbox;
   sandbox.write("s.toml", triangle_case("a", "target_s = 1e-12"));

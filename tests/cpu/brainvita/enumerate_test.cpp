@@ -143,6 +143,25 @@ TEST(Table, ADifferenceInAnyColumnOrInLengthIsFound) {
   EXPECT_EQ(first_difference({right[0]}, right), "found 1 levels, expected 2");
 }
 
+TEST(Table, IsReadByColumnNamesAndMayLeaveFiguresOut) {
+  const Table found{{1, 1, 1, 1}, {2, 4, 1, 1}};
+  EXPECT_EQ(
+      first_difference(found, read_table(TextFile("", "Title\nUnique;note;blanks\n1;a;1\n1;;2"))),
+      std::nullopt);
+  EXPECT_NE(
+      first_difference(found, read_table(TextFile("", "blanks,unique,similar\n1,1,0\n2,1,2"))),
+      std::nullopt);
+}
+
+TEST(Table, OneThatHasLostARowIsRefused) {
+  for (const char* rows : {"", "#DIV/0!,1,1\n2,4,1", "1,1,1\n3,3,2"}) {
+    EXPECT_THAT(message_from([&] {
+                  return read_table(TextFile("", std::string("blanks,total,unique\n") + rows));
+                }),
+                HasSubstr("level"));
+  }
+}
+
 TEST(Generate, GivesSolvablePositionsWithThePegsAskedFor) {
   Puzzle puzzle = english_to_centre();
   for (const int pegs : {1, 2, 9, 14}) {
