@@ -35,7 +35,8 @@ add_library(puzzlebench_bench STATIC
   worker/timing_loop.cpp
   worker/worker.cpp
   workloads/brainvita.cpp
-  workloads/catalogue.cpp)
+  workloads/catalogue.cpp
+  workloads/samegame.cpp)
 add_library(puzzlebench::bench ALIAS puzzlebench_bench)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(puzzlebench_bench
@@ -43,7 +44,7 @@ target_link_libraries(puzzlebench_bench
   PRIVATE benchmark::benchmark fmt::fmt nlohmann_json::nlohmann_json
           headers::boost_math headers::toml headers::xxhash)
 
-add_executable(puzzlebench-micro micro/brainvita.cpp)
+add_executable(puzzlebench-micro micro/brainvita.cpp micro/samegame.cpp)
 target_link_libraries(puzzlebench-micro PRIVATE puzzlebench::cpu benchmark::benchmark_main)
 
 # The program looks for its suites in ../share, as it would once installed.

@@ -76,7 +76,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu_model, cores, mhz, memory_bytes,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Selection, suite, filter, backends, threads, algorithm)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time_limit_s, budget_s, memory_limit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Row, case_name, case_digest, game, dataset, work_unit, target_s,
-                                   target_source, variant, status, reason, outcome, rounds, machine)
+                                   target_source, note, variant, status, reason, outcome, rounds,
+                                   machine)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, suite_name, selection, limits, machine, warnings, rows,
                                    complete)
 

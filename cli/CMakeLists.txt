@@ -8,6 +8,8 @@ add_library(puzzlebench_cli STATIC
   program.cpp
   results_table.cpp
   run.cpp
+  samegame.cpp
+  samegame_picture.cpp
   solver_flags.cpp
   terminal.cpp)
 add_library(puzzlebench::cli ALIAS puzzlebench_cli)

@@ -10,5 +10,6 @@ void add_run(const Command& program, const bench::Catalogue& catalogue);
 void add_list(const Command& program);
 void add_backends(const Command& program);
 void add_brainvita(const Command& program);
+void add_samegame(const Command& program);
 
 }  // namespace puzzlebench::cli

@@ -7,6 +7,9 @@ namespace puzzlebench::cli {
 /// nohup.
 void catch_interrupts();
 
+/// Lets them end the process again.
+void release_interrupts();
+
 [[nodiscard]] bool was_interrupted();
 
 /// Ends the process by the signal that was caught, so that a calling script stops too.

@@ -43,6 +43,24 @@ std::vector<std::string> cells_of(const bench::Row& row, const bench::Run& run) 
           under};
 }
 
+/// A search spends the time that it is given, so what tells is its answer.
+std::string format_scores(const bench::Run& run) {
+  std::vector<std::vector<std::string>> rows;
+  for (const bench::Row& row : run.rows) {
+    if (row.status != bench::Status::ok || !row.outcome.digest.empty()) continue;
+    rows.push_back({row.case_name, format_backend(row.variant), row.algorithm(),
+                    format_seconds(bench::summarise(row.rounds).median_s), row.outcome.answer});
+  }
+  if (rows.empty()) return "";
+  return format_table({{.title = "search", .may_shrink = true},
+                       {"back end"},
+                       {"algorithm"},
+                       {.title = "time", .right_aligned = true},
+                       {.title = "answer", .right_aligned = true}},
+                      rows) +
+         '\n';
+}
+
 }  // namespace
 
 std::string describe(const std::string& case_name, const bench::Variant& variant) {
@@ -57,10 +75,16 @@ std::string credit_for_targets(const std::set<std::string>& sources) {
 std::string format_results(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
   std::set<std::string> sources;
+  std::set<std::string> remarks;
   std::string notes;
   for (const bench::Row& row : run.rows) {
     rows.push_back(cells_of(row, run));
     if (!row.target_source.empty()) sources.insert(row.target_source);
+    if (!row.note.empty()) remarks.insert(row.note);
+    if (row.dataset == bench::Dataset::stand_in)
+      remarks.insert(
+          "Some cases ran on generated stand-ins, since their published files are not in "
+          "PUZZLEBENCH_DATA.");
     const std::string name = describe(row.case_name, row.variant);
     if (row.status != bench::Status::ok) {
       notes += format_paragraph(
@@ -71,6 +95,7 @@ std::string format_results(const bench::Run& run) {
           ": not verified: there is no expected answer, and no other back end confirmed this one");
     }
   }
+  for (const std::string& remark : remarks) notes += format_paragraph(remark);
   if (!sources.empty()) notes += credit_for_targets(sources);
   const auto figure = [](const char* title) {
     return Column{.title = title, .right_aligned = true};
@@ -81,7 +106,7 @@ std::string format_results(const bench::Run& run) {
                                     figure("speed-up"),
                                     figure("target"),
                                     figure("under by")};
-  return format_table(columns, rows) + '\n' + notes;
+  return format_table(columns, rows) + '\n' + format_scores(run) + notes;
 }
 
 }  // namespace puzzlebench::cli

@@ -9,12 +9,13 @@
 
 namespace puzzlebench::cli {
 
-void SolverFlags::add_to(const Command& command, const std::string& algorithm_help) {
+void SolverFlags::add_to(const Command& command, const std::string& algorithm_help,
+                         const std::string& time_help) {
   command.option("--backend", "NAME", backend, "reference, cpu (default), thrust or cuda");
   command.option("--algorithm", "NAME", algorithm, algorithm_help);
   command.option("--threads", "N", threads, "Threads to use (default: every core)");
   command.option("--seed", "N", seed, "Seed, if the algorithm is random (default: 0)");
-  command.option("--time-limit", "SECONDS", time_limit, "Give up after this long");
+  command.option("--time-limit", "SECONDS", time_limit, time_help);
   command.option("--memory-limit", "SIZE", memory_limit, "Such as 512M (default: the free memory)");
   add_format_option(command, format);
 }
@@ -34,7 +35,7 @@ SolverSettings::SolverSettings(const SolverFlags& flags)
       threads_(flags.threads ? parse_threads(*flags.threads) : hardware_threads()),
       memory_limit_(flags.memory_limit ? parse_bytes(*flags.memory_limit, "--memory-limit")
                                        : available_memory()) {
-  if (flags.time_limit) time_limit_s_ = parse_seconds(*flags.time_limit, "--time-limit");
+  if (flags.time_limit) time_limit_s = parse_seconds(*flags.time_limit, "--time-limit");
 }
 
 double SolverSettings::run(std::string_view label,
@@ -44,7 +45,7 @@ double SolverSettings::run(std::string_view label,
   control.memory_limit = memory_limit_;
   control.on_progress = [&](double fraction) { bar.show(fraction, label); };
   const auto start = Clock::now();
-  if (time_limit_s_) control.stop_after(*time_limit_s_);
+  if (time_limit_s) control.stop_after(*time_limit_s);
   with_threads(threads_, [&] { solve(control); });
   return seconds_since(start);
 }

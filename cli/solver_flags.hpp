@@ -21,7 +21,8 @@ struct SolverFlags {
   Word memory_limit;
   Word format;
 
-  void add_to(const Command& command, const std::string& algorithm_help);
+  void add_to(const Command& command, const std::string& algorithm_help,
+              const std::string& time_help = "Give up after this long");
 };
 
 /// Those flags, parsed.
@@ -37,10 +38,11 @@ class SolverSettings {
   Backend backend;
   Format format;
   std::uint64_t seed;
+  std::optional<double> time_limit_s;
 
  private:
   int threads_;
-  std::optional<double> time_limit_s_;
+
   std::uint64_t memory_limit_;
 };
 

@@ -19,13 +19,8 @@ constexpr std::size_t narrowest_column = 12;
 constexpr std::size_t bar_width = 24;
 constexpr double between_redraws_s = 0.2;
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
-  return value == nullptr ? "" : value;
-}
-
 bool takes_escape_codes(int descriptor) {
-  return isatty(descriptor) != 0 && environment("TERM") != "dumb";
+  return isatty(descriptor) != 0 && environment_variable("TERM") != "dumb";
 }
 
 /// The characters of printable text. Each is taken to be one column wide.
@@ -72,11 +67,15 @@ void draw(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), 
 
 }  // namespace
 
+bool output_takes_colour() {
+  return takes_escape_codes(STDOUT_FILENO) && environment_variable("NO_COLOR").empty();
+}
+
 std::size_t terminal_width(int descriptor) {
   winsize size{};
   if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) return size.ws_col;
   const std::size_t columns =
-      std::strtoul(std::string(environment("COLUMNS")).c_str(), nullptr, 10);
+      std::strtoul(std::string(environment_variable("COLUMNS")).c_str(), nullptr, 10);
   return columns > 0 ? columns : 80;
 }
 
@@ -88,7 +87,7 @@ std::string format_table(const std::vector<Column>& columns,
   const std::vector<std::size_t> widths = column_widths(columns, rows);
 
   std::string table;
-  bool bold = takes_escape_codes(STDOUT_FILENO) && environment("NO_COLOR").empty();
+  bool bold = output_takes_colour();
   for (auto& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const std::string cell = shortened(row[i], widths[i]);

@@ -13,10 +13,13 @@ add_executable(puzzlebench-tests
   cli/brainvita_test.cpp
   cli/faults_test.cpp
   cli/run_test.cpp
+  cli/samegame_test.cpp
   cpu/brainvita/drawing_test.cpp
   cpu/brainvita/enumerate_test.cpp
   cpu/brainvita/methods_agree_test.cpp
   cpu/common/text_test.cpp
+  cpu/samegame/formats_test.cpp
+  cpu/samegame/solve_test.cpp
   kernels/bits_test.cpp
   support/sandbox.cpp)
 target_link_libraries(puzzlebench-tests PRIVATE

@@ -7,6 +7,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "bench/micro/instruction_sets.hpp"
 #include "cpu/brainvita/dense/count_kernel.hpp"
 #include "cpu/brainvita/dense/sweep_kernel.hpp"
 #include "cpu/brainvita/frontier/expander.hpp"
@@ -45,19 +46,13 @@ struct Swept : English {
   std::vector<std::vector<Run>> by_pegs;
 };
 
-void on_each_instruction_set(benchmark::internal::Benchmark* benchmark) {
-  for (const InstructionSet set : supported_instruction_sets())
-    benchmark->Arg(static_cast<int>(set));
-  benchmark->ArgName("isa")->Unit(benchmark::kMillisecond);
-}
-
 /// Times `pass(swept, instruction set)`, and counts blocks as its items.
 template <class Pass>
 void time_pass(benchmark::State& state, Pass pass) {
   const auto swept = std::make_unique<Swept>();
-  const auto set = static_cast<InstructionSet>(state.range(0));
+  const auto set = bench::instruction_set_of(state);
   for ([[maybe_unused]] const auto iteration : state) pass(*swept, set);
-  state.SetLabel(instruction_set_names[set]);
+
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(swept->layout.blocks()));
 }
 
@@ -128,9 +123,11 @@ void frontier_insert(benchmark::State& state) {
 }
 
 BENCHMARK(dense_plan)->Name("brainvita/dense/plan")->Unit(benchmark::kMillisecond);
-BENCHMARK(dense_sweep)->Name("brainvita/dense/sweep")->Apply(on_each_instruction_set);
-BENCHMARK(dense_census)->Name("brainvita/dense/census")->Apply(on_each_instruction_set);
-BENCHMARK(dense_complements)->Name("brainvita/dense/complements")->Apply(on_each_instruction_set);
+BENCHMARK(dense_sweep)->Name("brainvita/dense/sweep")->Apply(bench::on_each_instruction_set);
+BENCHMARK(dense_census)->Name("brainvita/dense/census")->Apply(bench::on_each_instruction_set);
+BENCHMARK(dense_complements)
+    ->Name("brainvita/dense/complements")
+    ->Apply(bench::on_each_instruction_set);
 BENCHMARK(frontier_expand)->Name("brainvita/frontier/expand");
 BENCHMARK(frontier_insert)->Name("brainvita/frontier/insert")->Arg(1 << 14)->Arg(1 << 22);
 

@@ -33,6 +33,7 @@ struct CsvField {
   std::string operator()(const std::string& text) const { return csv_field(text); }
   std::string operator()(double real) const { return fmt::format("{:.9g}", real); }
   std::string operator()(std::uint64_t count) const { return fmt::format("{}", count); }
+  std::string operator()(std::int64_t whole) const { return fmt::format("{}", whole); }
   std::string operator()(bool flag) const { return fmt::format("{}", flag); }
 };
 

@@ -10,7 +10,7 @@
 namespace puzzlebench::bench {
 
 /// A value that was not measured is `std::monostate`.
-using Cell = std::variant<std::monostate, std::string, double, std::uint64_t, bool>;
+using Cell = std::variant<std::monostate, std::string, double, std::uint64_t, std::int64_t, bool>;
 
 template <class Value>
 [[nodiscard]] Cell cell_of(const std::optional<Value>& value) {

@@ -64,6 +64,7 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"build_type", row.machine.build_type},
       {"flags", row.machine.flags},
       {"instruction_set", row.machine.instruction_set},
+      {"note", row.note},
   };
 }
 

@@ -88,12 +88,14 @@ class CaseRunner {
     row.work_unit = planned_.work_unit;
     row.target_s = spec_.target_s;
     row.target_source = spec_.target_source;
+    row.note = spec_.note;
     row.variant = variant;
     row.machine = this_machine();
     return row;
   }
 
   [[nodiscard]] JobResult run_job(const Variant& variant, double sampling_s) const {
+    if (spec_.missing) return failure(Status::skipped, *spec_.missing);
     const Availability backend = probe(variant.backend);
     if (!backend.available) return failure(Status::skipped, backend.detail);
     const bool impatient = variant.backend == Backend::reference && !reference_was_asked_for_;
@@ -154,7 +156,8 @@ class CaseRunner {
   void cross_check() {
     const auto needs_check = [](const Active& entry) {
       return entry.row.status == Status::ok &&
-             entry.row.outcome.verified_by != VerifiedBy::expected;
+             entry.row.outcome.verified_by != VerifiedBy::expected &&
+             !entry.row.outcome.digest.empty();
     };
     if (std::ranges::none_of(active_, needs_check)) return;
     const std::vector<Row> answered = answered_rows();

@@ -41,7 +41,9 @@ PlannedCase plan_case(const Case& spec, const Selection& selection, const Catalo
   const Workload& workload = workload_for(catalogue, spec);
   const std::vector<Variant> variants =
       variants_for(algorithm_for(spec, workload, selection), selection);
-  workload.load(spec, variants.back());
+  if (!spec.missing) {
+    for (const Variant& variant : variants) workload.load(spec, variant);
+  }
   return {spec, spec.digest(), workload.work_unit, variants};
 }
 

@@ -41,6 +41,7 @@ struct Row {
   std::string work_unit;
   std::optional<double> target_s;
   std::string target_source;
+  std::string note;
   Variant variant;
 
   Status status = Status::ok;

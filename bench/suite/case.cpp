@@ -1,5 +1,6 @@
 #include "bench/suite/case.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 
@@ -18,12 +19,27 @@ std::optional<std::string> Case::option(const std::string& key) const {
   return found->second.front();
 }
 
+std::vector<std::filesystem::path> Case::input_files() const {
+  if (!input) return {};
+  const std::filesystem::path path = folder / *input;
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(path, ignored)) return {path};
+  std::vector<std::filesystem::path> files;
+  for (const auto& entry : std::filesystem::directory_iterator(path, ignored)) {
+    if (entry.path().extension() == ".txt") files.push_back(entry.path());
+  }
+  if (files.empty())
+    throw InputError(fmt::format("the folder {} has no .txt file", printable(path.string())));
+  std::ranges::sort(files);
+  return files;
+}
+
 std::string Case::digest() const {
   std::ostringstream work;
   work << game << '\n' << workload << '\n';
   for (const auto& [key, values] : options) work << key << '=' << join(values, "\n") << '\n';
   work << join(expected, ",") << '\n' << target_s.value_or(0) << '\n';
-  if (input) work << std::ifstream(folder / *input, std::ios::binary).rdbuf();
+  for (const auto& path : input_files()) work << std::ifstream(path, std::ios::binary).rdbuf();
   return digest_of(work.view());
 }
 

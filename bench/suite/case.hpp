@@ -25,8 +25,10 @@ struct Case {
   std::string workload;
   Dataset dataset = Dataset::user;
 
-  std::filesystem::path folder;  ///< The suite file's. Paths in the case are relative to it.
-  std::optional<std::string> input;
+  std::filesystem::path folder;      ///< The suite file's. Paths in the case are relative to it.
+  std::optional<std::string> input;  ///< A file, or a folder of `.txt` files.
+  std::optional<std::string>
+      missing;  ///< Why the case cannot run here, if its public data is absent.
   /// The flags of the game's command, without their dashes. A list is a flag given many times.
   std::map<std::string, std::vector<std::string>> options;
   /// The values of `expected`, as written. The workload gives them meaning.
@@ -38,6 +40,10 @@ struct Case {
   bool slow_reference = false;
   std::optional<double> target_s;
   std::string target_source;
+  std::string note;  ///< Shown with the results, such as others' scores.
+
+  /// The input's files, by name. Throws InputError if it is a folder with none.
+  [[nodiscard]] std::vector<std::filesystem::path> input_files() const;
 
   /// The option's value, if it is given. Throws InputError if it is a list.
   [[nodiscard]] std::optional<std::string> option(const std::string& key) const;

@@ -108,11 +108,34 @@ auto to_options(const toml::node& node, std::string_view key) {
   return options;
 }
 
+std::filesystem::path public_data_folder() {
+  if (const auto chosen = environment_variable("PUZZLEBENCH_DATA"); !chosen.empty())
+    return std::filesystem::absolute(chosen);
+  const auto shared = environment_variable("XDG_DATA_HOME");
+  return (shared.empty() ? std::filesystem::path(environment_variable("HOME")) / ".local/share"
+                         : std::filesystem::path(shared)) /
+         "puzzlebench";
+}
+
+/// Without an input, a workload generates one from the case's options.
+void use_public_data(Case& spec, const std::string& relative, bool has_stand_in) {
+  const std::filesystem::path path = public_data_folder() / relative;
+  std::error_code ignored;
+  const bool is_present = std::filesystem::exists(path, ignored);
+  spec.dataset = !is_present && has_stand_in ? Dataset::stand_in : Dataset::published;
+  if (is_present) {
+    spec.input = path.string();
+  } else if (!has_stand_in) {
+    spec.missing = fmt::format(
+        "the public data {} is not in the folder that PUZZLEBENCH_DATA names", relative);
+  }
+}
+
 Case read_case(const TextFile& file, const toml::table& table) {
-  const TableReader reader(
-      file, table,
-      {"name", "game", "workload", "input", "options", "expected", "time_limit_s", "budget_s",
-       "slow_reference", "target_s", "target_source", "dataset"});
+  const TableReader reader(file, table,
+                           {"name", "game", "workload", "input", "options", "expected",
+                            "time_limit_s", "budget_s", "slow_reference", "target_s",
+                            "target_source", "dataset", "note", "public_data", "stand_in"});
   Case spec;
   spec.name = reader.require("name", to_text);
   spec.game = to_lower(reader.require("game", to_text));
@@ -126,6 +149,12 @@ Case read_case(const TextFile& file, const toml::table& table) {
   spec.slow_reference = reader.get("slow_reference", to_flag).value_or(false);
   spec.target_s = reader.get("target_s", to_seconds);
   spec.target_source = reader.get("target_source", to_text).value_or("");
+  spec.note = reader.get("note", to_text).value_or("");
+  const bool has_stand_in = reader.get("stand_in", to_flag).value_or(false);
+  if (const auto relative = reader.get("public_data", to_text)) {
+    if (spec.input) throw file.error(line_of(table), "the case has both input and public_data");
+    use_public_data(spec, *relative, has_stand_in);
+  }
   return spec;
 }
 

@@ -112,9 +112,7 @@ Workload brainvita_enumerate() {
           .work_unit = "positions",
           .options = {"board", "lattice", "hole", "finish", "max-blanks"},
           .algorithms = {"frontier", "dense"},
-          .load = [](const Case& spec, const Variant& variant) -> std::unique_ptr<Trial> {
-            return std::make_unique<EnumerateTrial>(spec, variant);
-          }};
+          .load = load_trial<EnumerateTrial>};
 }
 
 }  // namespace puzzlebench::bench

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "bench/workloads/brainvita.hpp"
+#include "bench/workloads/samegame.hpp"
 #include "bench/workloads/workload.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
@@ -25,6 +26,8 @@ void check_options(const Workload& workload, const Case& spec) {
 Catalogue built_in_workloads() {
   return {
       brainvita_enumerate(),
+      samegame_solve(),
+      samegame_rollouts(),
   };
 }
 

@@ -31,7 +31,8 @@ inline constexpr Names<VerifiedBy, 4> verified_by_names{
 /// What a solver answered, and what is known of that answer.
 struct Outcome {
   std::string answer;  ///< Short enough for a table.
-  std::string digest;  ///< Of the whole answer. Right answers to one case have the same.
+  std::string
+      digest;  ///< Of the whole answer. Right answers have the same; empty if they may differ.
   VerifiedBy verified_by = VerifiedBy::none;
   std::optional<std::string> fault;  ///< Why the answer is wrong, if it is.
   std::string algorithm;             ///< The one that ran.
@@ -88,6 +89,11 @@ struct Workload {
   /// calls it on every case before any work, so it leaves slow steps to `Trial::set_up`.
   std::unique_ptr<Trial> (*load)(const Case&, const Variant&) = nullptr;
 };
+
+template <class Kind>
+[[nodiscard]] std::unique_ptr<Trial> load_trial(const Case& spec, const Variant& variant) {
+  return std::make_unique<Kind>(spec, variant);
+}
 
 using Catalogue = std::vector<Workload>;
 

@@ -20,15 +20,19 @@ using Clock = std::chrono::steady_clock;
 struct Control {
   std::optional<Clock::time_point> deadline;
   std::uint64_t memory_limit = std::numeric_limits<std::uint64_t>::max();
+  /// Asked from any thread whether to stop now, as if the deadline had come.
+  std::function<bool()> stop_requested;
   /// Hears the fraction of the work that is done, from one thread at a time.
   std::function<void(double)> on_progress;
 
   /// Sets the deadline to `seconds` from now.
   void stop_after(double seconds);
 
-  [[nodiscard]] bool should_stop() const { return deadline && Clock::now() >= *deadline; }
+  [[nodiscard]] bool should_stop() const {
+    return (deadline && Clock::now() >= *deadline) || (stop_requested && stop_requested());
+  }
 
-  /// Throws TimeLimitError once the deadline has passed.
+  /// Throws TimeLimitError if the solver should stop.
   void check_time() const;
 
   /// Throws MemoryLimitError if `bytes` is over the limit. The message starts with `claim`, which

@@ -1,6 +1,8 @@
 #include "cpu/common/strings.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cstdlib>
 
 #include <fmt/core.h>
 
@@ -38,6 +40,18 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
     joined += pieces[i];
   }
   return joined;
+}
+
+std::string_view environment_variable(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  return value == nullptr ? "" : value;
+}
+
+std::optional<std::int64_t> to_integer(std::string_view text) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
 }
 
 std::size_t character_length(std::string_view text) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,12 @@ namespace puzzlebench {
 
 [[nodiscard]] std::string join(const std::vector<std::string>& pieces,
                                std::string_view separator = ", ");
+
+/// Empty if it is not set.
+[[nodiscard]] std::string_view environment_variable(const char* name);
+
+/// The number that is the whole of `text`, if there is one.
+[[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
 
 /// The bytes in the UTF-8 character that starts `text`, or 0 if no valid one does.
 [[nodiscard]] std::size_t character_length(std::string_view text);

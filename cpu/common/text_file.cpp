@@ -117,6 +117,18 @@ InputError TextFile::error(int line, std::string_view cause) const {
   return InputError{fmt::format("{}:{}: {}", name_, line, cause)};
 }
 
+std::vector<std::string_view> split_words(std::string_view line) {
+  std::vector<std::string_view> words;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i <= line.size(); ++i) {
+    const char mark = i < line.size() ? line[i] : ' ';
+    if (mark != ' ' && mark != ',' && mark != ';' && mark != '\t' && mark != '"') continue;
+    if (i > start) words.push_back(line.substr(start, i - start));
+    start = i + 1;
+  }
+  return words;
+}
+
 std::vector<std::string_view> split_fields(std::string_view line) {
   std::vector<std::string_view> fields;
   for (;;) {

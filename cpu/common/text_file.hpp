@@ -46,6 +46,9 @@ class TextFile {
 /// The characters that spreadsheets put between cells.
 inline constexpr std::string_view field_separators = ",;\t";
 
+/// The words of a line, between any run of blanks, separators and quotes.
+[[nodiscard]] std::vector<std::string_view> split_words(std::string_view line);
+
 /// The fields of a line that has no separator inside a field, without their blanks and quotes.
 [[nodiscard]] std::vector<std::string_view> split_fields(std::string_view line);
 

@@ -77,10 +77,8 @@ class FaultyTrial final : public TrialOf<int> {
 
 Catalogue catalogue() {
   Catalogue workloads = built_in_workloads();
-  const auto load = [](const Case& spec, const Variant& variant) -> std::unique_ptr<Trial> {
-    return std::make_unique<FaultyTrial>(spec, variant);
-  };
-  workloads.push_back({"faulty", "solve", "answers", {"fault"}, {}, load});
+
+  workloads.push_back({"faulty", "solve", "answers", {"fault"}, {}, load_trial<FaultyTrial>});
   return workloads;
 }
 

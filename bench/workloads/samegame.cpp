@@ -1,0 +1,165 @@
+#include "bench/workloads/samegame.hpp"
+
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "bench/digest.hpp"
+#include "cpu/common/units.hpp"
+#include "cpu/samegame/formats.hpp"
+#include "cpu/samegame/rollouts.hpp"
+#include "cpu/samegame/solve.hpp"
+#include "cpu/samegame/verify.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+using samegame::Solution;
+
+constexpr std::uint64_t most_boards = 10'000;
+
+std::uint64_t seed_of(const Case& spec) {
+  return parse_count(spec.option("seed").value_or("0"), "seed", 0,
+                     std::numeric_limits<std::uint64_t>::max());
+}
+
+/// The boards of the input, or else generated ones.
+std::vector<samegame::Board> boards_of(const Case& spec) {
+  const auto named_rules = spec.option("rules");
+  const auto rules =
+      named_rules ? std::optional(samegame::rules_names.parse(*named_rules)) : std::nullopt;
+  const auto form = samegame::input_form_names.parse(spec.option("input").value_or("auto"));
+  std::vector<samegame::Board> boards;
+  for (const auto& path : spec.input_files())
+    boards.push_back(read_board(TextFile::read(path, samegame::max_file_bytes), form, rules));
+  if (spec.input) return boards;
+
+  const auto named_size = spec.option("size");
+  if (!named_size) throw InputError("give an input, or the option size for a generated board");
+  const samegame::Size size = samegame::parse_size(*named_size);
+  const std::uint64_t count =
+      parse_count(spec.option("boards").value_or("1"), "boards", 1, most_boards);
+  for (std::uint64_t i = 0; i < count; ++i) {
+    boards.push_back(random_board(size.height, size.width, size.colours,
+                                  rules.value_or(samegame::Rules::gravity), seed_of(spec) + i));
+  }
+  return boards;
+}
+
+class SameGameTrial final : public TrialOf<std::vector<Solution>> {
+ public:
+  SameGameTrial(const Case& spec, const Variant& variant) : boards_(boards_of(spec)) {
+    options_.backend = variant.backend;
+    options_.algorithm = samegame::algorithm_names.parse(variant.algorithm);
+    options_.objective =
+        samegame::objective_names.parse(spec.option("objective").value_or("score"));
+    options_.seed = seed_of(spec);
+    if (const auto seconds = spec.option("time-limit"))
+      options_.seconds = parse_seconds(*seconds, "time-limit");
+    if (const auto work = spec.option("work"))
+      options_.work = parse_count(*work, "work", 1, samegame::max_work);
+    if (spec.expected.size() > 1)
+      throw InputError("expected must be one number, the total of the answers");
+    if (!spec.expected.empty()) expected_ = spec.expected[0];
+    for (const samegame::Board& board : boards_)
+      searches_ = searches_ || is_search(choose_algorithm(board, options_), options_);
+  }
+
+ protected:
+  [[nodiscard]] std::vector<Solution> result(const Control& control) const override {
+    std::vector<Solution> solutions;
+    solutions.reserve(boards_.size());
+    for (const samegame::Board& board : boards_)
+      solutions.push_back(samegame::solve(board, options_, control));
+    return solutions;
+  }
+
+  [[nodiscard]] Outcome verify(const std::vector<Solution>& solutions) const override {
+    Outcome outcome;
+    outcome.verified_by = expected_ ? VerifiedBy::expected : VerifiedBy::replay;
+    std::int64_t total = 0;
+    std::string moves;
+    for (std::size_t i = 0; i < boards_.size(); ++i) {
+      const samegame::Game& game = solutions[i].game;
+      if (const auto fault = fault_in(boards_[i], game))
+        outcome.fault = fmt::format("board {}: {}", i + 1, *fault);
+      total += options_.objective == samegame::Objective::score ? game.score : game.cells_left;
+      moves += write_moves(game.moves);
+      outcome.work += solutions[i].moves_tried;
+      outcome.algorithm = samegame::algorithm_names[solutions[i].algorithm];
+    }
+    outcome.answer = std::to_string(total);
+    if (!searches_) outcome.digest = digest_of(moves);
+    if (!outcome.fault && expected_ && outcome.answer != *expected_)
+      outcome.fault = fmt::format("answered {}, expected {}", total, *expected_);
+    return outcome;
+  }
+
+ private:
+  std::vector<samegame::Board> boards_;
+  samegame::SolveOptions options_;
+  std::optional<std::string> expected_;
+  bool searches_ = false;
+};
+
+class RolloutsTrial final : public TrialOf<samegame::RolloutTotals> {
+ public:
+  RolloutsTrial(const Case& spec, const Variant& variant)
+      : boards_(boards_of(spec)),
+        expected_(spec.expected),
+        backend_(variant.backend),
+        seed_(seed_of(spec)),
+        count_(parse_count(spec.option("count").value_or("10000"), "count", 1,
+                           samegame::max_rollouts)) {
+    if (boards_.size() != 1 || expected_.size() > 1)
+      throw InputError("rollouts take one board, and expect one checksum");
+  }
+
+ protected:
+  [[nodiscard]] samegame::RolloutTotals result(const Control& control) const override {
+    return rollouts(boards_[0], count_, seed_, backend_, control);
+  }
+
+  [[nodiscard]] Outcome verify(const samegame::RolloutTotals& totals) const override {
+    Outcome outcome;
+    outcome.answer = fmt::format("{:016x}", totals.checksum);
+    outcome.digest =
+        digest_of(fmt::format("{} {} {}", totals.checksum, totals.best_score, totals.score_sum));
+    outcome.work = totals.count;
+    if (expected_.empty()) return outcome;
+    outcome.verified_by = VerifiedBy::expected;
+    if (outcome.answer != expected_[0])
+      outcome.fault = fmt::format("answered {}, expected {}", outcome.answer, expected_[0]);
+    return outcome;
+  }
+
+ private:
+  std::vector<samegame::Board> boards_;
+  std::vector<std::string> expected_;
+  Backend backend_;
+  std::uint64_t seed_;
+  std::uint64_t count_;
+};
+
+}  // namespace
+
+Workload samegame_solve() {
+  return {
+      .game = "samegame",
+      .name = "solve",
+      .work_unit = "moves",
+      .options = {"rules", "input", "objective", "time-limit", "work", "seed", "size", "boards"},
+      .algorithms = {"fast", "beam", "nmcs", "nrpa"},
+      .load = load_trial<SameGameTrial>};
+}
+
+Workload samegame_rollouts() {
+  return {.game = "samegame",
+          .name = "rollouts",
+          .work_unit = "rollouts",
+          .options = {"rules", "input", "count", "seed", "size"},
+          .algorithms = {},
+          .load = load_trial<RolloutsTrial>};
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,20 @@
+target_sources(puzzlebench_cpu PRIVATE
+  anytime.cpp
+  board.cpp
+  formats.cpp
+  methods.cpp
+  read_board.cpp
+  rollouts.cpp
+  solve.cpp
+  verify.cpp
+  bitboard/network.cpp
+  bitboard/planes.cpp
+  fast/plain_player.cpp)
+
+puzzlebench_simd_sources(puzzlebench_cpu samegame
+  bitboard/beam_kernel.cpp
+  bitboard/monte_carlo_kernel.cpp
+  fast/player_kernel.cpp)
+
+add_executable(puzzlebench-train train/learner.cpp train/main.cpp)
+target_link_libraries(puzzlebench-train PRIVATE puzzlebench::cpu TBB::tbb fmt::fmt)

@@ -1,0 +1,129 @@
+#include "cpu/samegame/anytime.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "kernels/random.hpp"
+
+namespace puzzlebench::samegame::detail {
+namespace {
+
+/// The first attempts are small, so that a fair game is at hand early and the speed gets known.
+constexpr double first_effort = 4000;
+constexpr double effort_growth = 16;
+constexpr std::uint64_t attempts_per_group = 4;
+/// What an attempt is charged for starting, so that trivial ones spend a budget too.
+constexpr std::uint64_t least_charge = 256;
+
+void improve_by_work(Solution& solution, const Method& method, const SolveOptions& options,
+                     std::uint64_t work, const Control& control) {
+  const std::uint64_t effort =
+      std::max<std::uint64_t>(1, work / (attempts_per_group * method.slices));
+  for (std::uint64_t first = 0;
+       solution.moves_tried < work && !solution.optimal && !control.should_stop();
+       first += attempts_per_group) {
+    const double progress = static_cast<double>(solution.moves_tried) / static_cast<double>(work);
+    control.report(progress);
+    const std::uint64_t allowed =
+        std::min(effort, ((work - solution.moves_tried) / attempts_per_group) + 1);
+    std::vector<Finding> findings(attempts_per_group);
+    tbb::parallel_for(std::uint64_t{0}, attempts_per_group, [&](std::uint64_t i) {
+      findings[i] = method.attempt(
+          {solution.game, Random(options.seed, first + i).next(), progress, allowed, control});
+    });
+    for (Finding& finding : findings) {
+      if (finding.game && is_better(*finding.game, solution.game, options.objective))
+        solution.game = std::move(*finding.game);
+      solution.optimal = solution.optimal || finding.optimal;
+      solution.moves_tried += std::max(least_charge, finding.moves_tried);
+    }
+  }
+}
+
+class TimedSearch {
+ public:
+  TimedSearch(Solution& solution, const Method& method, const SolveOptions& options,
+              const Control& control)
+      : solution_(solution),
+        method_(method),
+        options_(options),
+        outer_(control),
+        control_(control),
+        best_(std::make_shared<Game>(std::move(solution.game))) {
+    control_.stop_requested = [this] { return is_over_ || outer_.should_stop(); };
+    seconds_ = std::chrono::duration<double>(control.deadline.value_or(start_) - start_).count();
+  }
+
+  void run() {
+    tbb::parallel_for(
+        0, tbb::this_task_arena::max_concurrency(), [&](int /*thread*/) { keep_attempting(); },
+        tbb::simple_partitioner{});
+    solution_.game = std::move(*best_);
+  }
+
+ private:
+  void keep_attempting() {
+    for (double effort = first_effort; !control_.should_stop();) {
+      const double began = seconds_since(start_);
+      const std::shared_ptr<const Game> best = best_so_far(began / seconds_);
+      Finding finding =
+          method_.attempt({*best, Random(options_.seed, attempts_++).next(), began / seconds_,
+                           static_cast<std::uint64_t>(effort), control_});
+      const double now = seconds_since(start_);
+      const double moves_per_second =
+          static_cast<double>(finding.moves_tried) / (now - began + 1e-6);
+      keep(std::move(finding));
+      // An attempt that the deadline cuts off may yield nothing, so the last ones leave a margin.
+      const double slice = std::min(seconds_ / method_.slices, 0.8 * (seconds_ - now));
+      effort = std::clamp(moves_per_second * slice, first_effort, effort * effort_growth);
+    }
+  }
+
+  std::shared_ptr<const Game> best_so_far(double progress) {
+    const std::scoped_lock lock(mutex_);
+    control_.report(progress);
+    return best_;
+  }
+
+  void keep(Finding finding) {
+    const std::scoped_lock lock(mutex_);
+    if (finding.game && is_better(*finding.game, *best_, options_.objective))
+      best_ = std::make_shared<Game>(std::move(*finding.game));
+    solution_.optimal = solution_.optimal || finding.optimal;
+    solution_.moves_tried += finding.moves_tried;
+    is_over_ = solution_.optimal || (options_.work && solution_.moves_tried >= *options_.work);
+  }
+
+  Solution& solution_;
+  const Method& method_;
+  const SolveOptions& options_;
+  const Control& outer_;
+  Control control_;
+  Clock::time_point start_ = Clock::now();
+  double seconds_ = 0;
+  std::mutex mutex_;
+  std::shared_ptr<Game> best_;
+  std::atomic<std::uint64_t> attempts_ = 0;
+  std::atomic<bool> is_over_ = false;
+};
+
+}  // namespace
+
+void improve(Solution& solution, const Method& method, const SolveOptions& options,
+             const Control& control) {
+  if (options.seconds) {
+    TimedSearch(solution, method, options, control).run();
+  } else {
+    improve_by_work(solution, method, options, options.work.value_or(default_work), control);
+  }
+}
+
+}  // namespace puzzlebench::samegame::detail

@@ -1,0 +1,41 @@
+// Improves a game by many single-threaded attempts, each of which may build on the best so far.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "cpu/common/control.hpp"
+#include "cpu/samegame/solve.hpp"
+
+namespace puzzlebench::samegame::detail {
+
+struct Attempt {
+  const Game& best;
+  std::uint64_t seed;    ///< Its own.
+  double progress;       ///< The share of the time or work that is spent.
+  std::uint64_t effort;  ///< The moves that it should try.
+  const Control& control;
+};
+
+struct Finding {
+  std::optional<Game> game;
+  bool optimal = false;
+  std::uint64_t moves_tried = 0;
+};
+
+struct Method {
+  std::function<Finding(const Attempt&)> attempt;
+  /// Into how many attempts each thread's time is cut.
+  int slices = 1;
+};
+
+/// Improves `solution` until the options' time or work is spent, it is optimal, or `control` stops
+/// it.
+///
+/// Under a time limit, each thread starts its next attempt as soon as it can. Under a work budget
+/// alone, attempts run in groups of a fixed size, so the result does not depend on the threads.
+void improve(Solution& solution, const Method& method, const SolveOptions& options,
+             const Control& control);
+
+}  // namespace puzzlebench::samegame::detail

@@ -1,0 +1,136 @@
+#include "cpu/samegame/methods.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include <tbb/task_arena.h>
+
+#include "cpu/samegame/bitboard/beam_kernel.hpp"
+#include "cpu/samegame/bitboard/monte_carlo_kernel.hpp"
+#include "kernels/random.hpp"
+
+namespace puzzlebench::samegame::detail {
+namespace {
+
+// These were tuned on generated boards with the seeds from 1000.
+/// The share of the time in which beams begin at the start, to find a plan worth refining.
+constexpr double exploring_share = 0.2;
+/// The share of the best game's moves that the last beams keep.
+constexpr double latest_cut = 0.7;
+/// Many narrow beams that differ by noise score more than one wide one.
+constexpr int beam_slices = 10;
+constexpr float beam_noise = 200;
+constexpr float points_per_grouped_cell = 12;
+constexpr std::uint64_t widest_beam = 4096;
+
+double fraction(Random& random) { return static_cast<double>(random.next() >> 11U) * 0x1p-53; }
+
+/// Keeps the first `share` of the best game's moves, and has `finish` play on from there.
+template <class Finish>
+Finding replay_ending(const Board& start, const Attempt& attempt, double share, Finish finish) {
+  constexpr std::size_t moves_between_checks = 64;
+  const auto kept =
+      std::span(attempt.best.moves)
+          .first(static_cast<std::size_t>(share * static_cast<double>(attempt.best.moves.size())));
+  Board board = start;
+  Score score = 0;
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    if (i % moves_between_checks == 0 && attempt.control.should_stop()) return {};
+    score += board.play(kept[i]);
+  }
+  Finding finding = finish(board);
+  finding.optimal = finding.optimal && kept.empty();
+  finding.moves_tried += kept.size();
+  if (finding.game) {
+    finding.game->moves.insert(finding.game->moves.begin(), kept.begin(), kept.end());
+    finding.game->score += score;
+  }
+  return finding;
+}
+
+Finding finding_of(const std::optional<Playout>& playout, const Board& board,
+                   std::uint64_t moves_tried) {
+  return {playout ? std::optional(to_game(*playout, board)) : std::nullopt, false, moves_tried};
+}
+
+fast::Policy varied_policy(const Board& board, Objective objective, Random& random) {
+  fast::Policy policy{0, std::vector<std::uint8_t>(board.width())};
+  if (objective == Objective::score) {
+    // Now and then another colour is saved, since the commonest may be badly placed.
+    ColourCounts counts = board.colour_counts();
+    while (random.below(4) == 0) counts[commonest(counts)] = 0;
+    policy.saved = commonest(counts);
+  }
+  const std::uint64_t most_lift = std::uint64_t{2} << random.below(5);
+  for (std::uint8_t& lift : policy.lifts) lift = static_cast<std::uint8_t>(random.below(most_lift));
+  return policy;
+}
+
+}  // namespace
+
+Method fast_method(const Board& board, Objective objective, fast::Player player) {
+  const auto attempt = [&board, objective, player](const Attempt& turn) {
+    Random random(turn.seed);
+    const double share = std::min(0.999, turn.progress * std::sqrt(fraction(random)));
+    return replay_ending(board, turn, share, [&](const Board& rest) {
+      Finding best;
+      do {
+        std::optional<Game> game =
+            player(rest, varied_policy(rest, objective, random), turn.control);
+        if (!game) break;
+        best.moves_tried += game->moves.size() + 1;
+        if (!best.game || is_better(*game, *best.game, objective)) best.game = std::move(game);
+      } while (best.moves_tried < turn.effort && !turn.control.should_stop());
+      return best;
+    });
+  };
+  constexpr int slices = 64;
+  return {attempt, slices};
+}
+
+Method beam_method(const Board& board, Objective objective, std::uint64_t memory_limit) {
+  const std::uint64_t most_width = std::clamp<std::uint64_t>(
+      memory_limit / beam::bytes_per_width / tbb::this_task_arena::max_concurrency(), 1,
+      widest_beam);
+  const auto attempt = [&board, objective, most_width](const Attempt& turn) {
+    Random random(turn.seed);
+    const double refining =
+        std::max(0.0, (turn.progress - exploring_share) / (1 - exploring_share));
+    return replay_ending(board, turn, std::min(refining, 1.0) * latest_cut, [&](const Board& rest) {
+      // There is a stratum for each cell, and about a move for every eight cells that are left.
+      const auto cells = static_cast<std::uint64_t>(rest.cells_left());
+      beam::Request request{
+          .start = to_planes(rest).value_or(Planes{}),
+          .rules = rest.rules(),
+          .objective = objective,
+          .network = &trained_network(),
+          .width = std::clamp<std::uint64_t>(16 * turn.effort / (cells * cells + 1), 1, most_width),
+          .noise = beam_noise,
+          .seed = random.next()};
+      request.hope.fill(usual_hope);
+      request.points_per_grouped_cell = points_per_grouped_cell;
+      const beam::Result result =
+          beam::kernels_for(best_instruction_set()).search(request, turn.control);
+      Finding finding = finding_of(result.best, rest, result.moves_tried);
+      finding.optimal = result.exhaustive;
+      return finding;
+    });
+  };
+  return {attempt, beam_slices};
+}
+
+Method monte_carlo_method(const Board& board, Objective objective, Algorithm algorithm) {
+  const monte_carlo::Kernels& kernels = monte_carlo::kernels_for(best_instruction_set());
+  const auto search = algorithm == Algorithm::nmcs ? kernels.nmcs : kernels.nrpa;
+  const auto attempt = [&board, objective, search](const Attempt& turn) {
+    const auto result = search(
+        {to_planes(board).value_or(Planes{}), board.rules(), objective, turn.seed, turn.effort},
+        turn.control);
+    return finding_of(result.best, board, result.moves_tried);
+  };
+  return {attempt, 1};
+}
+
+}  // namespace puzzlebench::samegame::detail

@@ -1,0 +1,58 @@
+#include "cpu/samegame/rollouts.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_reduce.h>
+
+#include "cpu/samegame/bitboard/monte_carlo_kernel.hpp"
+
+namespace puzzlebench::samegame {
+namespace {
+
+constexpr std::uint64_t rollouts_per_task = 256;
+
+RolloutTotals plain_rollouts(const Board& start, std::uint64_t seed, std::uint64_t first,
+                             std::uint64_t end, const Control& control) {
+  const Colour saved = commonest(start.colour_counts());
+  RolloutTotals totals;
+  for (std::uint64_t index = first; index < end; ++index) {
+    Board board = start;
+    Random random(seed, index);
+    Score score = 0;
+    for (std::vector<Move> moves = board.legal_moves(); !moves.empty();
+         moves = board.legal_moves()) {
+      control.check_time();
+      const auto is_saved = [&](Move move) { return board.at(move) == saved; };
+      if (!std::ranges::all_of(moves, is_saved)) std::erase_if(moves, is_saved);
+      score += board.play(moves[random.below(moves.size())]);
+    }
+    totals =
+        totals + RolloutTotals::of_one(index, score + board.final_points(), board.cells_left());
+  }
+  return totals;
+}
+
+}  // namespace
+
+RolloutTotals rollouts(const Board& board, std::uint64_t count, std::uint64_t seed, Backend backend,
+                       const Control& control) {
+  require_available(backend);
+  if (backend == Backend::reference) return plain_rollouts(board, seed, 0, count, control);
+  const auto planes = detail::to_planes(board);
+  const auto& kernels = detail::monte_carlo::kernels_for(best_instruction_set());
+  const auto add_range = [&](const tbb::blocked_range<std::uint64_t>& range,
+                             const RolloutTotals& totals) {
+    control.check_time();
+    return totals +
+           (planes ? kernels.rollouts(*planes, board.rules(), seed, range.begin(), range.end())
+                   : plain_rollouts(board, seed, range.begin(), range.end(), control));
+  };
+  return tbb::parallel_reduce(
+      tbb::blocked_range<std::uint64_t>(0, count, planes ? rollouts_per_task : 1), RolloutTotals{},
+      add_range, std::plus{}, tbb::simple_partitioner{});
+}
+
+}  // namespace puzzlebench::samegame

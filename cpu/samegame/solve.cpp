@@ -1,0 +1,116 @@
+#include "cpu/samegame/solve.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "cpu/common/errors.hpp"
+#include "cpu/samegame/bitboard/planes.hpp"
+#include "cpu/samegame/methods.hpp"
+
+namespace puzzlebench::samegame {
+namespace {
+
+/// The board, the player's copy of it and the moves of a game, with room to spare.
+constexpr double bytes_per_cell = 12;
+
+/// With many colours it is largely luck which is the best to save, so the commonest few are tried.
+std::vector<Colour> colours_to_save(const Board& board, Objective objective) {
+  constexpr std::ptrdiff_t most_tried = 8;
+  constexpr std::ptrdiff_t colours_per_try = 2;
+  constexpr std::ptrdiff_t few_colours = 5;
+  if (objective == Objective::clear) return {0};
+  ColourCounts counts = board.colour_counts();
+  const auto present = std::ranges::count_if(counts, [](std::int64_t cells) { return cells > 0; });
+  std::vector<Colour> colours(
+      present <= few_colours ? 1 : std::min(most_tried, present / colours_per_try));
+  for (Colour& colour : colours) {
+    colour = commonest(counts);
+    counts[colour] = 0;
+  }
+  return colours;
+}
+
+Solution play_fast(const Board& board, detail::fast::Player player, const SolveOptions& options,
+                   const Control& control) {
+  const std::vector<Colour> colours = colours_to_save(board, options.objective);
+  control.check_memory(
+      bytes_per_cell * board.height() * board.width() * static_cast<double>(colours.size()),
+      "the board needs");
+  std::vector<Game> games(colours.size());
+  const auto play = [&](std::size_t i) {
+    std::optional<Game> game =
+        player(board, {colours[i], std::vector<std::uint8_t>(board.width())}, control);
+    if (!game) throw TimeLimitError("the time limit came before the first game had ended");
+    games[i] = std::move(*game);
+  };
+  if (options.backend == Backend::reference || games.size() == 1) {
+    for (std::size_t i = 0; i < games.size(); ++i) play(i);
+  } else {
+    tbb::parallel_for(std::size_t{0}, games.size(), play);
+  }
+  Solution solution;
+  for (const Game& game : games) solution.moves_tried += game.moves.size();
+  solution.game = std::move(*std::ranges::min_element(
+      games, [&](const Game& a, const Game& b) { return is_better(a, b, options.objective); }));
+  solution.optimal = solution.game.moves.empty();
+  return solution;
+}
+
+}  // namespace
+
+Algorithm choose_algorithm(const Board& board, const SolveOptions& options) {
+  const bool is_reference = options.backend == Backend::reference;
+  if (options.algorithm == Algorithm::fast) return Algorithm::fast;
+  if (options.algorithm == Algorithm::automatic) {
+    return (options.seconds || options.work) && !is_reference && detail::to_planes(board)
+               ? Algorithm::beam
+               : Algorithm::fast;
+  }
+  if (is_reference) throw InputError("the reference back end has only the fast algorithm");
+  if (!detail::to_planes(board)) {
+    throw InputError(fmt::format(
+        "{} takes boards of up to {}x{} cells and {} colours; use the algorithm auto or fast",
+        algorithm_names[options.algorithm], bitboard_side, bitboard_side, bitboard_colours));
+  }
+  return options.algorithm;
+}
+
+Solution solve(const Board& board, const SolveOptions& options, const Control& control) {
+  Control searching = control;
+  if (options.seconds) {
+    searching.stop_after(*options.seconds);
+    searching.deadline =
+        std::min(searching.deadline, control.deadline ? control.deadline : searching.deadline);
+  }
+  require_available(options.backend);
+  const Algorithm algorithm = choose_algorithm(board, options);
+
+  const detail::fast::Player player = options.backend == Backend::reference
+                                          ? detail::fast::play_plainly
+                                          : detail::fast::kernels_for(best_instruction_set()).play;
+  Control first_game = control;
+  // A request to stop asks for the best game so far, so there has to be one.
+  first_game.stop_requested = nullptr;
+  Solution solution = play_fast(board, player, options, first_game);
+  solution.algorithm = algorithm;
+  if (solution.optimal || !is_search(algorithm, options)) return solution;
+  if (algorithm == Algorithm::fast) {
+    const auto search = [&] {
+      improve(solution, detail::fast_method(board, options.objective, player), options, searching);
+    };
+    options.backend == Backend::reference ? tbb::task_arena(1).execute(search) : search();
+  } else if (algorithm == Algorithm::beam) {
+    improve(solution, detail::beam_method(board, options.objective, control.memory_limit), options,
+            searching);
+  } else {
+    improve(solution, detail::monte_carlo_method(board, options.objective, algorithm), options,
+            searching);
+  }
+  return solution;
+}
+
+}  // namespace puzzlebench::samegame

@@ -1,0 +1,184 @@
+#include "cpu/samegame/solve.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "cpu/common/thread_pool.hpp"
+#include "cpu/samegame/bitboard/beam_kernel.hpp"
+#include "cpu/samegame/bitboard/monte_carlo_kernel.hpp"
+#include "cpu/samegame/fast/policy.hpp"
+#include "cpu/samegame/formats.hpp"
+#include "cpu/samegame/rollouts.hpp"
+#include "cpu/samegame/verify.hpp"
+
+namespace puzzlebench::samegame {
+namespace {
+
+using testing::HasSubstr;
+
+Board example(Rules rules) {
+  return read_board(TextFile("", "3 3 1 1\n1 1 2 2\n3 1 2 3\n3 1 1 2"), InputForm::grid, rules);
+}
+
+int between(int least, int most) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
+}
+
+Board any_board(int most_height, int most_width, int most_colours) {
+  const int height = between(1, most_height);
+  const int width = between(1, most_width);
+  const int colours = between(1, most_colours);
+  const auto rules = static_cast<Rules>(between(0, 4));
+  return random_board(height, width, colours, rules, between(0, 1 << 30));
+}
+
+/// The best ending, by trying every cell at every turn.
+Game best_by_brute_force(const Board& board, Objective objective) {
+  std::optional<Game> best;
+  std::vector<std::vector<Board::Column>> tried;
+  for (const Move move : board.legal_moves()) {
+    Board next = board;
+    const Score points = next.play(move);
+    if (std::ranges::count(tried, next.columns()) > 0) continue;
+    tried.push_back(next.columns());
+    Game game = best_by_brute_force(next, objective);
+    game.score += points;
+    if (!best || is_better(game, *best, objective)) best = game;
+  }
+  return best.value_or(Game{{}, board.final_points(), board.cells_left()});
+}
+
+TEST(SameGameRules, TheWriteUpsGameIsWholeUnderGravity) {
+  const std::vector<Move> moves{{3, 1}, {2, 0}, {2, 2}};
+  const Replay found = replay(example(Rules::gravity), moves);
+  EXPECT_EQ(found.fault, std::nullopt);
+  EXPECT_EQ(found.score, 9 + 4 + 1);
+  EXPECT_EQ(found.cells_left, 4);
+}
+
+TEST(SameGameRules, EachSetScoresAndClosesAsItShould) {
+  const auto after = [](const char* grid, Rules rules, const std::vector<Move>& moves) {
+    return replay(read_board(TextFile("", grid), InputForm::grid, rules), moves);
+  };
+  EXPECT_EQ(after("2 1 1 1 1 2", Rules::gravity, {{0, 1}}).score, 4);
+  EXPECT_THAT(after("2 1 1 1 1 2", Rules::standard, {{0, 1}}).fault.value_or(""),
+              HasSubstr("unfinished"));
+  EXPECT_EQ(after("2 1 1 1 1 2", Rules::standard, {{0, 1}, {0, 1}}).score, 1004);
+  EXPECT_EQ(after("2 1 1 1 1 2", Rules::tatham, {{0, 1}, {0, 1}}).score, 4);
+  EXPECT_EQ(after("2 1 1 1 1 2", Rules::tatham_s1, {{0, 1}, {0, 1}}).score, 9 + 1);
+  EXPECT_EQ(after("1 2 1 2 1 2 1 3", Rules::schadd, {}).score, -4 - 1 - 1);
+}
+
+TEST(SameGameVerifier, NamesTheFirstIllegalMoveOrAFalseClaim) {
+  const auto fault = [](const std::vector<Move>& moves) {
+    return replay(example(Rules::gravity), moves, 99).fault.value_or("");
+  };
+  EXPECT_THAT(fault({{3, 1}, {0, 0}, {9, 9}}),
+              HasSubstr("move 2 is illegal: the cell at row 0, column 0 is empty"));
+  EXPECT_THAT(fault({{2, 3}}), HasSubstr("no neighbour"));
+  EXPECT_THAT(fault({{-1, 0}}), HasSubstr("off the board"));
+  EXPECT_THAT(fault({{3, 1}, {2, 0}, {2, 2}}), HasSubstr("claims a score of 99, but scores 14"));
+}
+
+RC_GTEST_PROP(SameGame, TheFastPlayerEqualsThePlainOneOnEveryInstructionSet, ()) {
+  const Board board = any_board(70, 12, 12);
+  detail::fast::Policy policy{static_cast<Colour>(between(0, 3)),
+                              std::vector<std::uint8_t>(board.width())};
+  for (std::uint8_t& lift : policy.lifts) lift = static_cast<std::uint8_t>(between(0, 3));
+  const auto plain = detail::fast::play_plainly(board, policy, {});
+  RC_ASSERT(!fault_in(board, *plain));
+  for (const InstructionSet set : supported_instruction_sets()) {
+    RC_ASSERT((detail::fast::kernels_for(set).play(board, policy, {}) == plain));
+  }
+}
+
+RC_GTEST_PROP(SameGame, RolloutsEqualTheReferencesOnEveryInstructionSet, ()) {
+  const Board board = any_board(17, 17, 8);
+  const RolloutTotals expected = rollouts(board, 3, 9, Backend::reference);
+  RC_ASSERT((rollouts(board, 3, 9) == expected));
+  if (const auto planes = detail::to_planes(board)) {
+    for (const InstructionSet set : supported_instruction_sets()) {
+      RC_ASSERT((detail::monte_carlo::kernels_for(set).rollouts(*planes, board.rules(), 9, 0, 3) ==
+                 expected));
+    }
+  }
+}
+
+RC_GTEST_PROP(SameGame, AGameCalledOptimalIsTheBest, ()) {
+  const Board board = any_board(4, 5, 4);
+  const auto objective = static_cast<Objective>(between(0, 1));
+  const Game best = best_by_brute_force(board, objective);
+  const Solution found = solve(board, {.objective = objective, .seconds = {}, .work = 1'000'000});
+  RC_ASSERT(found.optimal);
+  RC_ASSERT(!fault_in(board, found.game));
+  RC_ASSERT(!is_better(best, found.game, objective));
+}
+
+RC_GTEST_PROP(SameGame, EverySearchPlaysALegalGameNoWorseThanTheFastOne, ()) {
+  const auto algorithm = static_cast<Algorithm>(between(0, 4));
+  const Board board = algorithm <= Algorithm::fast ? any_board(20, 20, 9) : any_board(16, 16, 7);
+  SolveOptions options;
+  options.objective = static_cast<Objective>(between(0, 1));
+  const Game fast = solve(board, options).game;
+  options.algorithm = algorithm;
+  options.work = 2000;
+  const Game searched = solve(board, options).game;
+  RC_ASSERT(!fault_in(board, searched));
+  RC_ASSERT(!is_better(fast, searched, options.objective));
+}
+
+TEST(SameGameSearch, AWorkBudgetGivesOneGameOnAnyThreadsAndBeatsTheFastOne) {
+  const Board board = random_board(15, 15, 5, Rules::standard, 1);
+  for (const Algorithm algorithm :
+       {Algorithm::fast, Algorithm::beam, Algorithm::nmcs, Algorithm::nrpa}) {
+    std::vector<Solution> found;
+    for (const int threads : {1, 2, 5}) {
+      with_threads(threads, [&] {
+        found.push_back(solve(board, {.algorithm = algorithm, .seconds = {}, .work = 300'000}));
+      });
+      EXPECT_EQ(found.back().game, found.front().game) << algorithm_names[algorithm];
+    }
+    EXPECT_GT(found[0].game.score, solve(board).game.score) << algorithm_names[algorithm];
+    EXPECT_FALSE(found[0].optimal);
+  }
+}
+
+TEST(SameGameSearch, TheBeamIsLegalOnEveryInstructionSet) {
+  const Board board = random_board(16, 16, 7, Rules::schadd, 2);
+  for (const InstructionSet set : supported_instruction_sets()) {
+    const auto result =
+        detail::beam::kernels_for(set).search({.start = *detail::to_planes(board),
+                                               .rules = Rules::schadd,
+                                               .network = &detail::trained_network(),
+                                               .width = 2},
+                                              {});
+    EXPECT_EQ(fault_in(board, detail::to_game(*result.best, board)), std::nullopt);
+    EXPECT_FALSE(result.exhaustive);
+  }
+}
+
+TEST(SameGameSearch, AStopRequestEndsAnHourLongSearchWithALegalGame) {
+  const Board board = random_board(30, 30, 6, Rules::standard, 3);
+  std::atomic<int> asked = 0;
+  Control control;
+  control.stop_requested = [&] { return ++asked > 500; };
+  EXPECT_EQ(fault_in(board, solve(board, {.seconds = 3600, .work = {}}, control).game),
+            std::nullopt);
+}
+
+TEST(SameGameRollouts, TheChecksumDependsOnTheSeedAndNotOnTheThreads) {
+  const Board board = random_board(15, 15, 5, Rules::standard, 1);
+  RolloutTotals alone;
+  with_threads(1, [&] { alone = rollouts(board, 10000, 1); });
+  EXPECT_EQ(alone.checksum, 0xa0e314b07aa3b23bU);  // The reference's.
+  with_threads(3, [&] { EXPECT_EQ(rollouts(board, 10000, 1), alone); });
+  EXPECT_NE(rollouts(board, 10000, 2).checksum, alone.checksum);
+}
+
+}  // namespace
+}  // namespace puzzlebench::samegame
