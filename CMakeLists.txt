@@ -4,6 +4,7 @@ project(puzzlebench VERSION 0.1.0 LANGUAGES CXX
 
 option(PUZZLEBENCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PUZZLEBENCH_WERROR "Treat compiler warnings as errors" OFF)
+option(PUZZLEBENCH_CUDA "Build the cuda back end, if there is a CUDA toolkit" ON)
 option(PUZZLEBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -13,6 +14,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(cmake/Cuda.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/CompileOptions.cmake)
 include(cmake/InstructionSets.cmake)
@@ -21,6 +23,8 @@ add_subdirectory(kernels)
 add_subdirectory(cpu)
 add_subdirectory(bench)
 add_subdirectory(cli)
+
+include(cmake/Bundle.cmake)
 
 if(PUZZLEBENCH_TESTS)
   enable_testing()

@@ -16,6 +16,7 @@ add_library(puzzlebench_bench STATIC
   ${build_info}
   descriptor.cpp
   digest.cpp
+  selftest.cpp
   serialise.cpp
   statistics.cpp
   report/benchmark_json.cpp

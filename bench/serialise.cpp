@@ -35,8 +35,7 @@ struct nlohmann::adl_serializer<std::filesystem::path> {
   }
 };
 
-namespace puzzlebench::bench {
-namespace {
+namespace puzzlebench::bench::detail {
 
 template <const auto& names, class Enum>
 struct ByName {
@@ -44,40 +43,45 @@ struct ByName {
   static void from_json(const json& in, Enum& value) { value = names.parse(in.get<std::string>()); }
 };
 
-}  // namespace
-}  // namespace puzzlebench::bench
+}  // namespace puzzlebench::bench::detail
 
 namespace pb = puzzlebench;
 
 template <>
-struct nlohmann::adl_serializer<pb::Backend> : pb::bench::ByName<pb::backend_names, pb::Backend> {};
+struct nlohmann::adl_serializer<pb::Backend>
+    : pb::bench::detail::ByName<pb::backend_names, pb::Backend> {};
 template <>
 struct nlohmann::adl_serializer<pb::bench::Dataset>
-    : pb::bench::ByName<pb::bench::dataset_names, pb::bench::Dataset> {};
+    : pb::bench::detail::ByName<pb::bench::dataset_names, pb::bench::Dataset> {};
 template <>
 struct nlohmann::adl_serializer<pb::bench::Status>
-    : pb::bench::ByName<pb::bench::status_names, pb::bench::Status> {};
+    : pb::bench::detail::ByName<pb::bench::status_names, pb::bench::Status> {};
 template <>
 struct nlohmann::adl_serializer<pb::bench::VerifiedBy>
-    : pb::bench::ByName<pb::bench::verified_by_names, pb::bench::VerifiedBy> {};
+    : pb::bench::detail::ByName<pb::bench::verified_by_names, pb::bench::VerifiedBy> {};
+
+namespace puzzlebench::device {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gpu, model, driver, memory_bytes)
+}
 
 namespace puzzlebench::bench {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, name, game, workload, dataset, folder, input, options,
                                    expected)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variant, backend, algorithm, threads)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, spec, variant, time_limit_s, sampling_s, memory_limit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, spec, variant, time_limit_s, sampling_s, memory_limit,
+                                   device)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, answer, digest, verified_by, algorithm, work)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, calls, wall_s, cpu_s)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, setup_s, peak_rss_bytes, samples)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, status, reason, outcome, round)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, calls, wall_s, cpu_s, transfer_s, kernel_s)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, setup_s, peak_rss_bytes, samples, context_s)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, status, reason, outcome, round, gpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu_model, cores, mhz, memory_bytes, instruction_set,
                                    system, version, commit, compiler, build_type, flags, started_at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Selection, suite, filter, backends, threads, algorithm)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Selection, suite, filter, backends, threads, algorithm, device)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time_limit_s, budget_s, memory_limit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Row, case_name, case_digest, game, dataset, work_unit, target_s,
                                    target_source, note, variant, status, reason, outcome, rounds,
-                                   machine)
+                                   machine, problem, gpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, suite_name, selection, limits, machine, warnings, rows,
                                    complete)
 

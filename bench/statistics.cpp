@@ -8,6 +8,18 @@
 #include <boost/math/statistics/univariate_statistics.hpp>
 
 namespace puzzlebench::bench {
+namespace {
+
+template <class Items, class Time>
+std::optional<double> median_if_measured(const Items& items, Time time) {
+  std::vector<double> times;
+  for (const auto& item : items) {
+    if (const std::optional<double> seconds = item.*time) times.push_back(*seconds);
+  }
+  return times.empty() ? std::nullopt : std::optional(median(times));
+}
+
+}  // namespace
 
 double median(std::vector<double> values) {
   assert(!values.empty());
@@ -45,6 +57,9 @@ Summary summarise(std::span<const Round> rounds) {
   summary.max_s = std::ranges::max(times);
   summary.cpu_s = median(times_in(pooled, &Sample::cpu_s));
   summary.setup_s = median(setups);
+  summary.context_s = median_if_measured(rounds, &Round::context_s);
+  summary.transfer_s = median_if_measured(pooled.samples, &Sample::transfer_s);
+  summary.kernel_s = median_if_measured(pooled.samples, &Sample::kernel_s);
 
   if (const auto deviation = moments_of(log_medians).stddev) {
     const auto count = static_cast<double>(rounds.size());

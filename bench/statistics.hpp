@@ -38,6 +38,10 @@ struct Summary {
   std::optional<Interval> interval;
   double cpu_s = 0;
   double setup_s = 0;
+  /// These three are a GPU's.
+  std::optional<double> context_s;
+  std::optional<double> transfer_s;
+  std::optional<double> kernel_s;
   std::uint64_t peak_rss_bytes = 0;
 
   /// How far the interval reaches above the median, as a share of it.

@@ -10,6 +10,7 @@ add_library(puzzlebench_cli STATIC
   run.cpp
   samegame.cpp
   samegame_picture.cpp
+  selftest.cpp
   solver_flags.cpp
   terminal.cpp)
 add_library(puzzlebench::cli ALIAS puzzlebench_cli)

@@ -89,15 +89,13 @@ ExitCode enumerate(const EnumerateFlags& flags) {
   const brainvita::EnumerateOptions options{
       settings.backend, brainvita::algorithm_names.parse(flags.solver.algorithm.value_or("auto")),
       parse_cell_count(flags.max_blanks, "--max-blanks", 0)};
-  const auto start = Clock::now();
   const brainvita::Puzzle puzzle = flags.board.puzzle(/*may_be_piped=*/true);
   if (options.max_blanks && *options.max_blanks < puzzle.blanks_at_start()) {
     tell(fmt::format("no level has so few blanks; the start has {}", puzzle.blanks_at_start()));
   }
-  const double setup_seconds = seconds_since(start);
 
   brainvita::Enumeration found;
-  const double seconds = settings.run(
+  const auto [seconds, setup_seconds] = settings.run(
       "enumerating", [&](const Control& control) { found = enumerate(puzzle, options, control); });
   if (settings.format == Format::json) {
     const Json answer{{"unique", unique_positions(found.table)},

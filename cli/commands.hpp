@@ -9,6 +9,7 @@ namespace puzzlebench::cli {
 void add_run(const Command& program, const bench::Catalogue& catalogue);
 void add_list(const Command& program);
 void add_backends(const Command& program);
+void add_selftest(const Command& program, const bench::Catalogue& catalogue);
 void add_brainvita(const Command& program);
 void add_samegame(const Command& program);
 

@@ -16,6 +16,7 @@ void add_commands(const Command& program, const bench::Catalogue& catalogue) {
   add_run(program, catalogue);
   add_list(program);
   add_backends(program);
+  add_selftest(program, catalogue);
   add_brainvita(program);
   add_samegame(program);
   program.hidden_subcommand(bench::worker_command).on_run([&catalogue] {

@@ -1,5 +1,7 @@
 #include "cli/results_table.hpp"
 
+#include <algorithm>
+#include <initializer_list>
 #include <vector>
 
 #include <fmt/core.h>
@@ -19,9 +21,8 @@ std::string format_times(std::optional<double> ratio) {
 
 /// `cpu 2t` is the cpu back end on two threads.
 std::string format_backend(const bench::Variant& variant) {
-  const std::string threads =
-      variant.backend == Backend::reference ? "" : fmt::format(" {}t", variant.threads);
-  return backend_names[variant.backend] + threads;
+  const bool is_threaded = variant.backend == Backend::cpu || variant.backend == Backend::thrust;
+  return backend_names[variant.backend] + (is_threaded ? fmt::format(" {}t", variant.threads) : "");
 }
 
 std::string format_median(const bench::Summary& summary) {
@@ -43,6 +44,17 @@ std::vector<std::string> cells_of(const bench::Row& row, const bench::Run& run) 
           under};
 }
 
+/// A table whose columns are names and then figures, and a blank line. No rows make no table.
+std::string table_of_figures(std::initializer_list<const char*> names,
+                             std::initializer_list<const char*> figures,
+                             const std::vector<std::vector<std::string>>& rows) {
+  std::vector<Column> columns;
+  for (const char* title : names)
+    columns.push_back({.title = title, .may_shrink = columns.empty()});
+  for (const char* title : figures) columns.push_back({.title = title, .right_aligned = true});
+  return rows.empty() ? "" : format_table(columns, rows) + '\n';
+}
+
 /// A search spends the time that it is given, so what tells is its answer.
 std::string format_scores(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
@@ -51,14 +63,78 @@ std::string format_scores(const bench::Run& run) {
     rows.push_back({row.case_name, format_backend(row.variant), row.algorithm(),
                     format_seconds(bench::summarise(row.rounds).median_s), row.outcome.answer});
   }
-  if (rows.empty()) return "";
-  return format_table({{.title = "search", .may_shrink = true},
-                       {"back end"},
-                       {"algorithm"},
-                       {.title = "time", .right_aligned = true},
-                       {.title = "answer", .right_aligned = true}},
-                      rows) +
-         '\n';
+  return table_of_figures({"search", "back end", "algorithm"}, {"time", "answer"}, rows);
+}
+
+std::string format_gpu_times(const bench::Run& run) {
+  std::vector<std::vector<std::string>> rows;
+  for (const bench::Row& row : run.rows) {
+    if (row.status != bench::Status::ok || !row.gpu) continue;
+    const bench::Summary summary = bench::summarise(row.rounds);
+    rows.push_back({row.case_name, format_seconds(summary.median_s)});
+    for (const auto& part : {summary.kernel_s, summary.transfer_s, summary.context_s})
+      rows.back().push_back(part ? format_seconds(*part) : "-");
+  }
+  return table_of_figures({"on the GPU"}, {"end to end", "kernels", "transfers", "context"}, rows);
+}
+
+/// Each back end's fastest row, for each problem that several cases solve.
+std::string format_best(const bench::Run& run) {
+  std::vector<std::vector<std::string>> rows;
+  for (const bench::Row* row : best_rows(run)) {
+    rows.push_back({row->problem, format_backend(row->variant), row->algorithm(),
+                    format_seconds(bench::summarise(row->rounds).median_s)});
+  }
+  return table_of_figures({"best for", "back end", "algorithm"}, {"median"}, rows);
+}
+
+/// Why rows have no timing or no verification. A back end that never ran says why once.
+std::string format_reasons(const bench::Run& run) {
+  std::string reasons;
+  std::set<Backend> explained;
+  for (const bench::Row& row : run.rows) {
+    const auto fares_alike = [&](const bench::Row& other) {
+      return other.variant.backend != row.variant.backend ||
+             (other.status == bench::Status::skipped && other.reason == row.reason);
+    };
+    const bool never_ran = std::ranges::all_of(run.rows, fares_alike);
+    if (never_ran && !explained.insert(row.variant.backend).second) continue;
+    const std::string name =
+        never_ran ? backend_names[row.variant.backend] : describe(row.case_name, row.variant);
+    if (row.status != bench::Status::ok) {
+      reasons += format_paragraph(
+          fmt::format("{}: {}: {}", name, bench::status_names[row.status], row.reason));
+    } else if (row.outcome.verified_by == bench::VerifiedBy::none) {
+      reasons += format_paragraph(
+          name +
+          ": not verified: there is no expected answer, and no other back end confirmed this one");
+    }
+  }
+  return reasons;
+}
+
+std::string format_remarks(const bench::Run& run) {
+  std::set<std::string> sources;
+  std::set<std::string> remarks;
+  for (const bench::Row& row : run.rows) {
+    if (!row.target_source.empty()) sources.insert(row.target_source);
+    if (!row.note.empty()) remarks.insert(row.note);
+    if (row.dataset == bench::Dataset::stand_in) {
+      remarks.insert(
+          "Some cases ran on generated stand-ins, since their published files are not in "
+          "PUZZLEBENCH_DATA.");
+    }
+    if (row.variant.backend == Backend::thrust)
+      remarks.insert("The thrust rows ran on the CPU. They time the GPU's code, and no GPU.");
+    if (row.gpu) {
+      remarks.insert(fmt::format("The cuda rows ran on {} with {}, driver {}.", row.gpu->model,
+                                 format_bytes(static_cast<double>(row.gpu->memory_bytes)),
+                                 row.gpu->driver));
+    }
+  }
+  std::string text;
+  for (const std::string& remark : remarks) text += format_paragraph(remark);
+  return sources.empty() ? text : text + credit_for_targets(sources);
 }
 
 }  // namespace
@@ -74,39 +150,12 @@ std::string credit_for_targets(const std::set<std::string>& sources) {
 
 std::string format_results(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
-  std::set<std::string> sources;
-  std::set<std::string> remarks;
-  std::string notes;
-  for (const bench::Row& row : run.rows) {
-    rows.push_back(cells_of(row, run));
-    if (!row.target_source.empty()) sources.insert(row.target_source);
-    if (!row.note.empty()) remarks.insert(row.note);
-    if (row.dataset == bench::Dataset::stand_in)
-      remarks.insert(
-          "Some cases ran on generated stand-ins, since their published files are not in "
-          "PUZZLEBENCH_DATA.");
-    const std::string name = describe(row.case_name, row.variant);
-    if (row.status != bench::Status::ok) {
-      notes += format_paragraph(
-          fmt::format("{}: {}: {}", name, bench::status_names[row.status], row.reason));
-    } else if (row.outcome.verified_by == bench::VerifiedBy::none) {
-      notes += format_paragraph(
-          name +
-          ": not verified: there is no expected answer, and no other back end confirmed this one");
-    }
-  }
-  for (const std::string& remark : remarks) notes += format_paragraph(remark);
-  if (!sources.empty()) notes += credit_for_targets(sources);
-  const auto figure = [](const char* title) {
-    return Column{.title = title, .right_aligned = true};
-  };
-  const std::vector<Column> columns{{.title = "case", .may_shrink = true},
-                                    {"back end"},
-                                    figure("median"),
-                                    figure("speed-up"),
-                                    figure("target"),
-                                    figure("under by")};
-  return format_table(columns, rows) + '\n' + format_scores(run) + notes;
+  rows.reserve(run.rows.size());
+  for (const bench::Row& row : run.rows) rows.push_back(cells_of(row, run));
+  return table_of_figures({"case", "back end"}, {"median", "speed-up", "target", "under by"},
+                          rows) +
+         format_scores(run) + format_gpu_times(run) + format_best(run) + format_reasons(run) +
+         format_remarks(run);
 }
 
 }  // namespace puzzlebench::cli

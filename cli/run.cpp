@@ -28,6 +28,7 @@ struct RunFlags {
   Word suite;
   Word filter;
   Word backends;
+  Word device;
   Word threads;
   Word algorithm;
   Word time_limit;
@@ -46,11 +47,8 @@ bench::Selection with_flags(bench::Selection selection, const RunFlags& flags) {
   if (flags.suite) selection.suite = bench::absolute_suite_name(*flags.suite);
   if (flags.filter) selection.filter = flags.filter;
   if (flags.algorithm) selection.algorithm = flags.algorithm;
-  if (flags.backends) {
-    selection.backends.clear();
-    for (const auto name : split(*flags.backends, ','))
-      selection.backends.push_back(backend_names.parse(name));
-  }
+  if (flags.backends) selection.backends = parse_backends(*flags.backends);
+  if (flags.device) selection.device = parse_device(flags.device);
   if (flags.threads) {
     selection.threads.clear();
     for (const auto count : split(*flags.threads, ','))
@@ -91,7 +89,8 @@ Prepared resume_run(const std::filesystem::path& path, const RunFlags& flags,
   Run run = folder.load();
   if (with_flags(run.selection, flags) != run.selection) {
     throw InputError(fmt::format(
-        "the run in {} began with another suite, filter, back end, algorithm or thread count; "
+        "the run in {} began with another suite, filter, back end, device, algorithm or thread "
+        "count; "
         "leave those out to resume it",
         printable(path.string())));
   }
@@ -199,7 +198,8 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
   command.option("SUITE", "", flags->suite, "A suite, a .toml file or a case (default: targets)");
   command.option("--filter", "REGEX", flags->filter, "Only the cases in whose name this is found");
   command.option("--backend", "A,B", flags->backends,
-                 "Back ends (default: cpu, and reference if quick)");
+                 "Back ends (default: the suite's, or cpu and reference)");
+  add_device_option(command, flags->device);
   command.option("--threads", "1,2", flags->threads, "Thread counts (default: every core)");
   command.option("--algorithm", "NAME", flags->algorithm,
                  "For every back end but reference (default: auto)");

@@ -87,13 +87,11 @@ ExitCode play_samegame(const PlayFlags& flags) {
   options.seconds = std::exchange(settings.time_limit_s,
                                   std::nullopt);  // It is time to use, and no reason to give up.
   if (flags.work) options.work = parse_count(*flags.work, "--work", 1, samegame::max_work);
-  const auto start = Clock::now();
   const Board board = flags.grid.board();
-  const double setup_seconds = seconds_since(start);
 
   catch_interrupts();
   samegame::Solution solution;
-  const double seconds = settings.run("searching", [&](Control control) {
+  const auto [seconds, setup_seconds] = settings.run("searching", [&](Control control) {
     control.stop_requested = was_interrupted;
     solution = solve(board, options, control);
   });
@@ -155,11 +153,9 @@ ExitCode roll_out_samegame(const RolloutFlags& flags) {
     throw InputError("rollouts have only the algorithm auto");
   const std::uint64_t count =
       parse_count(flags.count.value_or("10000"), "--count", 1, samegame::max_rollouts);
-  const auto start = Clock::now();
   const Board board = flags.grid.board();
-  const double setup_seconds = seconds_since(start);
   samegame::RolloutTotals totals;
-  const double seconds = settings.run("rolling out", [&](const Control& control) {
+  const auto [seconds, setup_seconds] = settings.run("rolling out", [&](const Control& control) {
     totals = rollouts(board, count, settings.seed, settings.backend, control);
   });
   print({{"count", "best_score", "mean_score", "checksum", "seconds", "setup_seconds"},
@@ -192,7 +188,7 @@ void add_samegame_solve(const Command& game) {
                  "score (default), or clear for the fewest cells left");
   command.option("--work", "MOVES", flags->work,
                  "Search about this many moves, with a repeatable result");
-  flags->solver.add_to(command, "auto (default), fast, beam, nmcs or nrpa",
+  flags->solver.add_to(command, "auto (default), fast, beam, nmcs, nrpa or rollouts",
                        "Search for this long; Ctrl-C prints the best so far");
   command.flag("--show", flags->show, "Draw the board after each move");
   command.on_run([flags] { return play_samegame(*flags); });

@@ -14,6 +14,7 @@ namespace puzzlebench::cli {
 /// The flags that every solving command takes.
 struct SolverFlags {
   Word backend;
+  Word device;
   Word algorithm;
   Word threads;
   Word seed;
@@ -25,15 +26,21 @@ struct SolverFlags {
               const std::string& time_help = "Give up after this long");
 };
 
+struct Timing {
+  double seconds = 0;
+  /// Reading the input, starting any device and allocating its memory.
+  double setup_seconds = 0;
+};
+
 /// Those flags, parsed.
 class SolverSettings {
  public:
   /// Throws InputError.
   explicit SolverSettings(const SolverFlags& flags);
 
-  /// Calls `solve` on the chosen threads, within the limits and with a progress bar, and returns
-  /// the seconds that it took.
-  double run(std::string_view label, const std::function<void(const Control&)>& solve) const;
+  /// Calls `solve` on the chosen threads, within the limits and with a progress bar. All
+  /// since this object was made counts as set-up.
+  Timing run(std::string_view label, const std::function<void(const Control&)>& solve) const;
 
   Backend backend;
   Format format;
@@ -42,11 +49,16 @@ class SolverSettings {
 
  private:
   int threads_;
-
+  int device_;
   std::uint64_t memory_limit_;
+  Clock::time_point made_ = Clock::now();
 };
 
 [[nodiscard]] std::uint64_t parse_seed(const Word& word);
 [[nodiscard]] int parse_threads(std::string_view word);
+[[nodiscard]] std::vector<Backend> parse_backends(std::string_view list);
+
+void add_device_option(const Command& command, Word& target);
+[[nodiscard]] int parse_device(const Word& word);
 
 }  // namespace puzzlebench::cli

@@ -1,20 +1,24 @@
 # Options for every target in this directory and below. They do not reach projects that link one.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wnon-virtual-dtor -Wold-style-cast)
+function(puzzlebench_cxx_options)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${ARGN}>")
+endfunction()
+
+puzzlebench_cxx_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                        -Wnon-virtual-dtor -Wold-style-cast)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict) # It fires falsely inside std::string.
+  puzzlebench_cxx_options(-Wno-restrict) # It fires falsely inside std::string.
 endif()
 if(PUZZLEBENCH_WERROR)
-  add_compile_options(-Werror)
+  puzzlebench_cxx_options(-Werror)
 endif()
 
 set(PUZZLEBENCH_SANITIZER_FLAGS "")
 if(PUZZLEBENCH_SANITIZE)
   set(PUZZLEBENCH_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all
                                   -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
-  add_compile_options(${PUZZLEBENCH_SANITIZER_FLAGS})
+  puzzlebench_cxx_options(${PUZZLEBENCH_SANITIZER_FLAGS})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    add_compile_options(-Wno-maybe-uninitialized) # The sanitizers make it fire inside <regex>.
+    puzzlebench_cxx_options(-Wno-maybe-uninitialized) # The sanitizers make it fire inside <regex>.
   endif()
   add_link_options(-fsanitize=address,undefined)
 endif()

@@ -1,7 +1,8 @@
 add_library(puzzlebench_cpu STATIC)
 add_library(puzzlebench::cpu ALIAS puzzlebench_cpu)
 target_link_libraries(puzzlebench_cpu PUBLIC puzzlebench::kernels
-                      PRIVATE TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+                      PRIVATE puzzlebench_thrust puzzlebench_cuda
+                              TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
 
 add_subdirectory(common)
 add_subdirectory(brainvita)

@@ -2,3 +2,23 @@ add_library(puzzlebench_kernels INTERFACE)
 add_library(puzzlebench::kernels ALIAS puzzlebench_kernels)
 target_include_directories(puzzlebench_kernels INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_features(puzzlebench_kernels INTERFACE cxx_std_20)
+
+# The pipelines, once for each device back end.
+add_library(puzzlebench_thrust STATIC device/pipelines.cpp)
+target_link_libraries(puzzlebench_thrust PRIVATE puzzlebench::kernels headers::thrust TBB::tbb)
+
+if(CMAKE_CUDA_COMPILER AND PUZZLEBENCH_CUDA)
+  add_library(puzzlebench_cuda STATIC device/cuda.cu)
+  # CMake before 3.25.2 cannot ask nvcc for C++20. So that it asks for no standard at all, this
+  # keeps the default extensions and does not link the kernels' target.
+  target_include_directories(puzzlebench_cuda PRIVATE ${PROJECT_SOURCE_DIR})
+  # Never add --expt-relaxed-constexpr: it compiles std::popcount to 0 in device code, in silence.
+  # The PTX is kept for `./dev inspect`.
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/ptx)
+  target_compile_options(puzzlebench_cuda PRIVATE
+    -std=c++20 --Werror=all-warnings --keep --keep-dir=${CMAKE_CURRENT_BINARY_DIR}/ptx)
+  set_target_properties(puzzlebench_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Static CUDA_EXTENSIONS ON)
+else()
+  add_library(puzzlebench_cuda STATIC device/no_cuda.cpp)
+  target_link_libraries(puzzlebench_cuda PRIVATE puzzlebench::kernels)
+endif()

@@ -6,3 +6,11 @@
 #else
 #define PUZZLEBENCH_HOST_DEVICE
 #endif
+
+/// Unrolls the next loop on the device, where an array stays in registers only if every index is a
+/// constant.
+#ifdef __CUDA_ARCH__
+#define PUZZLEBENCH_UNROLL _Pragma("unroll")
+#else
+#define PUZZLEBENCH_UNROLL
+#endif

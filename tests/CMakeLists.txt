@@ -11,6 +11,7 @@ add_executable(puzzlebench-tests
   bench/report_test.cpp
   bench/suite_test.cpp
   cli/brainvita_test.cpp
+  cli/devices_test.cpp
   cli/faults_test.cpp
   cli/run_test.cpp
   cli/samegame_test.cpp
@@ -21,6 +22,9 @@ add_executable(puzzlebench-tests
   cpu/samegame/formats_test.cpp
   cpu/samegame/solve_test.cpp
   kernels/bits_test.cpp
+  kernels/brainvita_test.cpp
+  kernels/samegame_test.cpp
+  support/brainvita_boards.cpp
   support/sandbox.cpp)
 target_link_libraries(puzzlebench-tests PRIVATE
   puzzlebench::bench GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)

@@ -10,7 +10,6 @@
 #include "bench/micro/instruction_sets.hpp"
 #include "cpu/brainvita/dense/count_kernel.hpp"
 #include "cpu/brainvita/dense/sweep_kernel.hpp"
-#include "cpu/brainvita/frontier/expander.hpp"
 #include "cpu/brainvita/frontier/position_set.hpp"
 #include "cpu/brainvita/setup.hpp"
 #include "kernels/random.hpp"
@@ -91,14 +90,16 @@ void dense_complements(benchmark::State& state) {
 void frontier_expand(benchmark::State& state) {
   const English english;
   using EnglishExpander = Expander<8, 1>;
-  const EnglishExpander expander(english.puzzle.board, english.symmetries);
-  std::vector<Cells> children(EnglishExpander::most_children);
+  const auto expander =
+      std::make_unique<EnglishExpander>(geometry_of(english.puzzle.board, english.symmetries));
+  std::vector<Cells> children(EnglishExpander::most_neighbours);
   Random random(1);
   std::int64_t count = 0;
   for ([[maybe_unused]] const auto iteration : state) {
-    count +=
-        expander.expand<true>(random.next() & english.puzzle.board.all_cells(), children.data()) -
-        children.data();
+    Cells* end = children.data();
+    expander->expand(random.next() & english.puzzle.board.all_cells(), /*forwards=*/true,
+                     [&](Cells child) { *end++ = child; });
+    count += end - children.data();
     benchmark::DoNotOptimize(children.data());
     benchmark::ClobberMemory();
   }

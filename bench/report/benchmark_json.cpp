@@ -50,6 +50,7 @@ void add_row(Json& benchmarks, const Row& row, std::size_t family) {
                {"real_time", wall_s * nanoseconds_per_second},
                {"cpu_time", cpu_s * nanoseconds_per_second},
                {"time_unit", "ns"}};
+    if (row.gpu) entry["label"] = row.gpu->model;
     entry.update(details);
     benchmarks.push_back(entry);
   };

@@ -1,5 +1,7 @@
 #include "bench/report/figures.hpp"
 
+#include <algorithm>
+
 namespace puzzlebench::bench {
 
 std::optional<Figures> figures_of(const Row& row, const Run& run) {
@@ -18,6 +20,22 @@ std::optional<Figures> figures_of(const Row& row, const Run& run) {
 std::optional<bool> meets_target(const Row& row) {
   if (!row.target_s || row.status == Status::skipped) return std::nullopt;
   return row.status == Status::ok && summarise(row.rounds).median_s <= *row.target_s;
+}
+
+std::vector<const Row*> best_rows(const Run& run) {
+  std::vector<const Row*> best;
+  for (const Row& row : run.rows) {
+    if (row.problem.empty() || row.status != Status::ok) continue;
+    const auto rival = std::ranges::find_if(best, [&](const Row* other) {
+      return other->problem == row.problem && other->variant.backend == row.variant.backend;
+    });
+    if (rival == best.end()) {
+      best.push_back(&row);
+    } else if (summarise(row.rounds).median_s < summarise((*rival)->rounds).median_s) {
+      *rival = &row;
+    }
+  }
+  return best;
 }
 
 }  // namespace puzzlebench::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "bench/run/run.hpp"
 #include "bench/statistics.hpp"
@@ -19,5 +20,8 @@ struct Figures {
 
 /// Whether the row answered rightly within its target. Nothing if it has none or was skipped.
 [[nodiscard]] std::optional<bool> meets_target(const Row& row);
+
+/// For each problem and back end, the `ok` row with the least median, in the run's order.
+[[nodiscard]] std::vector<const Row*> best_rows(const Run& run);
 
 }  // namespace puzzlebench::bench

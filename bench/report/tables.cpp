@@ -40,9 +40,9 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"ci_high_s", summary.interval ? Cell(interval.high) : Cell()},
       {"cpu_s", if_timed(summary.cpu_s)},
       {"setup_s", if_timed(summary.setup_s)},
-      {"context_s", {}},
-      {"transfer_s", {}},
-      {"kernel_s", {}},
+      {"context_s", cell_of(summary.context_s)},
+      {"transfer_s", cell_of(summary.transfer_s)},
+      {"kernel_s", cell_of(summary.kernel_s)},
       {"peak_rss_bytes", if_timed(summary.peak_rss_bytes)},
       {"work", if_timed(row.outcome.work)},
       {"work_unit", if_timed(row.work_unit)},
@@ -55,7 +55,7 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"target_speedup", cell_of(figures.target_speedup)},
       {"target_met", cell_of(meets_target(row))},
       {"cpu_model", row.machine.cpu_model},
-      {"gpu_model", {}},
+      {"gpu_model", row.gpu ? Cell(row.gpu->model) : Cell()},
       {"compiler", row.machine.compiler},
       {"commit", row.machine.commit},
       {"started_at", row.machine.started_at},
@@ -65,6 +65,10 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"flags", row.machine.flags},
       {"instruction_set", row.machine.instruction_set},
       {"note", row.note},
+      {"problem", row.problem},
+      {"runs_on", std::string(row.variant.backend == Backend::cuda ? "gpu" : "cpu")},
+      {"gpu_driver", row.gpu ? Cell(row.gpu->driver) : Cell()},
+      {"gpu_memory_bytes", row.gpu ? Cell(row.gpu->memory_bytes) : Cell()},
   };
 }
 
@@ -83,7 +87,7 @@ Records summary_table(const Run& run) {
 
 Records samples_table(const Run& run) {
   Records records{{"schema", "suite", "case", "backend", "algorithm", "threads", "round", "sample",
-                   "calls", "time_s", "cpu_s"},
+                   "calls", "time_s", "cpu_s", "transfer_s", "kernel_s"},
                   {}};
   for (const Row& row : run.rows) {
     for (std::size_t round = 0; round < row.rounds.size(); ++round) {
@@ -92,7 +96,8 @@ Records samples_table(const Run& run) {
         records.rows.push_back({count(run_schema), run.suite_name, row.case_name,
                                 backend_names[row.variant.backend], row.algorithm(),
                                 count(row.variant.threads), count(round + 1), count(++number),
-                                sample.calls, sample.wall_s, sample.cpu_s});
+                                sample.calls, sample.wall_s, sample.cpu_s,
+                                cell_of(sample.transfer_s), cell_of(sample.kernel_s)});
       }
     }
   }

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "bench/statistics.hpp"
-#include "cpu/common/available_memory.hpp"
+#include "cpu/common/device.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
@@ -47,6 +47,7 @@ class CaseRunner {
         spec_(planned.spec),
         hooks_(hooks),
         limits_(run.limits),
+        device_(run.selection.device),
         budget_s_(limits_.budget_s.value_or(spec_.budget_s)),
         reference_was_asked_for_(reference_was_asked_for) {
     std::ranges::copy_if(run.rows, std::back_inserter(earlier_),
@@ -89,16 +90,24 @@ class CaseRunner {
     row.target_s = spec_.target_s;
     row.target_source = spec_.target_source;
     row.note = spec_.note;
+    row.problem = spec_.problem;
     row.variant = variant;
     row.machine = this_machine();
     return row;
   }
 
+  /// For `thrust` and `cuda` it is on the device's memory, which by default only the device limits.
+  [[nodiscard]] std::uint64_t memory_limit(const Variant& variant) const {
+    if (limits_.memory_limit) return *limits_.memory_limit;
+    return spec_.memory_limit.value_or(usual_memory_limit(variant.backend));
+  }
+
   [[nodiscard]] JobResult run_job(const Variant& variant, double sampling_s) const {
     if (spec_.missing) return failure(Status::skipped, *spec_.missing);
-    const Availability backend = probe(variant.backend);
-    if (!backend.available) return failure(Status::skipped, backend.detail);
-    const bool impatient = variant.backend == Backend::reference && !reference_was_asked_for_;
+    const bool is_asked_for =
+        reference_was_asked_for_ ||
+        (!spec_.slow_reference && std::ranges::count(spec_.backends, Backend::reference) > 0);
+    const bool impatient = variant.backend == Backend::reference && !is_asked_for;
     if (impatient && spec_.slow_reference) {
       return failure(Status::skipped,
                      fmt::format("the reference would take too long; {}", how_to_run_reference));
@@ -107,8 +116,7 @@ class CaseRunner {
     double time_limit_s = limits_.time_limit_s.value_or(spec_.time_limit_s);
     if (impatient) time_limit_s = std::min(time_limit_s, patience_for_reference_s);
     JobResult result =
-        hooks_.run_job({spec_, variant, time_limit_s, sampling_s,
-                        limits_.memory_limit ? *limits_.memory_limit : available_memory()});
+        hooks_.run_job({spec_, variant, time_limit_s, sampling_s, memory_limit(variant), device_});
     if (impatient && result.status == Status::out_of_memory)
       return failure(Status::skipped, result.reason);
     if (!impatient || result.status != Status::timeout) return result;
@@ -125,6 +133,7 @@ class CaseRunner {
     entry.spent_s += seconds_since(start);
 
     if (row.rounds.empty() || result.status != Status::ok) row.outcome = result.outcome;
+    if (result.gpu) row.gpu = result.gpu;
     if (result.status != Status::ok) {
       fail(row, result.status, result.reason);
     } else if (result.outcome.digest != row.outcome.digest) {
@@ -182,10 +191,8 @@ class CaseRunner {
     }
   }
 
-  static void disagree(Row& row, const Outcome& other, std::string_view who) {
-    fail(row, Status::wrong,
-         fmt::format("answered {}, but {} answered {}{}", row.outcome.answer, who, other.answer,
-                     other.answer == row.outcome.answer ? " with other details" : ""));
+  static void disagree(Row& row, const Outcome& other, const std::string& who) {
+    fail(row, Status::wrong, disagreement(row.outcome, other, who));
   }
 
   [[nodiscard]] bool is_finished(const Active& entry) const {
@@ -202,6 +209,7 @@ class CaseRunner {
   const Case& spec_;
   const CaseHooks& hooks_;
   Limits limits_;
+  int device_;
   double budget_s_;
   bool reference_was_asked_for_;
   std::vector<Row> earlier_;  ///< The case's rows from before the run was resumed.

@@ -23,14 +23,17 @@ std::string algorithm_for(const Case& spec, const Workload& workload, const Sele
   return algorithm;
 }
 
-std::vector<Variant> variants_for(const std::string& algorithm, Selection selection) {
+std::vector<Variant> variants_for(const Case& spec, const std::string& algorithm,
+                                  Selection selection) {
+  if (selection.backends.empty()) selection.backends = spec.backends;
   if (selection.backends.empty()) selection.backends = {Backend::reference, default_backend};
   if (selection.threads.empty()) selection.threads = {hardware_threads()};
   std::vector<Variant> variants;
   for (const Backend backend : selection.backends) {
     for (const int threads : selection.threads) {
-      const Variant variant = backend == Backend::reference ? Variant{backend, "auto", 1}
-                                                            : Variant{backend, algorithm, threads};
+      const bool is_threaded = backend == Backend::cpu || backend == Backend::thrust;
+      const Variant variant{backend, backend == Backend::reference ? "auto" : algorithm,
+                            is_threaded ? threads : 1};
       if (std::ranges::count(variants, variant) == 0) variants.push_back(variant);
     }
   }
@@ -40,7 +43,7 @@ std::vector<Variant> variants_for(const std::string& algorithm, Selection select
 PlannedCase plan_case(const Case& spec, const Selection& selection, const Catalogue& catalogue) {
   const Workload& workload = workload_for(catalogue, spec);
   const std::vector<Variant> variants =
-      variants_for(algorithm_for(spec, workload, selection), selection);
+      variants_for(spec, algorithm_for(spec, workload, selection), selection);
   if (!spec.missing) {
     for (const Variant& variant : variants) workload.load(spec, variant);
   }

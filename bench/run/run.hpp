@@ -18,9 +18,10 @@ inline constexpr int run_schema = 1;
 struct Selection {
   std::string suite;  ///< As `load_suite` takes it.
   std::optional<std::string> filter;
-  std::vector<Backend> backends;  ///< With none, `reference` where it is quick enough, and `cpu`.
+  std::vector<Backend> backends;  ///< With none, the case's, or `reference` and `cpu`.
   std::vector<int> threads;       ///< With none, every core.
   std::optional<std::string> algorithm;
+  int device = 0;  ///< Which GPU.
 
   friend bool operator==(const Selection&, const Selection&) = default;
 };
@@ -42,13 +43,15 @@ struct Row {
   std::optional<double> target_s;
   std::string target_source;
   std::string note;
+  std::string problem;
   Variant variant;
 
   Status status = Status::ok;
   std::string reason;
   Outcome outcome;
-  std::vector<Round> rounds;  ///< Empty unless the status is `ok`.
-  Machine machine;            ///< A resumed run may have rows from more than one build.
+  std::vector<Round> rounds;       ///< Empty unless the status is `ok`.
+  Machine machine;                 ///< A resumed run may have rows from more than one build.
+  std::optional<device::Gpu> gpu;  ///< Only if one ran the row.
 
   /// The algorithm that ran, or else the one asked for.
   [[nodiscard]] const std::string& algorithm() const {

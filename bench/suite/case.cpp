@@ -8,6 +8,7 @@
 
 #include "bench/digest.hpp"
 #include "cpu/common/errors.hpp"
+#include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
 
@@ -17,6 +18,10 @@ std::optional<std::string> Case::option(const std::string& key) const {
   if (found->second.size() != 1)
     throw InputError(fmt::format("the option {} takes one value", key));
   return found->second.front();
+}
+
+std::uint64_t Case::seed() const {
+  return parse_count(option("seed").value_or("0"), "seed", 0, UINT64_MAX);
 }
 
 std::vector<std::filesystem::path> Case::input_files() const {

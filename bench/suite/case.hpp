@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "cpu/common/backend.hpp"
 #include "cpu/common/names.hpp"
 
 namespace puzzlebench::bench {
@@ -34,6 +35,10 @@ struct Case {
   /// The values of `expected`, as written. The workload gives them meaning.
   std::vector<std::string> expected;
 
+  std::vector<Backend> backends;  ///< To run when the user names none.
+  /// Cases that share this name solve one problem in different ways.
+  std::string problem;
+  std::optional<std::uint64_t> memory_limit;
   double time_limit_s = 60;  ///< For one call.
   double budget_s = 3;       ///< A row takes no more rounds once it has had this long.
   /// The `reference` back end is known to take too long, so it runs only when asked for by name.
@@ -47,6 +52,9 @@ struct Case {
 
   /// The option's value, if it is given. Throws InputError if it is a list.
   [[nodiscard]] std::optional<std::string> option(const std::string& key) const;
+
+  /// The option `seed`, or 0.
+  [[nodiscard]] std::uint64_t seed() const;
 
   /// A hash of the workload, its options, the expected answer, the target and the input's bytes.
   [[nodiscard]] std::string digest() const;

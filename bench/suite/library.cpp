@@ -72,6 +72,8 @@ Suite load_suite(const std::string& what) {
       quote(what), join(names)));
 }
 
+Suite self_test_suite() { return read_suite(suites_folder().parent_path() / "selftest.toml"); }
+
 std::string absolute_suite_name(const std::string& what) {
   return is_file(what) && what != "-" ? fs::absolute(what).lexically_normal().string() : what;
 }

@@ -16,6 +16,9 @@ inline constexpr const char* default_suite = "targets";
 /// `what` is a built-in suite, a suite file, or one case of a built-in suite. Throws InputError.
 [[nodiscard]] Suite load_suite(const std::string& what);
 
+/// The cases of `puzzlebench selftest`.
+[[nodiscard]] Suite self_test_suite();
+
 /// `what` in a form that means the same from any working folder.
 [[nodiscard]] std::string absolute_suite_name(const std::string& what);
 

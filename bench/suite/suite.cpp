@@ -93,6 +93,16 @@ Dataset to_dataset(const toml::node& node, std::string_view key) {
   return dataset_names.parse(to_text(node, key));
 }
 
+std::vector<Backend> to_backends(const toml::node& node, std::string_view key) {
+  std::vector<Backend> backends;
+  for (const std::string& word : to_words(node, key)) backends.push_back(backend_names.parse(word));
+  return backends;
+}
+
+std::uint64_t to_bytes(const toml::node& node, std::string_view key) {
+  return parse_bytes(to_word(node, key), key);
+}
+
 auto to_options(const toml::node& node, std::string_view key) {
   const toml::table* table = node.as_table();
   if (table == nullptr)
@@ -132,10 +142,11 @@ void use_public_data(Case& spec, const std::string& relative, bool has_stand_in)
 }
 
 Case read_case(const TextFile& file, const toml::table& table) {
-  const TableReader reader(file, table,
-                           {"name", "game", "workload", "input", "options", "expected",
-                            "time_limit_s", "budget_s", "slow_reference", "target_s",
-                            "target_source", "dataset", "note", "public_data", "stand_in"});
+  const TableReader reader(
+      file, table,
+      {"name", "game", "workload", "input", "options", "expected", "time_limit_s", "budget_s",
+       "slow_reference", "target_s", "target_source", "dataset", "note", "public_data", "stand_in",
+       "backends", "problem", "memory_limit"});
   Case spec;
   spec.name = reader.require("name", to_text);
   spec.game = to_lower(reader.require("game", to_text));
@@ -150,6 +161,9 @@ Case read_case(const TextFile& file, const toml::table& table) {
   spec.target_s = reader.get("target_s", to_seconds);
   spec.target_source = reader.get("target_source", to_text).value_or("");
   spec.note = reader.get("note", to_text).value_or("");
+  spec.backends = reader.get("backends", to_backends).value_or(spec.backends);
+  spec.problem = reader.get("problem", to_text).value_or("");
+  spec.memory_limit = reader.get("memory_limit", to_bytes);
   const bool has_stand_in = reader.get("stand_in", to_flag).value_or(false);
   if (const auto relative = reader.get("public_data", to_text)) {
     if (spec.input) throw file.error(line_of(table), "the case has both input and public_data");
@@ -185,7 +199,8 @@ void check_version(const TextFile& file, const toml::table& root) {
 Suite parse_suite(const TextFile& file, std::string name, const std::filesystem::path& folder) {
   const toml::table root = parse_toml(file);
   check_version(file, root);
-  const TableReader top_level(file, root, {"version", "case"});
+  const TableReader top_level(file, root, {"version", "backends", "case"});
+  const auto usual_backends = top_level.get("backends", to_backends);
   const toml::array* cases = root["case"].as_array();
   if (cases == nullptr || !cases->is_array_of_tables()) {
     throw file.error("the suite has no case; start each with a line that reads [[case]]");
@@ -196,6 +211,7 @@ Suite parse_suite(const TextFile& file, std::string name, const std::filesystem:
   for (const toml::node& node : *cases) {
     Case spec = read_case(file, *node.as_table());
     spec.folder = folder;
+    if (usual_backends && spec.backends.empty()) spec.backends = *usual_backends;
     if (!names.insert(spec.name).second) {
       throw file.error(line_of(node),
                        fmt::format("an earlier case is named {} too", quote(spec.name)));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bench/workloads/workload.hpp"
+#include "kernels/device/pipelines.hpp"
 
 namespace puzzlebench::bench {
 
@@ -16,6 +17,7 @@ struct Job {
   double time_limit_s = 0;  ///< For one call.
   double sampling_s = 0;    ///< How long to take samples for. With 0, one call is made and checked.
   std::uint64_t memory_limit = 0;
+  int device = 0;  ///< Which GPU.
 };
 
 enum class Status : std::uint8_t { ok, wrong, timeout, out_of_memory, crashed, failed, skipped };
@@ -28,6 +30,9 @@ struct Sample {
   std::uint64_t calls = 0;
   double wall_s = 0;
   double cpu_s = 0;  ///< Of all threads.
+  std::optional<double> transfer_s =
+      std::nullopt;  ///< This and the next are measured on a GPU only.
+  std::optional<double> kernel_s = std::nullopt;
 };
 
 /// What one worker process measured.
@@ -35,6 +40,7 @@ struct Round {
   double setup_s = 0;
   std::uint64_t peak_rss_bytes = 0;
   std::vector<Sample> samples;
+  std::optional<double> context_s = std::nullopt;  ///< To start a GPU. It is no part of `setup_s`.
 };
 
 struct JobResult {
@@ -42,6 +48,7 @@ struct JobResult {
   std::string reason;
   Outcome outcome;
   Round round;
+  std::optional<device::Gpu> gpu = std::nullopt;
 };
 
 [[nodiscard]] inline JobResult failure(Status status, std::string reason) {
@@ -52,6 +59,13 @@ struct JobResult {
 [[nodiscard]] inline std::string changed_answer(const Outcome& earlier, const Outcome& later) {
   return "the answer changed between calls, from " + earlier.answer + " to " + later.answer +
          (earlier.answer == later.answer ? " with other details" : "");
+}
+
+/// The reason to give when `found` is not what `who` answered.
+[[nodiscard]] inline std::string disagreement(const Outcome& found, const Outcome& other,
+                                              const std::string& who) {
+  return "answered " + found.answer + ", but " + who + " answered " + other.answer +
+         (other.answer == found.answer ? " with other details" : "");
 }
 
 /// A worker reads its job from standard input and writes lines to this descriptor: empty ones to

@@ -31,6 +31,11 @@ std::string last_words(const ChildProcess& worker) {
   return output.empty() ? "" : "; it last printed " + quote(trim(split(output, '\n').back()));
 }
 
+/// A device keeps to its own limit. What it spills, and its driver, take the host's memory.
+bool is_over_limit(const Job& job, std::uint64_t bytes) {
+  return !is_device(job.variant.backend) && bytes > job.memory_limit;
+}
+
 JobResult over_memory_limit(const Job& job, std::uint64_t bytes) {
   return failure(Status::out_of_memory,
                  fmt::format("the worker held {} of memory, and the limit is {}",
@@ -57,7 +62,7 @@ JobResult result_of(const Job& job, const ChildProcess& worker, ChildProcess::Ex
   if (!result)
     return failure(Status::failed, "the worker ended without a result" + last_words(worker));
   const std::uint64_t peak = result->round.peak_rss_bytes;
-  return peak > job.memory_limit ? over_memory_limit(job, peak) : *result;
+  return is_over_limit(job, peak) ? over_memory_limit(job, peak) : *result;
 }
 
 }  // namespace
@@ -74,7 +79,7 @@ JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiti
     }
     while_waiting();
     // Polling, unlike an address-space limit, counts only the memory that is really used.
-    if (const std::uint64_t held = worker.resident_bytes(); held > job.memory_limit)
+    if (const std::uint64_t held = worker.resident_bytes(); is_over_limit(job, held))
       return over_memory_limit(job, held);
 
     if (worker.channel().size() != heard) {

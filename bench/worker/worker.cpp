@@ -16,6 +16,7 @@
 #include "bench/serialise.hpp"
 #include "bench/worker/timing_loop.hpp"
 #include "cpu/common/available_memory.hpp"
+#include "cpu/common/device.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
@@ -41,6 +42,9 @@ struct WrongAnswer : std::exception {
 class Sampler {
  public:
   Sampler(const Job& job, const Catalogue& catalogue) : job_(job) {
+    control_.device = open_device(job.variant.backend, job.device);
+    if (control_.device) result_.gpu = control_.device->gpu();
+    if (result_.gpu) result_.round.context_s = control_.device->context_seconds();
     const auto start = Clock::now();
     control_.memory_limit = job.memory_limit;
     trial_ = workload_for(catalogue, job.spec).load(job.spec, job.variant);
@@ -81,11 +85,22 @@ class Sampler {
   Sample take_sample(std::uint64_t calls) {
     trial_->reset(calls);
     control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
-    const Sample sample = time_calls(*trial_, calls, control_);
+    Sample sample = time_calls(*trial_, calls, control_);
     if (sample.wall_s > job_.time_limit_s) throw TimeLimitError("the call came back late");
     show_life();
     for (std::uint64_t call = 0; call < calls; ++call) check(trial_->check(call));
     show_life();
+    if (!control_.device) return sample;
+
+    const device::Times times = control_.device->take_times();
+    if (times.allocation_s > 0) {  // Allocating is set-up, so the calls are timed afresh.
+      result_.round.setup_s += times.allocation_s;
+      return take_sample(calls);
+    }
+    if (result_.gpu) {
+      sample.transfer_s = times.transfer_s / static_cast<double>(calls);
+      sample.kernel_s = times.kernel_s / static_cast<double>(calls);
+    }
     return sample;
   }
 

@@ -1,7 +1,5 @@
 #include "bench/workloads/samegame.hpp"
 
-#include <limits>
-
 #include <fmt/core.h>
 
 #include "bench/digest.hpp"
@@ -17,11 +15,6 @@ namespace {
 using samegame::Solution;
 
 constexpr std::uint64_t most_boards = 10'000;
-
-std::uint64_t seed_of(const Case& spec) {
-  return parse_count(spec.option("seed").value_or("0"), "seed", 0,
-                     std::numeric_limits<std::uint64_t>::max());
-}
 
 /// The boards of the input, or else generated ones.
 std::vector<samegame::Board> boards_of(const Case& spec) {
@@ -41,7 +34,7 @@ std::vector<samegame::Board> boards_of(const Case& spec) {
       parse_count(spec.option("boards").value_or("1"), "boards", 1, most_boards);
   for (std::uint64_t i = 0; i < count; ++i) {
     boards.push_back(random_board(size.height, size.width, size.colours,
-                                  rules.value_or(samegame::Rules::gravity), seed_of(spec) + i));
+                                  rules.value_or(samegame::Rules::gravity), spec.seed() + i));
   }
   return boards;
 }
@@ -53,7 +46,7 @@ class SameGameTrial final : public TrialOf<std::vector<Solution>> {
     options_.algorithm = samegame::algorithm_names.parse(variant.algorithm);
     options_.objective =
         samegame::objective_names.parse(spec.option("objective").value_or("score"));
-    options_.seed = seed_of(spec);
+    options_.seed = spec.seed();
     if (const auto seconds = spec.option("time-limit"))
       options_.seconds = parse_seconds(*seconds, "time-limit");
     if (const auto work = spec.option("work"))
@@ -108,7 +101,7 @@ class RolloutsTrial final : public TrialOf<samegame::RolloutTotals> {
       : boards_(boards_of(spec)),
         expected_(spec.expected),
         backend_(variant.backend),
-        seed_(seed_of(spec)),
+        seed_(spec.seed()),
         count_(parse_count(spec.option("count").value_or("10000"), "count", 1,
                            samegame::max_rollouts)) {
     if (boards_.size() != 1 || expected_.size() > 1)
@@ -149,7 +142,7 @@ Workload samegame_solve() {
       .name = "solve",
       .work_unit = "moves",
       .options = {"rules", "input", "objective", "time-limit", "work", "seed", "size", "boards"},
-      .algorithms = {"fast", "beam", "nmcs", "nrpa"},
+      .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
       .load = load_trial<SameGameTrial>};
 }
 

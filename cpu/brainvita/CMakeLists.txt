@@ -3,6 +3,7 @@ target_sources(puzzlebench_cpu PRIVATE
   drawing.cpp
   enumerate.cpp
   generate.cpp
+  on_device.cpp
   reference.cpp
   setup.cpp
   symmetry.cpp
@@ -10,6 +11,7 @@ target_sources(puzzlebench_cpu PRIVATE
   dense/block.cpp
   dense/count_plan.cpp
   dense/dense.cpp
+  dense/device_tables.cpp
   dense/inner_tables.cpp
   dense/layout.cpp
   dense/outer_tables.cpp

@@ -7,7 +7,9 @@
 
 #include "cpu/brainvita/dense/dense.hpp"
 #include "cpu/brainvita/frontier/frontier.hpp"
+#include "cpu/brainvita/on_device.hpp"
 #include "cpu/brainvita/reference.hpp"
+#include "cpu/common/available_memory.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/units.hpp"
 
@@ -45,6 +47,35 @@ double likely_positions(const Puzzle& puzzle, const detail::Layout& layout, std:
   return positions / static_cast<double>(symmetries);
 }
 
+bool dense_is_faster(const detail::Layout& layout, double positions) {
+  return cost_of_planning + (layout.blocks() * cost_per_block) < positions * cost_per_position;
+}
+
+Enumeration enumerate_on_device(const Puzzle& puzzle, const EnumerateOptions& options,
+                                const Control& control) {
+  const std::shared_ptr<Device> device = device_for(options.backend, control);
+  const auto symmetries = symmetries_of(puzzle);
+  const detail::Layout layout = detail::choose_layout(puzzle.board, symmetries);
+  const double positions = likely_positions(puzzle, layout, symmetries.size(), options.max_blanks);
+  if (options.algorithm == Algorithm::dense ||
+      (options.algorithm == Algorithm::automatic && dense_is_faster(layout, positions))) {
+    try {
+      return {detail::dense_on_device(*device, puzzle, options.max_blanks, control),
+              Algorithm::dense};
+    } catch (const MemoryLimitError& error) {
+      if (options.algorithm == Algorithm::dense) throw;
+      // The frontier can work in chunks, as long as the host can hold its levels.
+      if (const double bytes = positions * sizeof(Cells);
+          bytes > 4 * static_cast<double>(available_memory())) {
+        throw MemoryLimitError(fmt::format("{}; the frontier needs an estimated {} on the host",
+                                           error.what(), format_bytes(bytes)));
+      }
+    }
+  }
+  return {detail::frontier_on_device(*device, puzzle, options.max_blanks, positions, control),
+          Algorithm::frontier};
+}
+
 Enumeration enumerate_automatically(const Puzzle& puzzle, std::optional<int> max_blanks,
                                     const Control& control) {
   const auto symmetries = symmetries_of(puzzle);
@@ -52,9 +83,7 @@ Enumeration enumerate_automatically(const Puzzle& puzzle, std::optional<int> max
   const double positions = likely_positions(puzzle, layout, symmetries.size(), max_blanks);
   const double dense_bytes = detail::dense_bytes(layout);
   const auto limit = static_cast<double>(control.memory_limit);
-  const bool dense_is_faster =
-      cost_of_planning + (layout.blocks() * cost_per_block) < positions * cost_per_position;
-  if (dense_is_faster && dense_bytes <= limit) {
+  if (dense_is_faster(layout, positions) && dense_bytes <= limit) {
     return {detail::enumerate_densely(puzzle, max_blanks, control), Algorithm::dense};
   }
 
@@ -84,7 +113,7 @@ Enumeration enumerate_automatically(const Puzzle& puzzle, std::optional<int> max
 
 Enumeration enumerate(const Puzzle& puzzle, const EnumerateOptions& options,
                       const Control& control) {
-  require_available(options.backend);
+  if (is_device(options.backend)) return enumerate_on_device(puzzle, options, control);
   if (options.backend == Backend::reference) {
     if (options.algorithm == Algorithm::dense)
       throw InputError("the reference back end has only the frontier algorithm");

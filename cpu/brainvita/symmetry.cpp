@@ -47,4 +47,13 @@ std::vector<Symmetry> symmetries_of(const Puzzle& puzzle) {
   return found;
 }
 
+detail::Geometry detail::geometry_of(const Board& board, const std::vector<Symmetry>& symmetries) {
+  Geometry geometry{board.size(), {}, {}};
+  for (const Jump& jump : board.jumps()) {
+    if (jump.from < jump.to) geometry.lines.push_back({jump.over, bit(jump.from) | bit(jump.to)});
+  }
+  for (const Symmetry& symmetry : symmetries) geometry.symmetries.push_back(symmetry.target);
+  return geometry;
+}
+
 }  // namespace puzzlebench::brainvita

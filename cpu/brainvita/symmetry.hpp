@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cpu/brainvita/puzzle.hpp"
+#include "kernels/brainvita/expander.hpp"
 
 namespace puzzlebench::brainvita {
 
@@ -29,5 +30,9 @@ struct Symmetry {
 
 /// The board's symmetries that fix the start and the finish, each once, with the identity first.
 [[nodiscard]] std::vector<Symmetry> symmetries_of(const Puzzle& puzzle);
+
+namespace detail {
+[[nodiscard]] Geometry geometry_of(const Board& board, const std::vector<Symmetry>& symmetries);
+}
 
 }  // namespace puzzlebench::brainvita

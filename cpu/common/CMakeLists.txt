@@ -2,6 +2,7 @@ target_sources(puzzlebench_cpu PRIVATE
   available_memory.cpp
   backend.cpp
   control.cpp
+  device.cpp
   instruction_set.cpp
   page_buffer.cpp
   strings.cpp

@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "cpu/common/errors.hpp"
 #include "cpu/common/instruction_set.hpp"
 #include "cpu/common/thread_pool.hpp"
+#include "cpu/common/units.hpp"
+#include "kernels/device/pipelines.hpp"
 
 namespace puzzlebench {
 
-Availability probe(Backend backend) {
+Availability probe(Backend backend, int device_index) {
   switch (backend) {
     case Backend::reference:
       return {true, "plain code on one thread"};
@@ -16,18 +17,18 @@ Availability probe(Backend backend) {
       return {true, fmt::format("{} vectors, oneTBB on {} threads",
                                 instruction_set_names[best_instruction_set()], hardware_threads())};
     case Backend::thrust:
+      return {true, fmt::format("the GPU's code on the CPU, through oneTBB on {} threads",
+                                hardware_threads())};
     case Backend::cuda:
       break;
   }
-  return {false, "not built: this version has no device pipelines"};
-}
-
-void require_available(Backend backend) {
-  if (backend == Backend::reference || backend == Backend::cpu) return;
-  const Availability found = probe(backend);
-  if (found.available) return;
-  throw UnavailableError(
-      fmt::format("the {} back end is unavailable ({})", backend_names[backend], found.detail));
+  try {
+    const device::Gpu gpu = device::on_cuda::describe(device_index);
+    return {true, fmt::format("device {}: {}, {}, driver {}", device_index, gpu.model,
+                              format_bytes(static_cast<double>(gpu.memory_bytes)), gpu.driver)};
+  } catch (const device::Unavailable& error) {
+    return {false, error.what()};
+  }
 }
 
 }  // namespace puzzlebench

@@ -16,14 +16,17 @@ inline constexpr std::array all_backends{Backend::reference, Backend::cpu, Backe
                                          Backend::cuda};
 inline constexpr Backend default_backend = Backend::cpu;
 
+/// Whether it runs the pipelines in kernels/.
+[[nodiscard]] constexpr bool is_device(Backend backend) {
+  return backend == Backend::thrust || backend == Backend::cuda;
+}
+
 struct Availability {
   bool available = false;
   std::string detail;  ///< What the back end runs on, or why it cannot run.
 };
 
-[[nodiscard]] Availability probe(Backend backend);
-
-/// Throws UnavailableError if `backend` cannot run here.
-void require_available(Backend backend);
+/// `device_index` picks a GPU.
+[[nodiscard]] Availability probe(Backend backend, int device_index = 0);
 
 }  // namespace puzzlebench

@@ -4,10 +4,13 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string_view>
 
 namespace puzzlebench {
+
+class Device;
 
 using Clock = std::chrono::steady_clock;
 
@@ -24,6 +27,8 @@ struct Control {
   std::function<bool()> stop_requested;
   /// Hears the fraction of the work that is done, from one thread at a time.
   std::function<void(double)> on_progress;
+  /// For the `thrust` and `cuda` back ends. Without it, a call starts device 0 for itself.
+  std::shared_ptr<Device> device;
 
   /// Sets the deadline to `seconds` from now.
   void stop_after(double seconds);

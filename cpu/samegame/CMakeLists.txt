@@ -3,6 +3,7 @@ target_sources(puzzlebench_cpu PRIVATE
   board.cpp
   formats.cpp
   methods.cpp
+  on_device.cpp
   read_board.cpp
   rollouts.cpp
   solve.cpp

@@ -35,10 +35,15 @@ void improve_by_work(Solution& solution, const Method& method, const SolveOption
     const std::uint64_t allowed =
         std::min(effort, ((work - solution.moves_tried) / attempts_per_group) + 1);
     std::vector<Finding> findings(attempts_per_group);
-    tbb::parallel_for(std::uint64_t{0}, attempts_per_group, [&](std::uint64_t i) {
+    const auto attempt = [&](std::uint64_t i) {
       findings[i] = method.attempt(
           {solution.game, Random(options.seed, first + i).next(), progress, allowed, control});
-    });
+    };
+    if (method.runs_alone) {
+      for (std::uint64_t i = 0; i < attempts_per_group; ++i) attempt(i);
+    } else {
+      tbb::parallel_for(std::uint64_t{0}, attempts_per_group, attempt);
+    }
     for (Finding& finding : findings) {
       if (finding.game && is_better(*finding.game, solution.game, options.objective))
         solution.game = std::move(*finding.game);
@@ -64,8 +69,8 @@ class TimedSearch {
 
   void run() {
     tbb::parallel_for(
-        0, tbb::this_task_arena::max_concurrency(), [&](int /*thread*/) { keep_attempting(); },
-        tbb::simple_partitioner{});
+        0, method_.runs_alone ? 1 : tbb::this_task_arena::max_concurrency(),
+        [&](int /*thread*/) { keep_attempting(); }, tbb::simple_partitioner{});
     solution_.game = std::move(*best_);
   }
 

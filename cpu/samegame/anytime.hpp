@@ -1,4 +1,4 @@
-// Improves a game by many single-threaded attempts, each of which may build on the best so far.
+// Improves a game by many attempts, each of which may build on the best so far.
 #pragma once
 
 #include <cstdint>
@@ -28,6 +28,8 @@ struct Method {
   std::function<Finding(const Attempt&)> attempt;
   /// Into how many attempts each thread's time is cut.
   int slices = 1;
+  /// Whether an attempt is parallel in itself, and so they run one at a time.
+  bool runs_alone = false;
 };
 
 /// Improves `solution` until the options' time or work is spent, it is optimal, or `control` stops

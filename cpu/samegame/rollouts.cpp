@@ -8,6 +8,7 @@
 #include <tbb/parallel_reduce.h>
 
 #include "cpu/samegame/bitboard/monte_carlo_kernel.hpp"
+#include "cpu/samegame/on_device.hpp"
 
 namespace puzzlebench::samegame {
 namespace {
@@ -39,7 +40,8 @@ RolloutTotals plain_rollouts(const Board& start, std::uint64_t seed, std::uint64
 
 RolloutTotals rollouts(const Board& board, std::uint64_t count, std::uint64_t seed, Backend backend,
                        const Control& control) {
-  require_available(backend);
+  if (is_device(backend))
+    return detail::rollouts_on_device(*device_for(backend, control), board, count, seed, control);
   if (backend == Backend::reference) return plain_rollouts(board, seed, 0, count, control);
   const auto planes = detail::to_planes(board);
   const auto& kernels = detail::monte_carlo::kernels_for(best_instruction_set());

@@ -10,6 +10,7 @@
 #include "cpu/common/errors.hpp"
 #include "cpu/samegame/bitboard/planes.hpp"
 #include "cpu/samegame/methods.hpp"
+#include "cpu/samegame/on_device.hpp"
 
 namespace puzzlebench::samegame {
 namespace {
@@ -64,6 +65,8 @@ Solution play_fast(const Board& board, detail::fast::Player player, const SolveO
 
 Algorithm choose_algorithm(const Board& board, const SolveOptions& options) {
   const bool is_reference = options.backend == Backend::reference;
+  if (is_device(options.backend))
+    return options.algorithm == Algorithm::automatic ? Algorithm::rollouts : options.algorithm;
   if (options.algorithm == Algorithm::fast) return Algorithm::fast;
   if (options.algorithm == Algorithm::automatic) {
     return (options.seconds || options.work) && !is_reference && detail::to_planes(board)
@@ -86,8 +89,14 @@ Solution solve(const Board& board, const SolveOptions& options, const Control& c
     searching.deadline =
         std::min(searching.deadline, control.deadline ? control.deadline : searching.deadline);
   }
-  require_available(options.backend);
   const Algorithm algorithm = choose_algorithm(board, options);
+  const std::shared_ptr<Device> device = device_for(options.backend, control);
+  if (is_device(options.backend) != (algorithm == Algorithm::rollouts)) {
+    throw UnavailableError(fmt::format(
+        "the {} back end has no algorithm {}; thrust and cuda have rollouts, and cpu the others",
+        backend_names[options.backend], algorithm_names[algorithm]));
+  }
+  if (device) detail::check_fits_device(board, options.backend);
 
   const detail::fast::Player player = options.backend == Backend::reference
                                           ? detail::fast::play_plainly
@@ -98,7 +107,10 @@ Solution solve(const Board& board, const SolveOptions& options, const Control& c
   Solution solution = play_fast(board, player, options, first_game);
   solution.algorithm = algorithm;
   if (solution.optimal || !is_search(algorithm, options)) return solution;
-  if (algorithm == Algorithm::fast) {
+  if (device) {
+    improve(solution, detail::rollouts_method(*device, board, options.objective), options,
+            searching);
+  } else if (algorithm == Algorithm::fast) {
     const auto search = [&] {
       improve(solution, detail::fast_method(board, options.objective, player), options, searching);
     };

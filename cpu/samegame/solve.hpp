@@ -10,11 +10,11 @@
 namespace puzzlebench::samegame {
 
 /// `automatic` is `beam` if there is time or work to spend and the board fits, and otherwise
-/// `fast`.
-enum class Algorithm : std::uint8_t { automatic, fast, beam, nmcs, nrpa };
+/// `fast`. On `thrust` and `cuda` it is `rollouts`, which is their only one and theirs alone.
+enum class Algorithm : std::uint8_t { automatic, fast, beam, nmcs, nrpa, rollouts };
 
-inline constexpr Names<Algorithm, 5> algorithm_names{"algorithm",
-                                                     {"auto", "fast", "beam", "nmcs", "nrpa"}};
+inline constexpr Names<Algorithm, 6> algorithm_names{
+    "algorithm", {"auto", "fast", "beam", "nmcs", "nrpa", "rollouts"}};
 
 /// The work of a search that is given neither time nor work.
 inline constexpr std::uint64_t default_work = 2'000'000;
@@ -39,8 +39,8 @@ struct Solution {
   std::uint64_t moves_tried = 0;
 };
 
-/// The algorithm that `solve` would run. Throws InputError if it cannot take the board, or the back
-/// end lacks it.
+/// The algorithm that `solve` would run. Throws InputError if it cannot take the board, or the
+/// reference lacks it.
 [[nodiscard]] Algorithm choose_algorithm(const Board& board, const SolveOptions& options);
 
 /// Whether `solve` would go on after its fast game.
@@ -51,7 +51,7 @@ struct Solution {
 /// Plays one fast game, and then searches for better ones if the options say so. If `control` stops
 /// the search, the result is the best game so far.
 ///
-/// Throws as `choose_algorithm` does, and a LimitError if the back end is unavailable or the
+/// Throws as `choose_algorithm` does, and a LimitError if the back end cannot do the job or the
 /// deadline comes before the first game has ended.
 [[nodiscard]] Solution solve(const Board& board, const SolveOptions& options = {},
                              const Control& control = {});

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/report/benchmark_json.hpp"
+#include "bench/report/figures.hpp"
 #include "bench/report/tables.hpp"
 #include "bench/serialise.hpp"
 #include "bench/statistics.hpp"
@@ -72,6 +73,35 @@ TEST(Csv, TheSummaryStartsWithThePromisedColumns) {
           "context_s,transfer_s,kernel_s,peak_rss_bytes,work,work_unit,throughput,"
           "answer,verified_by,baseline_speedup,"
           "target_s,target_speedup,target_met,cpu_model,gpu_model,compiler,commit,started_at"));
+}
+
+TEST(GpuFigures, SurviveStoringAndReachBothTables) {
+  bench::Run run;
+  Row& row = run.rows.emplace_back();
+  row.variant.backend = Backend::cuda;
+  row.gpu = {"Card", "1.2", 1024};
+  row.rounds = {{.samples = {{1, 9, 9, 1.0, 4.0}, {1, 9, 9, 2.0, 6.0}}, .context_s = 0.25}};
+  run = run_from_json(TextFile("run.json", to_json_text(run)));
+  EXPECT_THAT(test::parse_csv(to_csv(summary_table(run))).at(0),
+              testing::IsSupersetOf(test::CsvRow{{"context_s", "0.25"},
+                                                 {"transfer_s", "1.5"},
+                                                 {"kernel_s", "5"},
+                                                 {"gpu_model", "Card"},
+                                                 {"gpu_driver", "1.2"},
+                                                 {"gpu_memory_bytes", "1024"}}));
+  EXPECT_EQ(test::parse_csv(to_csv(samples_table(run))).at(1).at("kernel_s"), "6");
+}
+
+TEST(BestRows, AreEachBackEndsFastestRightAnswerToAProblem) {
+  bench::Run run;
+  for (const double seconds : {3, 1, 2, 5}) {
+    Row& row = run.rows.emplace_back();
+    row.problem = "one";
+    row.rounds = {round_of({seconds})};
+  }
+  run.rows[1].status = Status::wrong;
+  run.rows[3].variant.backend = Backend::thrust;
+  EXPECT_THAT(best_rows(run), testing::ElementsAre(&run.rows[2], &run.rows[3]));
 }
 
 TEST(StoredRun, Schema1OpensWhole) {

@@ -72,7 +72,7 @@ TEST(Enumerate, BadInputExits2AndALimit3WithTheCause) {
       {{"--backend", "reference", "--algorithm", "dense"}, "", 2, "only the frontier"},
       {{"--threads", "0"}, "", 2, "--threads must be"},
       {{"--fast"}, "", 2, "unknown flag '--fast'"},
-      {{"--backend", "cuda"}, "", 3, "the cuda back end is unavailable"},
+      {{"--backend", "cuda", "--device", "999"}, "", 3, "the cuda back end is unavailable"},
       {{"--time-limit", "0.000001"}, "", 3, "time limit"},
       {{"--board", "wiegleb", "--algorithm", "dense", "--memory-limit", "1G"},
        "",

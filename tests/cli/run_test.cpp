@@ -90,8 +90,8 @@ TEST(Run, AUsersSuiteFindsItsFilesBesideItAndIsCheckedByTheReference) {
       "mine/suite.toml",
       "[[case]]\nname = '=a,\"b\" and a name that is far too long for the table of any terminal'\n"
       "game = 'brainvita'\nworkload = 'enumerate'\ninput = 'row.txt'\n");
-  const Finished finished = sandbox.run(
-      {"run", "mine/suite.toml", "--backend", "cpu,cuda", "--budget", "0.01", "--out", "out"});
+  const Finished finished = sandbox.run({"run", "mine/suite.toml", "--backend", "cpu,cuda",
+                                         "--device", "999", "--budget", "0.01", "--out", "out"});
   ASSERT_EQ(finished.code, 0) << finished.err;
   expect_to_fit_80_columns(finished.out);
   const auto rows = sandbox.csv("out/summary.csv");
@@ -127,8 +127,8 @@ TEST(Run, EveryFormOfExpectedAnswerCanPassAndCanFail) {
 }
 
 TEST(Run, MeasuringNothingIsNotSuccess) {
-  const Finished finished =
-      Sandbox().run({"run", "brainvita/english", "--backend", "cuda", "--format", "csv"});
+  const Finished finished = Sandbox().run(
+      {"run", "brainvita/english", "--backend", "cuda", "--device", "999", "--format", "csv"});
   EXPECT_EQ(finished.code, 3);
   EXPECT_THAT(parse_csv(finished.out).at(0),
               has_cells({{"suite", "targets"}, {"status", "skipped"}}));
@@ -197,11 +197,13 @@ TEST(List, ShowsEachTargetWithItsSource) {
 }
 
 TEST(Backends, SaysWhyOneCannotRun) {
-  const auto rows = parse_csv(Sandbox().run({"backends", "--format", "csv"}).out);
+  const auto rows =
+      parse_csv(Sandbox().run({"backends", "--device", "999", "--format", "csv"}).out);
   ASSERT_EQ(rows.size(), 4U);
   EXPECT_THAT(rows[1], has_cells({{"backend", "cpu"}, {"status", "ok"}}));
   EXPECT_THAT(rows[3], has_cells({{"backend", "cuda"}, {"status", "skipped"}}));
-  EXPECT_THAT(rows[3].at("detail"), HasSubstr("not built"));
+  EXPECT_THAT(rows[3].at("detail"),
+              testing::ContainsRegex("^(not built|no driver|old driver|no device)"));
 }
 
 TEST(Micro, TakesGoogleBenchmarksFlags) {

@@ -64,14 +64,10 @@ class DenseEnumerator {
       complements_show_winning() ? count_winning_by_complement() : count_winning_by_sweep();
     }
 
-    Table table;
-    for (int pegs = popcount(puzzle_.start); unique_[pegs] != 0; --pegs) {
-      const int blanks = puzzle_.board.size() - pegs;
-      if (max_blanks && blanks > *max_blanks) break;
-      table.push_back({blanks, table.empty() ? 1 : jumps_[pegs + 1], unique_[pegs],
-                       max_blanks ? std::nullopt : std::optional(winning_[pegs])});
-    }
-    return table;
+    std::vector<device::LevelCounts> by_pegs;
+    for (int pegs = 0; pegs <= max_cells; ++pegs)
+      by_pegs.push_back({jumps_[pegs], unique_[pegs], winning_[pegs]});
+    return table_by_pegs(puzzle_, max_blanks, by_pegs);
   }
 
  private:
@@ -164,16 +160,31 @@ double dense_bytes(const Layout& layout) {
          (layout.pages * bytes_per_page) + fixed_bytes;
 }
 
+void check_addressable(const Layout& layout) {
+  if (popcount(layout.page) <= max_page_cells) return;
+  throw MemoryLimitError(
+      fmt::format("the dense sweep needs {} of memory, which is more than it can address",
+                  format_bytes(dense_bytes(layout))));
+}
+
+Table table_by_pegs(const Puzzle& puzzle, std::optional<int> max_blanks,
+                    std::span<const device::LevelCounts> by_pegs) {
+  Table table;
+  for (int pegs = popcount(puzzle.start); by_pegs[pegs].unique != 0; --pegs) {
+    const int blanks = puzzle.board.size() - pegs;
+    if (max_blanks && blanks > *max_blanks) break;
+    table.push_back({blanks, table.empty() ? 1 : by_pegs[pegs + 1].jumps, by_pegs[pegs].unique,
+                     max_blanks ? std::nullopt : std::optional(by_pegs[pegs].winning)});
+  }
+  return table;
+}
+
 Table enumerate_densely(const Puzzle& puzzle, std::optional<int> max_blanks, const Control& control,
                         InstructionSet instruction_set) {
   const std::vector<Symmetry> symmetries = symmetries_of(puzzle);
   const Layout layout = choose_layout(puzzle.board, symmetries);
   control.check_memory(dense_bytes(layout), "the dense sweep needs");
-  if (popcount(layout.page) > max_page_cells) {
-    throw MemoryLimitError(
-        fmt::format("the dense sweep needs {} of memory, which is more than it can address",
-                    format_bytes(dense_bytes(layout))));
-  }
+  check_addressable(layout);
 
   PageBuffer blocks(static_cast<std::size_t>(layout.blocks()) * sizeof(Block));
   std::unique_ptr<Plan> plan;

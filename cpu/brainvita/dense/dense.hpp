@@ -1,16 +1,25 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "cpu/brainvita/dense/layout.hpp"
 #include "cpu/brainvita/table.hpp"
 #include "cpu/common/control.hpp"
 #include "cpu/common/instruction_set.hpp"
+#include "kernels/brainvita/frontier_task.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
 /// The memory that the dense sweep takes under `layout`.
 [[nodiscard]] double dense_bytes(const Layout& layout);
+
+/// Throws MemoryLimitError if the layout has more pages than can be numbered.
+void check_addressable(const Layout& layout);
+
+/// The table for a sweep's counts by number of pegs, whose `jumps` are those out of a level.
+[[nodiscard]] Table table_by_pegs(const Puzzle& puzzle, std::optional<int> max_blanks,
+                                  std::span<const device::LevelCounts> by_pegs);
 
 /// Sweeps a bitmap of positions, as layout.hpp describes. Its time and memory follow the size of
 /// the board, however few positions are reached or asked for.

@@ -105,6 +105,7 @@ void InnerTables::add_image_tables(const Symmetry& symmetry, ImageTables& tables
                                      [&](int cell) { return index_of(symmetry(bit(cell))); });
   for (unsigned coset = 0; coset < cosets(); ++coset) {
     map.offset = offsets[coset];
+    tables.sources[coset] = map;
     tables.shuffle[coset] = make_shuffle(map);
     tables.not_lowered[coset] = not_lowered(map);
   }

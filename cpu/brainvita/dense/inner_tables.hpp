@@ -45,6 +45,11 @@ class InnerTables {
     return images_[symmetry - 1].shuffle;
   }
 
+  /// The same, as the bit that each comes from. Only the offset depends on the coset.
+  [[nodiscard]] const ByCoset<IndexMap>& image_sources(std::size_t symmetry) const {
+    return images_[symmetry - 1].sources;
+  }
+
   /// For a block that `symmetry` maps onto itself, the bits that it maps to no lower one.
   [[nodiscard]] const ByCoset<Block>& not_lowered_by(std::size_t symmetry) const {
     return images_[symmetry - 1].not_lowered;
@@ -54,6 +59,7 @@ class InnerTables {
   struct ImageTables {
     ByCoset<Shuffle> shuffle;
     ByCoset<Block> not_lowered;
+    ByCoset<IndexMap> sources;
   };
 
   void add_peg_tables();

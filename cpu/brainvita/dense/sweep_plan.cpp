@@ -100,6 +100,8 @@ class Compiler {
     const OuterTables& outer = plan_.outer;
     const Cells cells = gather_bits(condition.first, layout_.slot);
     const Cells pegs = gather_bits(condition.second, layout_.slot);
+    sweep_.slot_changes.push_back(
+        {static_cast<std::uint16_t>(cells), static_cast<std::uint16_t>(pegs)});
     auto end = static_cast<std::uint32_t>(sweep_.links.size());
     const std::size_t count = outer.slot_patterns.size() >> popcount(cells);
     sweep_.links.resize(end + count + 1);  // The loop writes one ahead so as not to branch.

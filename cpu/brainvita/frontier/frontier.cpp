@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <memory>
 #include <numeric>
 #include <span>
 #include <type_traits>
@@ -10,8 +11,8 @@
 
 #include <tbb/parallel_for.h>
 
-#include "cpu/brainvita/frontier/expander.hpp"
 #include "cpu/brainvita/frontier/position_set.hpp"
+#include "cpu/brainvita/symmetry.hpp"
 #include "cpu/common/page_buffer.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -36,9 +37,8 @@ void for_each_piece(std::span<Item> items, std::size_t piece_size, Work work) {
 template <class Expand>
 class FrontierEnumerator {
  public:
-  FrontierEnumerator(const Puzzle& puzzle, const std::vector<Symmetry>& symmetries,
-                     const Control& control)
-      : puzzle_(puzzle), control_(control), expander_(puzzle.board, symmetries) {}
+  FrontierEnumerator(const Puzzle& puzzle, const Geometry& geometry, const Control& control)
+      : puzzle_(puzzle), control_(control), expander_(std::make_unique<Expand>(geometry)) {}
 
   Table run(std::optional<int> max_blanks) {
     const int last = max_blanks.value_or(puzzle_.board.size());
@@ -107,12 +107,12 @@ class FrontierEnumerator {
   [[nodiscard]] std::optional<std::size_t> insert_neighbours(
       std::span<const Cells> positions) const {
     constexpr std::size_t batch_size = 1024;
-    std::array<Cells, batch_size + Expand::most_children> batch;
+    std::array<Cells, batch_size + Expand::most_neighbours> batch;
     std::size_t total = 0;
     for (auto next = positions.begin(); next != positions.end();) {
       Cells* end = batch.data();
       while (next != positions.end() && end < batch.data() + batch_size) {
-        end = expander_.template expand<Forwards>(*next++, end);
+        expander_->expand(*next++, Forwards, [&](Cells neighbour) { *end++ = neighbour; });
       }
       const std::span<Cells> found(batch.data(), end);
       if (!PositionSet(slots_).insert(found)) return std::nullopt;
@@ -179,7 +179,7 @@ class FrontierEnumerator {
 
   const Puzzle& puzzle_;
   const Control& control_;
-  Expand expander_;
+  std::unique_ptr<const Expand> expander_;
   std::vector<PageBuffer> levels_;  ///< Each holds canonical positions, in no order.
   PageBuffer storage_;
   std::span<Cells> slots_;  ///< The part of `storage_` that the current set uses.
@@ -189,19 +189,10 @@ class FrontierEnumerator {
 
 Table enumerate_by_frontier(const Puzzle& puzzle, std::optional<int> max_blanks,
                             const Control& control) {
-  const std::vector<Symmetry> symmetries = symmetries_of(puzzle);
-  const auto run = [&]<class Expand>(std::type_identity<Expand>) {
-    return FrontierEnumerator<Expand>(puzzle, symmetries, control).run(max_blanks);
-  };
-  const bool few_lines = puzzle.board.jumps().size() / 2 <= 64;
-  constexpr std::size_t most_words = 3;  // A cell is the middle of at most three lines.
-  if (symmetries.size() <= 2) {
-    return few_lines ? run(std::type_identity<Expander<2, 1>>{})
-                     : run(std::type_identity<Expander<2, most_words>>{});
-  }
-  return few_lines && symmetries.size() <= 8
-             ? run(std::type_identity<Expander<8, 1>>{})
-             : run(std::type_identity<Expander<max_symmetries, most_words>>{});
+  const Geometry geometry = geometry_of(puzzle.board, symmetries_of(puzzle));
+  return with_expander_type(geometry, [&]<class Expand>(std::type_identity<Expand>) {
+    return FrontierEnumerator<Expand>(puzzle, geometry, control).run(max_blanks);
+  });
 }
 
 }  // namespace puzzlebench::brainvita::detail

@@ -105,7 +105,8 @@ Network train() {
   return learner.network();
 }
 
-void print_weights(Network network) {
+void print_weights(const Network& trained) {
+  Network network = trained;
   fmt::print("// Written by puzzlebench-train.");
   std::size_t count = 0;
   for (const float weight : weights_of(network))

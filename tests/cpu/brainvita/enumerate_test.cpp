@@ -9,6 +9,7 @@
 #include "cpu/brainvita/generate.hpp"
 #include "cpu/brainvita/setup.hpp"
 #include "cpu/common/thread_pool.hpp"
+#include "tests/support/brainvita_boards.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -21,21 +22,6 @@ using testing::HasSubstr;
 constexpr EnumerateOptions by_reference{Backend::reference, Algorithm::automatic, std::nullopt};
 constexpr EnumerateOptions by_frontier{Backend::cpu, Algorithm::frontier, std::nullopt};
 constexpr EnumerateOptions by_dense{Backend::cpu, Algorithm::dense, std::nullopt};
-
-std::string known_file(const std::string& name) {
-  return test::read_file(test::source_path("datasets/brainvita/" + name));
-}
-
-Puzzle known_puzzle(const std::string& name) {
-  return read_drawing(TextFile(name, known_file(name + ".txt")),
-                      name == "tri15" ? Lattice::triangular : Lattice::square);
-}
-
-Puzzle english_to_centre() {
-  Puzzle puzzle = named_puzzle("english");
-  puzzle.finish = puzzle.board.cell_at({3, 3});
-  return puzzle;
-}
 
 class KnownTable : public testing::TestWithParam<const char*> {};
 

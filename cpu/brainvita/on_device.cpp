@@ -1,0 +1,47 @@
+#include "cpu/brainvita/on_device.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "cpu/brainvita/dense/dense.hpp"
+#include "cpu/brainvita/dense/device_tables.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+Table frontier_on_device(Device& device, const Puzzle& puzzle, std::optional<int> max_blanks,
+                         double likely_positions, const Control& control) {
+  const int last = std::min(max_blanks.value_or(max_cells), puzzle.board.size() - 1);
+  if (last < puzzle.blanks_at_start()) return {};
+  const device::FrontierTask task{.geometry = geometry_of(puzzle.board, symmetries_of(puzzle)),
+                                  .start = puzzle.start,
+                                  .finishes = puzzle.finishes(),
+                                  .most_jumps = last - puzzle.blanks_at_start(),
+                                  .counts_winning = !max_blanks,
+                                  .likely_positions = likely_positions};
+  Table table;
+  device.run(control, "the frontier", [&](device::Pipelines& pipelines, const device::Call& call) {
+    for (const device::LevelCounts& level : pipelines.frontier(task, call)) {
+      table.push_back({puzzle.blanks_at_start() + static_cast<int>(table.size()), level.jumps,
+                       level.unique, max_blanks ? std::nullopt : std::optional(level.winning)});
+    }
+  });
+  return table;
+}
+
+Table dense_on_device(Device& device, const Puzzle& puzzle, std::optional<int> max_blanks,
+                      const Control& control) {
+  const std::vector<Symmetry> symmetries = symmetries_of(puzzle);
+  const Layout layout = choose_layout(puzzle.board, symmetries);
+  check_addressable(layout);
+  std::vector<device::LevelCounts> by_pegs;
+  device.run(
+      control, "the dense sweep", [&](device::Pipelines& pipelines, const device::Call& call) {
+        // Planning for a bitmap that cannot be had might itself take gigabytes.
+        pipelines.check_room(static_cast<std::uint64_t>(layout.blocks()) * sizeof(Block), call);
+        const Plan plan(puzzle, symmetries, layout);
+        by_pegs = pipelines.dense(make_device_tables(plan, !max_blanks), call);
+      });
+  return table_by_pegs(puzzle, max_blanks, by_pegs);
+}
+
+}  // namespace puzzlebench::brainvita::detail

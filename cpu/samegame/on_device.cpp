@@ -1,0 +1,103 @@
+#include "cpu/samegame/on_device.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cpu/samegame/bitboard/planes.hpp"
+#include "kernels/samegame/position.hpp"
+
+namespace puzzlebench::samegame::detail {
+namespace {
+
+using PlainPosition = Position<CellSet>;
+
+/// `to_planes` gives this number to the commonest colour.
+constexpr int commonest_colour = 1;
+constexpr std::uint64_t cells_per_move = 4;
+
+device::RolloutResult roll_out_on(Device& device, const device::RolloutTask& task,
+                                  const Control& control) {
+  device::RolloutResult result;
+  device.run(control, "a batch of rollouts",
+             [&](device::Pipelines& pipelines, const device::Call& call) {
+               result = pipelines.rollouts(task, call);
+             });
+  return result;
+}
+
+/// `played`, and then rollout `index` of the task. Only its number comes back from the device.
+Playout continued(Playout played, const device::RolloutTask& task, std::uint64_t index) {
+  auto position = PlainPosition::of(task.start);
+  Random random(task.seed, index);
+  played.score += roll_out(position, task.rules, task.saved_colour, random, [&](int cell) {
+    played.cells.push_back(static_cast<std::uint8_t>(cell));
+  });
+  played.cells_left = position.occupied().size();
+  return played;
+}
+
+Finding follow_rollouts(Device& device, const Board& board, Objective objective,
+                        const Attempt& turn) {
+  Control control = turn.control;
+  control.on_progress = nullptr;
+  auto position = PlainPosition::of(to_planes(board).value_or(Planes{}));
+  const auto moves_left = [&] { return (position.occupied().size() / cells_per_move) + 1; };
+  const std::uint64_t count =
+      std::max<std::uint64_t>(1, 2 * turn.effort / (moves_left() * moves_left()));
+  Random random(turn.seed);
+  Finding finding;
+  std::optional<Playout> best;
+  try {
+    for (Playout played; !position.links().in_groups().empty();) {
+      const device::RolloutTask task{
+          .start = position.plain(),
+          .rules = board.rules(),
+          .saved_colour = objective == Objective::score ? commonest_colour : 0,
+          .prefers_fewest_cells = objective == Objective::clear,
+          .seed = random.next(),
+          .count = count};
+      Playout found = continued(played, task, roll_out_on(device, task, control).best_index);
+      finding.moves_tried += count * moves_left();
+      if (!best || is_better(found, *best, objective)) best = std::move(found);
+
+      played.cells.push_back(best->cells[played.cells.size()]);
+      const CellSet group = position.links().group_at(played.cells.back());
+      played.score += points_for(board.rules(), group.size());
+      position.remove(group, board.rules());
+    }
+  } catch (const TimeLimitError&) {  // NOLINT(bugprone-empty-catch): the best so far stands.
+  }
+  if (best) finding.game = to_game(*best, board);
+  return finding;
+}
+
+}  // namespace
+
+void check_fits_device(const Board& board, Backend backend) {
+  if (to_planes(board)) return;
+  throw UnavailableError(
+      fmt::format("the {} back end takes boards of up to {}x{} cells and {} colours",
+                  backend_names[backend], bitboard_side, bitboard_side, bitboard_colours));
+}
+
+RolloutTotals rollouts_on_device(Device& device, const Board& board, std::uint64_t count,
+                                 std::uint64_t seed, const Control& control) {
+  check_fits_device(board, device.backend());
+  const device::RolloutTask task{.start = to_planes(board).value_or(Planes{}),
+                                 .rules = board.rules(),
+                                 .saved_colour = commonest_colour,
+                                 .seed = seed,
+                                 .count = count};
+  return roll_out_on(device, task, control).totals;
+}
+
+Method rollouts_method(Device& device, const Board& board, Objective objective) {
+  constexpr int slices = 2;
+  return {[&device, &board, objective](const Attempt& turn) {
+            return follow_rollouts(device, board, objective, turn);
+          },
+          slices, /*runs_alone=*/true};
+}
+
+}  // namespace puzzlebench::samegame::detail

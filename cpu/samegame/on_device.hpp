@@ -1,0 +1,22 @@
+// Rollouts on the `thrust` and `cuda` back ends, and the search that they drive.
+#pragma once
+
+#include <cstdint>
+
+#include "cpu/common/device.hpp"
+#include "cpu/samegame/anytime.hpp"
+
+namespace puzzlebench::samegame::detail {
+
+/// Throws UnavailableError unless the board fits a thread's registers.
+void check_fits_device(const Board& board, Backend backend);
+
+[[nodiscard]] RolloutTotals rollouts_on_device(Device& device, const Board& board,
+                                               std::uint64_t count, std::uint64_t seed,
+                                               const Control& control);
+
+/// An attempt plays one game. Before each move it has the device roll out the rest many times, and
+/// it follows the best ending seen so far. It refers to `device` and `board`.
+[[nodiscard]] Method rollouts_method(Device& device, const Board& board, Objective objective);
+
+}  // namespace puzzlebench::samegame::detail

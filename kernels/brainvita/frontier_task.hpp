@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/brainvita/expander.hpp"
+
+namespace puzzlebench::device {
+
+struct FrontierTask {
+  brainvita::detail::Geometry geometry;
+  std::uint64_t start = 0;
+  std::uint64_t finishes = 0;  ///< The cells in which a last peg wins.
+  int most_jumps = 0;          ///< The levels to add to the start's.
+  bool counts_winning = false;
+  double likely_positions = 0;  ///< It sizes the pool. A low guess costs only speed.
+};
+
+/// The canonical positions with one number of pegs.
+struct LevelCounts {
+  std::uint64_t jumps = 0;  ///< Into the level.
+  std::uint64_t unique = 0;
+  std::uint64_t winning = 0;
+};
+
+}  // namespace puzzlebench::device

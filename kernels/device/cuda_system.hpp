@@ -1,0 +1,217 @@
+// A GPU. tbb_system.hpp has the same members, and says what each does. All work goes to the
+// default stream, so memory can be handed out again while earlier work on it is still queued.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include <cub/device/device_radix_sort.cuh>
+#include <cuda_runtime.h>
+#include <thrust/system/cuda/execution_policy.h>
+
+#include "kernels/device/pipelines.hpp"
+
+namespace puzzlebench::device::on_cuda {
+
+inline void check(cudaError_t status, const char* action) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();  // Clears it, where it can be cleared, so that it is reported once.
+  throw std::runtime_error(std::string("CUDA failed while ") + action + ": " +
+                           cudaGetErrorString(status));
+}
+
+PUZZLEBENCH_DEVICE void add_atomically(std::uint64_t& sum, std::uint64_t amount) {
+  atomicAdd(reinterpret_cast<unsigned long long*>(&sum), static_cast<unsigned long long>(amount));
+}
+
+/// Small blocks spread a narrow launch over more multiprocessors.
+inline constexpr unsigned threads_per_block = 128;
+
+template <class Kernel>
+__global__ void run_kernel(std::size_t count, Kernel kernel) {
+  const std::size_t i = (std::size_t{blockIdx.x} * threads_per_block) + threadIdx.x;
+  if (i < count) kernel(i);
+}
+
+/// Times stretches of the stream by pairs of events, and reads them only when it must wait anyway.
+class EventClock {
+ public:
+  EventClock() {
+    for (Stretch& stretch : stretches_) {
+      for (Event* event : {&stretch.begin, &stretch.end}) {
+        cudaEvent_t created = nullptr;
+        check(cudaEventCreate(&created), "creating an event");
+        event->reset(created);
+      }
+    }
+  }
+
+  template <class Work>
+  void time(double Times::* total, Work work) {
+    if (used_ == stretches_.size()) wait_and_add_up();
+    Stretch& stretch = stretches_[used_];
+    stretch.total = total;
+    check(cudaEventRecord(stretch.begin.get()), "recording an event");
+    work();
+    check(cudaEventRecord(stretch.end.get()), "recording an event");
+    ++used_;
+  }
+
+  void wait_and_add_up() {
+    const std::size_t count = std::exchange(used_, 0);
+    check(cudaDeviceSynchronize(), "running a kernel");
+    for (std::size_t i = 0; i < count; ++i) {
+      float milliseconds = 0;
+      check(cudaEventElapsedTime(&milliseconds, stretches_[i].begin.get(), stretches_[i].end.get()),
+            "reading an event");
+      times_.*stretches_[i].total += static_cast<double>(milliseconds) / 1000;
+    }
+  }
+
+  Times take() { return std::exchange(times_, Times{}); }
+
+ private:
+  struct Destroy {
+    void operator()(cudaEvent_t event) const {
+      if (cudaEventDestroy(event) != cudaSuccess) cudaGetLastError();
+    }
+  };
+  using Event = std::unique_ptr<CUevent_st, Destroy>;
+  struct Stretch {
+    Event begin;
+    Event end;
+    double Times::* total = nullptr;
+  };
+
+  std::array<Stretch, 512> stretches_;
+  std::size_t used_ = 0;
+  Times times_;
+};
+
+class System {
+ public:
+  explicit System(int index) : index_(index), multiprocessors_(start_context(index)) {}
+
+  [[nodiscard]] std::size_t batch_size() const { return std::size_t{32768} * multiprocessors_; }
+
+  /// A tenth is left for kernels that have yet to be loaded, and for other programs.
+  [[nodiscard]] std::uint64_t free_bytes() const {
+    // Every pipeline asks this first, perhaps on a thread that has not chosen the device yet.
+    check(cudaSetDevice(index_), "choosing the device");
+    return free_at_start_ / 10 * 9;
+  }
+
+  [[nodiscard]] static char* allocate(std::size_t bytes) {
+    void* memory = nullptr;
+    const cudaError_t status = cudaMalloc(&memory, bytes);
+    if (status == cudaErrorMemoryAllocation) {
+      cudaGetLastError();
+      return nullptr;
+    }
+    check(status, "allocating");
+    return static_cast<char*>(memory);
+  }
+  /// This fails only after a fault that the call which met it has reported.
+  static void release(char* memory, std::size_t /*bytes*/) noexcept {
+    if (cudaFree(memory) != cudaSuccess) cudaGetLastError();
+  }
+
+  void upload(void* to, const void* from, std::size_t bytes) {
+    clock_.time(&Times::transfer_s, [&] {
+      check(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice), "copying to the device");
+    });
+  }
+  void download(void* to, const void* from, std::size_t bytes) {
+    clock_.time(&Times::transfer_s, [&] {
+      check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost), "copying from the device");
+    });
+  }
+  void copy(void* to, const void* from, std::size_t bytes) {
+    compute([&] {
+      check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice), "copying on the device");
+    });
+  }
+  void clear(void* memory, std::size_t bytes) {
+    compute([&] { check(cudaMemsetAsync(memory, 0, bytes), "clearing memory"); });
+  }
+
+  template <class Kernel>
+  void launch(std::size_t count, const Kernel& kernel) {
+    const auto blocks = static_cast<unsigned>((count + threads_per_block - 1) / threads_per_block);
+    compute([&] {
+      run_kernel<<<blocks, threads_per_block>>>(count, kernel);
+      check(cudaGetLastError(), "launching a kernel");
+    });
+  }
+
+  template <class Allocator, class Algorithm>
+  auto with_policy(Allocator& scratch, Algorithm algorithm) {
+    const auto policy = thrust::cuda::par_nosync(scratch);
+    decltype(algorithm(policy)) result{};
+    compute([&] { result = algorithm(policy); });
+    return result;
+  }
+
+  template <class Allocator>
+  void sort(std::uint64_t* keys, std::size_t count, int first_bit, int end_bit,
+            Allocator& scratch) {
+    const auto borrow = [&](std::size_t bytes) {
+      const auto give_back = [&scratch, bytes](char* memory) { scratch.deallocate(memory, bytes); };
+      return std::unique_ptr<char, decltype(give_back)>(scratch.allocate(bytes), give_back);
+    };
+    const auto spare = borrow(count * sizeof(*keys));
+    cub::DoubleBuffer<std::uint64_t> buffers(keys, reinterpret_cast<std::uint64_t*>(spare.get()));
+    std::size_t work_bytes = 0;
+    const auto sort_with = [&](void* work) {  // Given null, it only sets `work_bytes`.
+      check(cub::DeviceRadixSort::SortKeys(work, work_bytes, buffers,
+                                           static_cast<std::uint32_t>(count), first_bit, end_bit),
+            "sorting");
+    };
+    sort_with(nullptr);
+    const auto work = borrow(work_bytes);
+    compute([&] { sort_with(work.get()); });
+    if (buffers.Current() != keys) copy(keys, buffers.Current(), count * sizeof(*keys));
+  }
+
+  void synchronise() { clock_.wait_and_add_up(); }
+  [[nodiscard]] Times take_times() { return clock_.take(); }
+
+ private:
+  static int start_context(int index) {
+    static_cast<void>(describe(index));  // Throws the true reason, where Thrust would not.
+    cudaError_t status = cudaSetDevice(index);
+    if (status == cudaSuccess) status = cudaFree(nullptr);
+    if (status != cudaSuccess) {
+      cudaGetLastError();
+      throw Unavailable(std::string("the device would not start: ") + cudaGetErrorString(status));
+    }
+    int count = 0;
+    check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, index),
+          "counting the multiprocessors");
+    return count;
+  }
+
+  static std::uint64_t free_now() {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), "asking for the free memory");
+    return free;
+  }
+
+  template <class Work>
+  void compute(Work work) {
+    clock_.time(&Times::kernel_s, work);
+  }
+
+  int index_;
+  int multiprocessors_;
+  std::uint64_t free_at_start_ = free_now();
+  EventClock clock_;
+};
+
+}  // namespace puzzlebench::device::on_cuda

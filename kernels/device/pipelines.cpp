@@ -1,0 +1,42 @@
+#include "kernels/device/pipelines.hpp"
+
+#include "kernels/brainvita/dense_pipeline.hpp"
+#include "kernels/brainvita/frontier_pipeline.hpp"
+#include "kernels/samegame/rollout_pipeline.hpp"
+
+namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
+
+class SystemPipelines final : public Pipelines {
+ public:
+  explicit SystemPipelines(int index) : workspace_(index) {}
+
+  Times take_times() override { return workspace_.take_times(); }
+
+  void check_room(std::uint64_t bytes, const Call& call) override {
+    workspace_.check_room(bytes, call.memory_limit);
+  }
+
+  std::vector<LevelCounts> frontier(const FrontierTask& task, const Call& call) override {
+    return finished(run_frontier(workspace_, task, call));
+  }
+  std::vector<LevelCounts> dense(const dense::Tables& tables, const Call& call) override {
+    return finished(run_dense(workspace_, tables, call));
+  }
+  RolloutResult rollouts(const RolloutTask& task, const Call& call) override {
+    return finished(run_rollouts(workspace_, task, call));
+  }
+
+ private:
+  /// No result leaves until every launch is known to have succeeded.
+  template <class Result>
+  Result finished(Result result) {
+    workspace_.synchronise();
+    return result;
+  }
+
+  Workspace workspace_;
+};
+
+std::unique_ptr<Pipelines> open(int index) { return std::make_unique<SystemPipelines>(index); }
+
+}  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

@@ -1,0 +1,98 @@
+// The host in the part of a device. cuda_system.hpp has the same members.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#include <sys/mman.h>
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+#include <thrust/sort.h>
+#include <thrust/system/tbb/execution_policy.h>
+
+#include "kernels/device/pipelines.hpp"
+
+namespace puzzlebench::device::on_thrust {
+
+inline void add_atomically(std::uint64_t& sum, std::uint64_t amount) {
+  std::atomic_ref(sum).fetch_add(amount, std::memory_order_relaxed);
+}
+
+class System {
+ public:
+  explicit System(int /*index*/) {}
+
+  /// How many threads of a heavy kernel keep the system busy for some tens of milliseconds.
+  [[nodiscard]] static std::size_t batch_size() {
+    return std::size_t{8192} * tbb::this_task_arena::max_concurrency();
+  }
+
+  /// The caller's limit is the only one.
+  [[nodiscard]] static std::uint64_t free_bytes() {
+    return std::numeric_limits<std::uint64_t>::max();
+  }
+
+  /// Returns null if it is refused. Pages cost nothing until they are used.
+  [[nodiscard]] static char* allocate(std::size_t bytes) {
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) return nullptr;
+    madvise(memory, bytes, MADV_HUGEPAGE);  // A refusal costs only speed.
+    return static_cast<char*>(memory);
+  }
+  static void release(char* memory, std::size_t bytes) noexcept { munmap(memory, bytes); }
+
+  static void upload(void* to, const void* from, std::size_t bytes) { copy(to, from, bytes); }
+  static void download(void* to, const void* from, std::size_t bytes) { copy(to, from, bytes); }
+  static void copy(void* to, const void* from, std::size_t bytes) { std::memcpy(to, from, bytes); }
+  static void clear(void* memory, std::size_t bytes) { std::memset(memory, 0, bytes); }
+
+  /// Calls `kernel(i)` for every i below `count`.
+  template <class Kernel>
+  static void launch(std::size_t count, const Kernel& kernel) {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, least_task),
+                      [&](const auto& range) {
+#ifdef __x86_64__
+                        if (__builtin_cpu_supports("popcnt"))
+                          return run_with_popcount(range, kernel);
+#endif
+                        for (std::size_t i = range.begin(); i < range.end(); ++i) kernel(i);
+                      });
+  }
+
+  /// Returns `algorithm(policy)`, for a Thrust policy that takes its memory from `scratch`.
+  template <class Allocator, class Algorithm>
+  static auto with_policy(Allocator& scratch, Algorithm algorithm) {
+    return algorithm(thrust::tbb::par(scratch));
+  }
+
+  /// Sorts keys whose order the bits from `first_bit` up to `end_bit` decide. Thrust takes no bit
+  /// range, but its radix sort passes over bytes in which all keys agree.
+  template <class Allocator>
+  static void sort(std::uint64_t* keys, std::size_t count, int /*first_bit*/, int /*end_bit*/,
+                   Allocator& scratch) {
+    thrust::sort(thrust::tbb::par(scratch), keys, keys + count);
+  }
+
+  static void synchronise() {}
+  [[nodiscard]] static Times take_times() { return {}; }
+
+ private:
+  static constexpr std::size_t least_task = 32;
+
+#ifdef __x86_64__
+  /// A GPU counts bits in one instruction, and so should the processor that it is compared with.
+  template <class Kernel>
+  [[gnu::target("popcnt"), gnu::flatten]] static void run_with_popcount(
+      const tbb::blocked_range<std::size_t>& range, const Kernel kernel) {
+    for (std::size_t i = range.begin(); i < range.end(); ++i) kernel(i);
+  }
+#endif
+};
+
+}  // namespace puzzlebench::device::on_thrust

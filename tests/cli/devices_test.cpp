@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include "cpu/common/backend.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace puzzlebench::test {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+constexpr const char* two_ways = R"(backends = ["cpu", "thrust", "cuda"]
+[[case]]
+name = "frontier"
+game = "brainvita"
+workload = "enumerate"
+problem = "small"
+options = { board = "triangle15", algorithm = "frontier" }
+[[case]]
+name = "dense"
+game = "brainvita"
+workload = "enumerate"
+problem = "small"
+options = { board = "triangle15", algorithm = "dense" }
+)";
+
+TEST(Devices, OnlyAGpuProducesGpuFigures) {
+  const Sandbox sandbox;
+  sandbox.write("suite.toml", two_ways);
+  const Finished finished = sandbox.run({"run", "suite.toml", "--budget", "0.01", "--out", "out"});
+  ASSERT_EQ(finished.code, 0) << finished.err;
+  EXPECT_THAT(finished.out, HasSubstr("The thrust rows ran on the CPU"));
+  EXPECT_THAT(finished.out, ContainsRegex("small +thrust [0-9]+t +(dense|frontier)"));
+  const auto rows = sandbox.csv("out/summary.csv");
+  ASSERT_EQ(rows.size(), 6U);
+  const Availability gpu = probe(Backend::cuda);
+  for (const CsvRow& row : rows) {
+    const bool is_cuda = row.at("backend") == "cuda";
+    EXPECT_EQ(row.at("runs_on"), is_cuda ? "gpu" : "cpu");
+    for (const char* column : {"context_s", "transfer_s", "kernel_s", "gpu_model", "gpu_driver"})
+      EXPECT_EQ(!row.at(column).empty(), is_cuda && gpu.available) << column;
+    if (is_cuda && !gpu.available) {
+      EXPECT_EQ(row.at("status"), "skipped");
+      EXPECT_THAT(row.at("reason"), HasSubstr(gpu.detail));
+    } else {
+      EXPECT_EQ(row.at("verified_by"), "reference");
+    }
+  }
+}
+
+TEST(Devices, TooLittleDeviceMemoryFailsOnlyTheRowThatNeedsIt) {
+  const Sandbox sandbox;
+  sandbox.write("suite.toml", two_ways);
+  const Finished finished = sandbox.run({"run", "suite.toml", "--backend", "thrust", "--budget",
+                                         "0.01", "--memory-limit", "420K", "--format", "csv"});
+  EXPECT_EQ(finished.code, 3);
+  const auto rows = parse_csv(finished.out);
+  EXPECT_EQ(rows.at(0).at("status"), "out-of-memory");
+  EXPECT_THAT(rows.at(0).at("reason"), HasSubstr("of device memory, and can have 420 KiB"));
+  EXPECT_NE(rows.at(1).at("status"), "out-of-memory") << rows.at(1).at("reason");
+}
+
+TEST(Devices, ACardThatIsNotThereExits3WithTheReason) {
+  for (std::vector<std::string> command :
+       std::vector<std::vector<std::string>>{{"brainvita", "enumerate", "--board", "triangle15"},
+                                             {"samegame", "solve"},
+                                             {"samegame", "rollouts"},
+                                             {"selftest"}}) {
+    command.insert(command.end(), {"--backend", "cuda", "--device", "999"});
+    const Finished finished = Sandbox().run(command, "abba\n");
+    EXPECT_EQ(finished.code, 3);
+    EXPECT_THAT(finished.err + finished.out,
+                ContainsRegex("not built|no driver|no device|old driver"));
+  }
+}
+
+TEST(SelfTest, PassesOnEveryBackEndThatCanRun) {
+  const Finished finished = Sandbox().run({"selftest", "--format", "csv"});
+  EXPECT_EQ(finished.code, 0) << finished.out;
+  EXPECT_THAT(finished.out, HasSubstr("brainvita/frontier-random,thrust,ok,24"));
+}
+
+TEST(SelfTest, FailsOnAWrongAnswer) {
+  const Sandbox sandbox;
+  sandbox.write("suite.toml", std::string(two_ways) + "expected = 7\n");
+  const Finished finished = sandbox.run({"selftest", "suite.toml", "--backend", "thrust"});
+  EXPECT_EQ(finished.code, 1);
+  EXPECT_THAT(finished.out, HasSubstr("expected 7"));
+}
+
+}  // namespace
+}  // namespace puzzlebench::test
