@@ -14,7 +14,6 @@ add_custom_target(puzzlebench_build_info
 
 add_library(puzzlebench_bench STATIC
   ${build_info}
-  descriptor.cpp
   digest.cpp
   selftest.cpp
   serialise.cpp
@@ -37,7 +36,9 @@ add_library(puzzlebench_bench STATIC
   worker/worker.cpp
   workloads/brainvita.cpp
   workloads/catalogue.cpp
-  workloads/samegame.cpp)
+  workloads/numbers.cpp
+  workloads/samegame.cpp
+  workloads/sliding.cpp)
 add_library(puzzlebench::bench ALIAS puzzlebench_bench)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(puzzlebench_bench

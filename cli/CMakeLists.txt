@@ -11,6 +11,8 @@ add_library(puzzlebench_cli STATIC
   samegame.cpp
   samegame_picture.cpp
   selftest.cpp
+  sliding.cpp
+  sliding_tables.cpp
   solver_flags.cpp
   terminal.cpp)
 add_library(puzzlebench::cli ALIAS puzzlebench_cli)

@@ -132,9 +132,7 @@ brainvita::Puzzle board_to_fill(const GenerateFlags& flags, std::uint64_t seed) 
 }
 
 ExitCode generate(const GenerateFlags& flags) {
-  const Format format = parse_format(flags.format);
-  if (format == Format::csv)
-    throw InputError("a drawing is no table; choose the format text or json");
+  const Format format = parse_text_or_json(flags.format);
   const std::uint64_t seed = parse_seed(flags.seed);
   const auto pegs = parse_cell_count(flags.pegs, "--pegs", 1);
   const brainvita::Puzzle puzzle = board_to_fill(flags, seed);

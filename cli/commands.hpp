@@ -12,5 +12,6 @@ void add_backends(const Command& program);
 void add_selftest(const Command& program, const bench::Catalogue& catalogue);
 void add_brainvita(const Command& program);
 void add_samegame(const Command& program);
+void add_sliding(const Command& program);
 
 }  // namespace puzzlebench::cli

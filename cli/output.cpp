@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <string>
 
-#include "bench/descriptor.hpp"
+#include "cpu/common/descriptor.hpp"
 #include "cpu/common/names.hpp"
 
 namespace puzzlebench::cli {
@@ -18,9 +18,16 @@ Format parse_format(const Word& word) {
   return word ? format_names.parse(*word) : Format::text;
 }
 
+Format parse_text_or_json(const Word& word) {
+  const Format format = parse_format(word);
+  if (format == Format::csv)
+    throw InputError("this output is no table; choose the format text or json");
+  return format;
+}
+
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    bench::throw_system_error("cannot write the output");
+    throw_system_error("cannot write the output");
   }
 }
 

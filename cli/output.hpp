@@ -12,6 +12,8 @@ enum class Format : std::uint8_t { text, json, csv };
 
 void add_format_option(const Command& command, Word& target);
 [[nodiscard]] Format parse_format(const Word& word);
+/// For what is no table.
+[[nodiscard]] Format parse_text_or_json(const Word& word);
 
 /// Writes to standard output. Throws if it cannot, so that a full disk never passes for success.
 void print(std::string_view text);

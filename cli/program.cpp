@@ -19,6 +19,7 @@ void add_commands(const Command& program, const bench::Catalogue& catalogue) {
   add_selftest(program, catalogue);
   add_brainvita(program);
   add_samegame(program);
+  add_sliding(program);
   program.hidden_subcommand(bench::worker_command).on_run([&catalogue] {
     serve_job(catalogue);
     return ExitCode::answered;

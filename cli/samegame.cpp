@@ -116,13 +116,10 @@ struct ReplayFlags {
 
 ExitCode verify_samegame(const ReplayFlags& flags) {
   const Format format = parse_format(flags.format);
-  if (!flags.grid.file)
-    throw InputError("give the board's FILE, and the ANSWER as a file or on standard input");
-  if (flags.grid.file == "-" && flags.answer.value_or("-") == "-")
-    throw InputError("only one of FILE and ANSWER can be standard input");
+  const std::string answer_file = answer_path(flags.grid.file, flags.answer);
   const Board board = flags.grid.board();
   const samegame::Answer answer =
-      samegame::read_answer(TextFile::read(flags.answer.value_or("-"), samegame::max_file_bytes));
+      samegame::read_answer(TextFile::read(answer_file, samegame::max_file_bytes));
   const samegame::Replay found = replay(board, answer.moves, answer.score, answer.cells_left);
   if (format != Format::text) {
     const auto if_legal = [&](std::int64_t figure) {

@@ -14,11 +14,23 @@ void SolverFlags::add_to(const Command& command, const std::string& algorithm_he
   command.option("--backend", "NAME", backend, "reference, cpu (default), thrust or cuda");
   add_device_option(command, device);
   command.option("--algorithm", "NAME", algorithm, algorithm_help);
-  command.option("--threads", "N", threads, "Threads to use (default: every core)");
   command.option("--seed", "N", seed, "Seed, if the algorithm is random (default: 0)");
+  add_limits_to(command, time_help);
+  add_format_option(command, format);
+}
+
+void SolverFlags::add_limits_to(const Command& command, const std::string& time_help) {
+  command.option("--threads", "N", threads, "Threads to use (default: every core)");
   command.option("--time-limit", "SECONDS", time_limit, time_help);
   command.option("--memory-limit", "SIZE", memory_limit, "Such as 512M (default: the free memory)");
-  add_format_option(command, format);
+}
+
+std::string answer_path(const Word& file, const Word& answer) {
+  if (!file)
+    throw InputError("give the input's FILE, and the ANSWER as a file or on standard input");
+  if (file == "-" && answer.value_or("-") == "-")
+    throw InputError("only one of FILE and ANSWER can be standard input");
+  return answer.value_or("-");
 }
 
 std::uint64_t parse_seed(const Word& word) {

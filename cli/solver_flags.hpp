@@ -24,6 +24,9 @@ struct SolverFlags {
 
   void add_to(const Command& command, const std::string& algorithm_help,
               const std::string& time_help = "Give up after this long");
+  /// Adds only the threads, the time and the memory.
+  void add_limits_to(const Command& command,
+                     const std::string& time_help = "Give up after this long");
 };
 
 struct Timing {
@@ -60,5 +63,8 @@ class SolverSettings {
 
 void add_device_option(const Command& command, Word& target);
 [[nodiscard]] int parse_device(const Word& word);
+
+/// The ANSWER of a `verify` command. Throws InputError unless FILE is given, and is another file.
+[[nodiscard]] std::string answer_path(const Word& file, const Word& answer);
 
 }  // namespace puzzlebench::cli

@@ -40,6 +40,8 @@ class ProgressBar {
   ProgressBar& operator=(ProgressBar&&) = delete;
   ~ProgressBar() { erase(); }
 
+  /// Whether `show` would draw.
+  [[nodiscard]] bool is_due() const;
   void show(double fraction, std::string_view label);
   void erase();
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "kernels/bits.hpp"
 #include "kernels/host_device.hpp"
@@ -37,5 +39,11 @@ class Random {
  private:
   std::uint64_t counter_;
 };
+
+/// Fisher and Yates's shuffle. Unlike std::shuffle, it is the same with every standard library.
+template <class Items>
+void shuffle(Items& items, Random& random) {
+  for (std::size_t i = items.size(); i > 1; --i) std::swap(items[i - 1], items[random.below(i)]);
+}
 
 }  // namespace puzzlebench

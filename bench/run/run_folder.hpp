@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "bench/descriptor.hpp"
 #include "bench/run/run.hpp"
+#include "cpu/common/descriptor.hpp"
 
 namespace puzzlebench::bench {
 

@@ -20,8 +20,12 @@ std::optional<std::string> Case::option(const std::string& key) const {
   return found->second.front();
 }
 
-std::uint64_t Case::seed() const {
-  return parse_count(option("seed").value_or("0"), "seed", 0, UINT64_MAX);
+std::uint64_t Case::seed() const { return count("seed", 0, 0, UINT64_MAX); }
+
+std::uint64_t Case::count(const std::string& key, std::uint64_t usual, std::uint64_t least,
+                          std::uint64_t most) const {
+  const auto word = option(key);
+  return word ? parse_count(*word, key, least, most) : usual;
 }
 
 std::vector<std::filesystem::path> Case::input_files() const {

@@ -56,6 +56,10 @@ struct Case {
   /// The option `seed`, or 0.
   [[nodiscard]] std::uint64_t seed() const;
 
+  /// The option as a whole number within bounds, or `usual` if it is not given.
+  [[nodiscard]] std::uint64_t count(const std::string& key, std::uint64_t usual,
+                                    std::uint64_t least, std::uint64_t most) const;
+
   /// A hash of the workload, its options, the expected answer, the target and the input's bytes.
   [[nodiscard]] std::string digest() const;
 };

@@ -11,6 +11,7 @@
 
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/common/user_folder.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -118,18 +119,10 @@ auto to_options(const toml::node& node, std::string_view key) {
   return options;
 }
 
-std::filesystem::path public_data_folder() {
-  if (const auto chosen = environment_variable("PUZZLEBENCH_DATA"); !chosen.empty())
-    return std::filesystem::absolute(chosen);
-  const auto shared = environment_variable("XDG_DATA_HOME");
-  return (shared.empty() ? std::filesystem::path(environment_variable("HOME")) / ".local/share"
-                         : std::filesystem::path(shared)) /
-         "puzzlebench";
-}
-
 /// Without an input, a workload generates one from the case's options.
 void use_public_data(Case& spec, const std::string& relative, bool has_stand_in) {
-  const std::filesystem::path path = public_data_folder() / relative;
+  const std::filesystem::path path =
+      user_folder("PUZZLEBENCH_DATA", "XDG_DATA_HOME", ".local/share") / relative;
   std::error_code ignored;
   const bool is_present = std::filesystem::exists(path, ignored);
   spec.dataset = !is_present && has_stand_in ? Dataset::stand_in : Dataset::published;

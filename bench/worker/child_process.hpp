@@ -8,7 +8,7 @@
 
 #include <sys/types.h>
 
-#include "bench/descriptor.hpp"
+#include "cpu/common/descriptor.hpp"
 
 namespace puzzlebench::bench {
 

@@ -12,10 +12,10 @@
 #include <fmt/core.h>
 #include <sys/prctl.h>
 
-#include "bench/descriptor.hpp"
 #include "bench/serialise.hpp"
 #include "bench/worker/timing_loop.hpp"
 #include "cpu/common/available_memory.hpp"
+#include "cpu/common/descriptor.hpp"
 #include "cpu/common/device.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/thread_pool.hpp"

@@ -6,6 +6,7 @@
 
 #include "bench/workloads/brainvita.hpp"
 #include "bench/workloads/samegame.hpp"
+#include "bench/workloads/sliding.hpp"
 #include "bench/workloads/workload.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
@@ -28,6 +29,7 @@ Catalogue built_in_workloads() {
       brainvita_enumerate(),
       samegame_solve(),
       samegame_rollouts(),
+      sliding_solve(),
   };
 }
 

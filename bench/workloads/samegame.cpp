@@ -30,8 +30,7 @@ std::vector<samegame::Board> boards_of(const Case& spec) {
   const auto named_size = spec.option("size");
   if (!named_size) throw InputError("give an input, or the option size for a generated board");
   const samegame::Size size = samegame::parse_size(*named_size);
-  const std::uint64_t count =
-      parse_count(spec.option("boards").value_or("1"), "boards", 1, most_boards);
+  const std::uint64_t count = spec.count("boards", 1, 1, most_boards);
   for (std::uint64_t i = 0; i < count; ++i) {
     boards.push_back(random_board(size.height, size.width, size.colours,
                                   rules.value_or(samegame::Rules::gravity), spec.seed() + i));
@@ -102,8 +101,7 @@ class RolloutsTrial final : public TrialOf<samegame::RolloutTotals> {
         expected_(spec.expected),
         backend_(variant.backend),
         seed_(spec.seed()),
-        count_(parse_count(spec.option("count").value_or("10000"), "count", 1,
-                           samegame::max_rollouts)) {
+        count_(spec.count("count", 10000, 1, samegame::max_rollouts)) {
     if (boards_.size() != 1 || expected_.size() > 1)
       throw InputError("rollouts take one board, and expect one checksum");
   }

@@ -2,10 +2,13 @@ target_sources(puzzlebench_cpu PRIVATE
   available_memory.cpp
   backend.cpp
   control.cpp
+  descriptor.cpp
   device.cpp
   instruction_set.cpp
   page_buffer.cpp
   strings.cpp
   text_file.cpp
+  text_stream.cpp
   thread_pool.cpp
-  units.cpp)
+  units.cpp
+  user_folder.cpp)

@@ -9,6 +9,12 @@
 
 namespace puzzlebench {
 
+void require_host(Backend backend, std::string_view game) {
+  if (is_device(backend))
+    throw UnavailableError(
+        fmt::format("the {} back end does not have {}", backend_names[backend], game));
+}
+
 Availability probe(Backend backend, int device_index) {
   switch (backend) {
     case Backend::reference:

@@ -21,6 +21,9 @@ inline constexpr Backend default_backend = Backend::cpu;
   return backend == Backend::thrust || backend == Backend::cuda;
 }
 
+/// For a game with no device pipeline. Throws UnavailableError if `backend` is a device.
+void require_host(Backend backend, std::string_view game);
+
 struct Availability {
   bool available = false;
   std::string detail;  ///< What the back end runs on, or why it cannot run.

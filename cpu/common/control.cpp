@@ -12,6 +12,10 @@ void Control::stop_after(double seconds) {
              std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
+void Control::stop_within(double seconds) {
+  if (!deadline || seconds < -seconds_since(*deadline)) stop_after(seconds);
+}
+
 void Control::check_time() const {
   if (should_stop()) throw TimeLimitError("the time limit ended the work before the answer");
 }

@@ -32,6 +32,8 @@ struct Control {
 
   /// Sets the deadline to `seconds` from now.
   void stop_after(double seconds);
+  /// The same, unless the deadline is earlier already.
+  void stop_within(double seconds);
 
   [[nodiscard]] bool should_stop() const {
     return (deadline && Clock::now() >= *deadline) || (stop_requested && stop_requested());

@@ -12,8 +12,9 @@ namespace puzzlebench {
 /// `text` without spaces, tabs or line ends at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);
 
-/// Lowers ASCII letters only, whatever the locale.
+/// These change ASCII letters only, whatever the locale.
 [[nodiscard]] std::string to_lower(std::string_view text);
+[[nodiscard]] std::string to_upper(std::string_view text);
 
 /// The pieces between separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);

@@ -34,6 +34,9 @@ class TextFile {
   /// point into this object.
   [[nodiscard]] std::vector<Line> content_lines() const;
 
+  /// One of those lines with the separators that it ended in, which JSON needs.
+  [[nodiscard]] std::string_view whole_line(Line line) const;
+
   /// An error that reads `NAME: cause`, or `NAME:LINE: cause`.
   [[nodiscard]] InputError error(std::string_view cause) const;
   [[nodiscard]] InputError error(int line, std::string_view cause) const;
@@ -48,6 +51,13 @@ inline constexpr std::string_view field_separators = ",;\t";
 
 /// The words of a line, between any run of blanks, separators and quotes.
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view line);
+
+/// Those words with nothing between them.
+[[nodiscard]] std::string join_words(std::string_view line);
+
+/// For a file of numbers, whether a line at its top is a title or a header: at least half its words
+/// start with a letter. With fewer, it is more likely data with a slip in it.
+[[nodiscard]] bool is_title(std::string_view line);
 
 /// The fields of a line that has no separator inside a field, without their blanks and quotes.
 [[nodiscard]] std::vector<std::string_view> split_fields(std::string_view line);

@@ -1,10 +1,13 @@
 #include "cpu/common/thread_pool.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <cassert>
 #include <cstddef>
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 namespace puzzlebench {
@@ -17,6 +20,31 @@ void with_threads(int threads, const std::function<void()>& work) {
   const tbb::global_control ceiling(tbb::global_control::max_allowed_parallelism,
                                     static_cast<std::size_t>(threads));
   tbb::task_arena(threads).execute(work);
+}
+
+std::size_t arena_threads() { return tbb::this_task_arena::max_concurrency(); }
+
+void for_each_in_order(std::size_t count, const std::function<void(std::size_t)>& work) {
+  if (count == 1) return work(0);
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&](std::size_t /*thread*/) {
+    try {
+      for (std::size_t i = next++; i < count; i = next++) work(i);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  // If an outer loop were cancelled, a bound one would return as if all its work were done.
+  tbb::task_group_context own(tbb::task_group_context::isolated);
+  tbb::parallel_for(std::size_t{0}, std::min(count, arena_threads()), take_turns,
+                    tbb::simple_partitioner{}, own);
+}
+
+void for_each_instance(Backend backend, std::size_t count,
+                       const std::function<void(std::size_t)>& work) {
+  if (backend != Backend::reference) return for_each_in_order(count, work);
+  for (std::size_t i = 0; i < count; ++i) work(i);
 }
 
 }  // namespace puzzlebench

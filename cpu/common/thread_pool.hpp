@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
+
+#include "cpu/common/backend.hpp"
 
 namespace puzzlebench {
 
@@ -12,5 +15,15 @@ inline constexpr int max_threads = 1024;
 /// Calls `work`. The solvers that it calls use `threads` threads, even on fewer cores. Outside
 /// this function they use every core.
 void with_threads(int threads, const std::function<void()>& work);
+
+/// The threads that a solver may use here.
+[[nodiscard]] std::size_t arena_threads();
+
+/// Calls `work(i)` in parallel for each i below `count`. The calls begin in order.
+void for_each_in_order(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// The same for the instances of a batch, but on `reference` one at a time.
+void for_each_instance(Backend backend, std::size_t count,
+                       const std::function<void(std::size_t)>& work);
 
 }  // namespace puzzlebench

@@ -84,11 +84,7 @@ Algorithm choose_algorithm(const Board& board, const SolveOptions& options) {
 
 Solution solve(const Board& board, const SolveOptions& options, const Control& control) {
   Control searching = control;
-  if (options.seconds) {
-    searching.stop_after(*options.seconds);
-    searching.deadline =
-        std::min(searching.deadline, control.deadline ? control.deadline : searching.deadline);
-  }
+  if (options.seconds) searching.stop_within(*options.seconds);
   const Algorithm algorithm = choose_algorithm(board, options);
   const std::shared_ptr<Device> device = device_for(options.backend, control);
   if (is_device(options.backend) != (algorithm == Algorithm::rollouts)) {

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <utility>
 
-namespace puzzlebench::bench {
+namespace puzzlebench {
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -33,4 +33,4 @@ class Descriptor {
 /// Throws std::system_error unless every byte is written.
 void write_all(int descriptor, std::string_view bytes);
 
-}  // namespace puzzlebench::bench
+}  // namespace puzzlebench

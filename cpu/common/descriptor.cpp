@@ -1,4 +1,4 @@
-#include "bench/descriptor.hpp"
+#include "cpu/common/descriptor.hpp"
 
 #include <cerrno>
 #include <cstddef>
@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-namespace puzzlebench::bench {
+namespace puzzlebench {
 
 Descriptor::Descriptor(int number, std::string_view action) : number_(number) {
   if (number < 0) throw_system_error(action);
@@ -30,4 +30,4 @@ void write_all(int descriptor, std::string_view bytes) {
   }
 }
 
-}  // namespace puzzlebench::bench
+}  // namespace puzzlebench

@@ -1,0 +1,60 @@
+#include "bench/workloads/numbers.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+#include <fmt/ranges.h>
+
+#include "bench/digest.hpp"
+#include "cpu/common/text_file.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+Numbers numbers_in(const TextFile& file) {
+  Numbers numbers;
+  for (const Line& line : file.content_lines()) {
+    for (const std::string_view word : split_words(line.text)) {
+      const auto number = to_integer(word);
+      if (!number)
+        throw file.error(line.number, fmt::format("{} is not a whole number", quote(word)));
+      numbers.push_back(*number);
+    }
+  }
+  return numbers;
+}
+
+}  // namespace
+
+std::optional<Numbers> expected_numbers(const Case& spec, std::size_t count) {
+  constexpr std::size_t most_bytes = std::size_t{16} << 20U;
+  if (spec.expected.empty()) return std::nullopt;
+  const bool is_file = spec.expected.size() == 1 &&
+                       spec.expected[0].find_first_not_of("+-.0123456789") != std::string::npos;
+  const Numbers numbers =
+      numbers_in(is_file ? TextFile::read(spec.folder / spec.expected[0], most_bytes)
+                         : TextFile("expected", join(spec.expected, " ")));
+  if (numbers.size() != count)
+    throw InputError(
+        fmt::format("expected has {} numbers, and the input calls for {}", numbers.size(), count));
+  return numbers;
+}
+
+Outcome outcome_of_numbers(const Numbers& found, const std::optional<Numbers>& expected,
+                           std::string_view instance) {
+  constexpr std::size_t most_listed = 8;
+  const std::string list = fmt::format("{}", fmt::join(found, " "));
+  Outcome outcome;
+  outcome.answer =
+      found.size() <= most_listed ? list : std::to_string(std::reduce(found.begin(), found.end()));
+  outcome.digest = digest_of(list);
+  if (!expected) return outcome;
+  outcome.verified_by = VerifiedBy::expected;
+  if (const auto [one, right] = std::ranges::mismatch(found, *expected); one != found.end())
+    outcome.fault = fmt::format("{} {}: answered {}, expected {}", instance,
+                                one - found.begin() + 1, *one, *right);
+  return outcome;
+}
+
+}  // namespace puzzlebench::bench

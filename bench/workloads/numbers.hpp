@@ -1,0 +1,26 @@
+// For workloads whose answer is a number for each instance of a batch.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "bench/workloads/workload.hpp"
+
+namespace puzzlebench::bench {
+
+using Numbers = std::vector<std::int64_t>;
+
+/// The case's `expected`, which is a list of `count` numbers or the name of a file that holds
+/// them. Throws InputError.
+[[nodiscard]] std::optional<Numbers> expected_numbers(const Case& spec, std::size_t count);
+
+/// The answer is the numbers if they are few, and otherwise their sum. `instance` is what one is
+/// called in a fault.
+[[nodiscard]] Outcome outcome_of_numbers(const Numbers& found,
+                                         const std::optional<Numbers>& expected,
+                                         std::string_view instance);
+
+}  // namespace puzzlebench::bench

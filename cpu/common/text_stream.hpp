@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <iconv.h>
+
+namespace puzzlebench {
+
+/// Turns UTF-8 or UTF-16 that comes in pieces into UTF-8, with no byte-order mark and with `\n`
+/// ending the lines.
+class TextDecoder {
+ public:
+  /// `name` stands for the text in messages.
+  explicit TextDecoder(std::string name) : name_(std::move(name)) {}
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Adds to `text`. Every piece but the last has at least four bytes. Throws InputError.
+  void decode(std::string_view bytes, bool is_last, std::string& text);
+
+ private:
+  struct CloseConverter {
+    void operator()(iconv_t converter) const { iconv_close(converter); }
+  };
+
+  [[nodiscard]] std::string from_utf16(std::string_view bytes, bool is_last);
+
+  std::string name_;
+  std::unique_ptr<void, CloseConverter> converter_;  ///< Only for UTF-16.
+  std::string undecoded_;                            ///< Part of a character.
+  bool has_begun_ = false;
+  bool ended_in_return_ = false;
+};
+
+/// A file, or standard input if the path is `-`, decoded a piece at a time.
+class TextStream {
+ public:
+  /// Throws InputError if the file cannot be opened.
+  explicit TextStream(const std::filesystem::path& path);
+
+  [[nodiscard]] const std::string& name() const { return decoder_.name(); }
+  /// In bytes, if it is known before reading.
+  [[nodiscard]] std::optional<std::uint64_t> size() const;
+  [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
+
+  /// Adds the next piece to `text`, and returns false if that was the last. Throws InputError.
+  bool read_more(std::string& text);
+
+ private:
+  struct CloseUnlessStandardInput {
+    void operator()(std::FILE* file) const;
+  };
+
+  [[noreturn]] void fail() const;
+
+  TextDecoder decoder_;
+  std::unique_ptr<std::FILE, CloseUnlessStandardInput> file_;
+  std::uint64_t bytes_read_ = 0;
+};
+
+}  // namespace puzzlebench

@@ -1,0 +1,20 @@
+target_sources(puzzlebench_cpu PRIVATE
+  answers.cpp
+  board.cpp
+  fast.cpp
+  generate.cpp
+  read_boards.cpp
+  reference.cpp
+  solve.cpp
+  verify.cpp
+  search/conflicts.cpp
+  search/deepening.cpp
+  tables/build.cpp
+  tables/cache.cpp
+  tables/cosets.cpp
+  tables/library.cpp
+  tables/orders.cpp
+  tables/pruner.cpp
+  tables/tiers.cpp)
+
+puzzlebench_simd_sources(puzzlebench_cpu sliding search/pattern_kernel.cpp)

@@ -1,0 +1,93 @@
+#include "cpu/sliding/answers.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cpu/sliding/read_boards.hpp"
+
+namespace puzzlebench::sliding {
+namespace {
+
+constexpr std::string_view no_solution = "Board cannot be solved";
+constexpr std::string_view no_moves = "[]";
+
+Answer answer_from_json(const TextFile& file, const Line& line) {
+  try {
+    const auto object = nlohmann::json::parse(line.text);
+    const auto has = [&](const char* key) {
+      return object.contains(key) && !object[key].is_null();
+    };
+    Answer answer;
+    answer.solvable = object.value("solvable", true);
+    if (!answer.solvable) return answer;
+    answer.moves = to_upper(object.at("moves").get<std::string>());
+    if (has("length")) answer.length = object["length"].get<std::int64_t>();
+    answer.claims_optimal = has("optimal") && object["optimal"].get<bool>();
+    return answer;
+  } catch (const nlohmann::json::exception& error) {
+    throw file.error(line.number,
+                     fmt::format("not an answer in JSON: {}", printable(error.what())));
+  }
+}
+
+Answer answer_from_text(const TextFile& file, std::span<const Line> lines, Shape shape) {
+  Answer answer;
+  if (lines.empty()) throw file.error("an answer is empty");
+  const std::string first = to_upper(join_words(lines[0].text));
+  if (lines.size() == 1 && first == no_moves) return answer;
+  if (lines.size() == 1 && first == to_upper(join_words(no_solution))) {
+    answer.solvable = false;
+  } else if (lines.size() == 1 && first.find_first_not_of(move_letters) == std::string::npos) {
+    answer.moves = first;
+  } else {
+    std::string text(lines[0].number - 1, '\n');  // So that messages give the right line.
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      text.append(i == 0 ? 0 : lines[i].number - lines[i - 1].number, '\n');
+      text += lines[i].text;
+    }
+    answer.steps = read_grids(TextFile(file.name(), text), shape);
+  }
+  return answer;
+}
+
+}  // namespace
+
+void write_answer(Board board, const std::optional<Moves>& moves,
+                  const std::function<void(std::string_view)>& write) {
+  if (!moves || moves->empty()) return write(std::string(moves ? no_moves : no_solution) + '\n');
+  constexpr std::size_t piece_bytes = 65536;
+  std::string text;
+  for (const char move : *moves) {
+    text += write_rows(board) + '\n';
+    board.play(move);
+    if (text.size() >= piece_bytes) write(std::exchange(text, ""));
+  }
+  write(text);
+}
+
+std::vector<Answer> read_answers(const TextFile& file, const std::vector<Board>& boards) {
+  const std::vector<Line> lines = file.content_lines();
+  const bool is_json = !lines.empty() && trim(lines[0].text).starts_with('{');
+  std::vector<std::vector<Line>> groups;
+  for (const Line& line : lines) {
+    const bool separates = trim(line.text) == answer_separator;
+    if (is_json || separates || groups.empty()) groups.emplace_back();
+    if (!separates) groups.back().push_back(line);
+  }
+  if (groups.size() != boards.size()) {
+    throw file.error(
+        fmt::format("there are {} answers for {} boards", groups.size(), boards.size()));
+  }
+  std::vector<Answer> answers;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    answers.push_back(is_json && !groups[i].empty()
+                          ? answer_from_json(file, groups[i][0])
+                          : answer_from_text(file, groups[i], boards[i].shape()));
+  }
+  return answers;
+}
+
+}  // namespace puzzlebench::sliding

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "cpu/common/text_file.hpp"
+#include "cpu/sliding/board.hpp"
+
+namespace puzzlebench::sliding {
+
+inline constexpr std::string_view answer_separator = "---";
+
+/// What someone says of a board.
+struct Answer {
+  bool solvable = true;
+  /// The solution is in one of these two forms. `steps` runs from the start up to the goal, which
+  /// it leaves out.
+  Moves moves;
+  std::vector<Board> steps;
+  std::optional<std::int64_t> length;
+  bool claims_optimal = false;
+};
+
+/// Writes a solution as anoopelias/jsplay does, in pieces, since a large board's can be vast.
+void write_answer(Board board, const std::optional<Moves>& moves,
+                  const std::function<void(std::string_view)>& write);
+
+/// Reads the answers to `boards`: JSON lines, or else that text or a line of UDLR for each. Throws
+/// InputError, also if there are more or fewer.
+[[nodiscard]] std::vector<Answer> read_answers(const TextFile& file,
+                                               const std::vector<Board>& boards);
+
+}  // namespace puzzlebench::sliding

@@ -1,0 +1,308 @@
+#include "cpu/sliding/read_boards.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace puzzlebench::sliding {
+namespace {
+
+struct Row {
+  int line = 0;
+  std::vector<std::int64_t> numbers;
+
+  [[nodiscard]] std::int64_t size() const { return std::ssize(numbers); }
+};
+
+using Rows = std::span<const Row>;
+
+std::optional<Shape> square_of(std::int64_t cells) {
+  const auto side = static_cast<int>(std::lround(std::sqrt(cells)));
+  const bool is_square = cells > 0 && cells <= max_cells && side * side == cells;
+  return is_square ? std::optional(Shape{side, side}) : std::nullopt;
+}
+
+bool is_tile_word(std::string_view word) { return word == "_" || to_integer(word); }
+
+class BoardReader {
+ public:
+  BoardReader(const TextFile& file, std::optional<Shape> shape) : file_(file), shape_(shape) {}
+
+  std::vector<Board> read(const std::function<void(std::string_view)>& warn) {
+    std::vector<Line> lines = file_.content_lines();
+    const auto is_json = [](const Line& line) {
+      return trim(line.text).starts_with('{') || trim(line.text).starts_with('[');
+    };
+    lines.erase(lines.begin(), std::ranges::find_if(lines, [&](const Line& line) {
+                  return is_json(line) || !is_title(line.text);
+                }));
+    std::erase_if(lines, [](const Line& line) { return trim(line.text) == "---"; });
+    if (lines.empty()) throw file_.error("there is no board");
+    if (is_json(lines[0])) return from_json(lines);
+    if (lines[0].text.find('/') != std::string_view::npos) return from_slashes(lines);
+
+    const std::vector<Row> rows = rows_of(lines);
+    if (has_header(rows)) return with_headers(rows);
+    if (has_a_board_a_line(rows)) return one_a_line(rows);
+    std::vector<Board> boards = bare_grids(rows);
+    if (!shape_ && boards[0].shape().rows == 1 && rows[0].size() > 4 && warn) {
+      warn(
+          fmt::format("{}: {} tiles on a line make no square, so they are taken as one row; "
+                      "--size ROWSxCOLS says otherwise",
+                      file_.name(), rows[0].size()));
+    }
+    return boards;
+  }
+
+  [[nodiscard]] std::vector<Board> read_grids() const {
+    return bare_grids(rows_of(file_.content_lines()));
+  }
+
+ private:
+  [[nodiscard]] std::vector<Row> rows_of(const std::vector<Line>& lines) const {
+    std::vector<Row> rows;
+    for (const Line& line : lines) {
+      if (Row row = row_of(line.number, line.text); row.size() > 0) rows.push_back(std::move(row));
+    }
+    if (rows.empty()) throw file_.error("there is no board");
+    return rows;
+  }
+
+  [[nodiscard]] Row row_of(int line, std::string_view text) const {
+    Row row{line, {}};
+    for (std::string_view word : split_words(text)) {
+      if (row.numbers.empty() && word.size() > 1 && word.ends_with(':')) word.remove_suffix(1);
+      if (!is_tile_word(word))
+        throw file_.error(line, fmt::format("{} is not a tile's number", quote(word)));
+      row.numbers.push_back(to_integer(word).value_or(0));
+    }
+    return row;
+  }
+
+  [[nodiscard]] Shape shape_at(int line, std::int64_t rows, std::int64_t cols) const {
+    try {
+      const Shape shape = make_shape(rows, cols);
+      if (!shape_ || shape == *shape_) return shape;
+      throw InputError(
+          fmt::format("the board is {}, but the size given is {}", shape.name(), shape_->name()));
+    } catch (const InputError& error) {
+      throw file_.error(line, error.what());
+    }
+  }
+
+  /// `rows` hold as many numbers as the shape has cells.
+  [[nodiscard]] Board board_of(Shape shape, Rows rows) const {
+    std::vector<Tile> tiles;
+    std::vector<int> counts(shape.cells());
+    for (const Row& row : rows) {
+      for (const std::int64_t tile : row.numbers) {
+        if (tile >= 0 && tile < shape.cells()) ++counts[tile];
+      }
+    }
+    const auto missing = std::ranges::find(counts, 0) - counts.begin();
+    const auto name = [](std::int64_t tile) {
+      return tile == 0 ? std::string("the blank (0 or _)") : fmt::format("tile {}", tile);
+    };
+    std::vector<bool> seen(shape.cells());
+    for (const Row& row : rows) {
+      for (const std::int64_t tile : row.numbers) {
+        if (tile < 0 || tile >= shape.cells()) {
+          throw file_.error(
+              row.line,
+              fmt::format("tile {} is out of range, since a {} board has 1 to {}; {} is missing",
+                          tile, shape.name(), shape.cells() - 1, name(missing)));
+        }
+        if (seen[tile])
+          throw file_.error(row.line, fmt::format("{} is repeated, and {} is missing", name(tile),
+                                                  name(missing)));
+        seen[tile] = true;
+        tiles.push_back(static_cast<Tile>(tile));
+      }
+    }
+    return {shape, tiles};
+  }
+
+  /// `rows` start with the board's. Any more are left alone.
+  [[nodiscard]] Board grid_of(Shape shape, Rows rows, int line_before) const {
+    const Rows own = rows.first(std::min<std::size_t>(shape.rows, rows.size()));
+    for (const Row& row : own) {
+      if (row.size() == shape.cols) continue;
+      throw file_.error(row.line, fmt::format("the row has {} tiles, and a {} board needs {}",
+                                              row.size(), shape.name(), shape.cols));
+    }
+    if (std::ssize(own) < shape.rows) {
+      throw file_.error(
+          own.empty() ? line_before : own.back().line,
+          fmt::format("the board ends after {} of its {} rows", own.size(), shape.rows));
+    }
+    return board_of(shape, own);
+  }
+
+  /// A first line of one or two numbers may also be a row of a narrow grid. Such a grid has a tile
+  /// too high for the board that the line would announce, or else too few rows for it.
+  static bool has_header(Rows rows) {
+    const Row& first = rows[0];
+    if (first.size() > 2) return false;
+    if (rows.size() == 1) return std::ranges::count(first.numbers, 0) == 0;
+    if (rows[1].size() != first.size()) return true;
+    const std::int64_t height = first.numbers.front();
+    if (first.numbers.back() != first.size() || height < 1 || height >= std::ssize(rows))
+      return false;
+    if (first.size() == 2 && height == 2) return true;  // No row has a tile twice.
+    return std::ranges::all_of(rows, [&](const Row& row) {
+      return row.numbers == first.numbers || row.size() != first.size() ||
+             std::ranges::max(row.numbers) < height * first.size();
+    });
+  }
+
+  [[nodiscard]] std::vector<Board> with_headers(Rows rows) const {
+    std::vector<Board> boards;
+    while (!rows.empty()) {
+      const Row& header = rows[0];
+      if (header.size() > 2)
+        throw file_.error(header.line, "the board has more rows than its size line says");
+      const Shape shape = shape_at(header.line, header.numbers.front(), header.numbers.back());
+      rows = rows.subspan(1);
+      const bool is_on_one_line = !rows.empty() && rows[0].size() == shape.cells();
+      boards.push_back(is_on_one_line ? board_of(shape, rows.first(1))
+                                      : grid_of(shape, rows, header.line));
+      rows = rows.subspan(is_on_one_line ? 1 : shape.rows);
+    }
+    return boards;
+  }
+
+  /// A line that is a whole board has small numbers only. In a grid, at least half are larger.
+  [[nodiscard]] bool has_a_board_a_line(Rows rows) const {
+    const std::int64_t width = rows[0].size();
+    if (shape_) return width >= shape_->cells();
+    std::int64_t small = 0;
+    std::int64_t all = 0;
+    for (const Row& row : rows) {
+      small += std::count_if(row.numbers.begin() + 1, row.numbers.end(),
+                             [&](std::int64_t tile) { return tile < row.size(); });
+      all += row.size() - 1;
+    }
+    if (rows.size() > 1) return width >= 4 && 4 * small > 3 * all;
+    std::vector<std::int64_t> sorted = rows[0].numbers;
+    std::ranges::sort(sorted);
+    const bool is_a_row = sorted[0] == 0 && sorted.back() == width - 1 &&
+                          std::ranges::adjacent_find(sorted) == sorted.end();
+    if (is_a_row && width > 2 && rows[0].numbers[0] == width - 1 && square_of(width - 1)) {
+      throw file_.error(rows[0].line,
+                        "this could be one row, or an index and a square board; give the size");
+    }
+    return square_of(width) || (!is_a_row && width > 3);
+  }
+
+  [[nodiscard]] std::vector<Board> one_a_line(Rows rows) const {
+    const auto fits = [&](std::int64_t cells) {
+      return shape_ ? (cells == shape_->cells() ? shape_ : std::nullopt) : square_of(cells);
+    };
+    const bool has_index = !fits(rows[0].size()) && fits(rows[0].size() - 1);
+    std::vector<Board> boards;
+    for (Row row : rows) {
+      if (has_index) row.numbers.erase(row.numbers.begin());
+      const auto shape = fits(row.size());
+      if (!shape) {
+        throw file_.error(row.line, fmt::format("{} tiles{} make no {} board{}", row.size(),
+                                                has_index ? " after the index" : "",
+                                                shape_ ? shape_->name() : "square",
+                                                shape_ ? "" : "; for a rectangle, give the size"));
+      }
+      boards.push_back(board_of(*shape, {&row, 1}));
+    }
+    return boards;
+  }
+
+  /// Several grids in a row are told apart by their highest tile.
+  [[nodiscard]] std::vector<Board> bare_grids(Rows rows) const {
+    const std::int64_t width = rows[0].size();
+    std::int64_t highest = 0;
+    for (const Row& row : rows) highest = std::max(highest, std::ranges::max(row.numbers));
+    const std::int64_t by_highest = (std::min<std::int64_t>(highest, max_cells) / width) + 1;
+    const bool are_several = highest % width == width - 1 && std::ssize(rows) % by_highest == 0;
+    const Shape shape =
+        shape_ ? *shape_
+               : shape_at(rows[0].line, are_several ? by_highest : std::ssize(rows), width);
+    std::vector<Board> boards;
+    for (; !rows.empty(); rows = rows.subspan(shape.rows))
+      boards.push_back(grid_of(shape, rows, 0));
+    return boards;
+  }
+
+  [[nodiscard]] Board whole_grid(Rows rows, int line) const {
+    return grid_of(shape_at(line, std::ssize(rows), rows.empty() ? 0 : rows[0].size()), rows, line);
+  }
+
+  [[nodiscard]] std::vector<Board> from_slashes(const std::vector<Line>& lines) const {
+    std::vector<Board> boards;
+    for (const Line& line : lines) {
+      std::vector<Row> rows;
+      for (const std::string_view text : split(line.text, '/'))
+        rows.push_back(row_of(line.number, text));
+      boards.push_back(whole_grid(rows, line.number));
+    }
+    return boards;
+  }
+
+  [[nodiscard]] Board from_json_value(const nlohmann::json& value, int line) const {
+    const nlohmann::json& grid = value.is_object() ? value.at("board") : value;
+    std::vector<Row> rows;
+    for (const auto& cells : grid.get_ref<const nlohmann::json::array_t&>()) {
+      Row& row = rows.emplace_back(Row{line, {}});
+      for (const auto& tile : cells.get_ref<const nlohmann::json::array_t&>()) {
+        if (!tile.is_number_integer() && tile != "_")
+          throw file_.error(line, fmt::format("a JSON {} is not a tile's number",
+                                              tile.is_number() ? "fraction" : tile.type_name()));
+        row.numbers.push_back(tile.is_string() ? 0 : tile.get<std::int64_t>());
+      }
+    }
+    if (value.is_object() && value.contains("length") && value.at("length") != rows.size())
+      throw file_.error(line,
+                        fmt::format("the board has {} rows, which is not its length", rows.size()));
+    return whole_grid(rows, line);
+  }
+
+  [[nodiscard]] std::vector<Board> from_json(const std::vector<Line>& lines) const {
+    std::vector<Board> boards;
+    std::string text;
+    std::ptrdiff_t depth = 0;
+    int first_line = 0;
+    for (const Line& line : lines) {
+      if (text.empty()) first_line = line.number;
+      text += file_.whole_line(line);
+      depth += std::ranges::count(line.text, '[') + std::ranges::count(line.text, '{') -
+               std::ranges::count(line.text, ']') - std::ranges::count(line.text, '}');
+      if (depth > 0 && &line != &lines.back()) continue;
+      try {
+        boards.push_back(
+            from_json_value(nlohmann::json::parse(std::exchange(text, "")), first_line));
+      } catch (const nlohmann::json::exception& error) {
+        throw file_.error(
+            first_line, fmt::format(R"(not JSON of the form {{"length": N, "board": [[...]]}}: {})",
+                                    printable(error.what())));
+      }
+    }
+    return boards;
+  }
+
+  const TextFile& file_;
+  std::optional<Shape> shape_;
+};
+
+}  // namespace
+
+std::vector<Board> read_boards(const TextFile& file, std::optional<Shape> shape,
+                               const std::function<void(std::string_view)>& warn) {
+  return BoardReader(file, shape).read(warn);
+}
+
+std::vector<Board> read_grids(const TextFile& file, Shape shape) {
+  return BoardReader(file, shape).read_grids();
+}
+
+}  // namespace puzzlebench::sliding

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cpu/sliding/search/progress.hpp"
+
+namespace puzzlebench::sliding::detail {
+
+/// Plain IDA* with the Manhattan distance (Korf, 1985).
+void search_plainly(const Board& board, SearchState& state, const ShouldStop& should_stop);
+
+}  // namespace puzzlebench::sliding::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cpu/sliding/search/progress.hpp"
+
+namespace puzzlebench::sliding::detail {
+
+/// The Manhattan distance, and two moves for each tile that must leave its home row or column to
+/// let others pass (Hansson, Mayer and Yung, 1992).
+[[nodiscard]] int estimate_by_conflicts(const Board& board);
+
+/// Searches under that estimate. It needs no table, and takes any shape.
+void search_by_conflicts(const Board& board, SearchState& state, const ShouldStop& should_stop);
+
+}  // namespace puzzlebench::sliding::detail

@@ -1,0 +1,84 @@
+#include "cpu/sliding/search/deepening.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <vector>
+
+#include "cpu/common/thread_pool.hpp"
+
+namespace puzzlebench::sliding::detail {
+namespace {
+
+/// An iteration has about six times the nodes of the one before, so its tasks average six times
+/// this. Subtrees differ widely, so there must be many more tasks than threads.
+constexpr std::uint64_t earlier_nodes_per_task = 1024;
+constexpr std::uint64_t least_tasks = 16;
+constexpr std::uint64_t most_tasks_per_thread = 512;
+
+/// At least `wanted` openings if the tree has so many, in order.
+std::vector<Moves> split_tree(const Searcher& searcher, int bound, std::size_t wanted) {
+  std::vector<Moves> openings{""};
+  for (int depth = 1; depth < bound && !openings.empty() && openings.size() < wanted; ++depth) {
+    std::vector<Moves> longer;
+    for (const Moves& opening : openings) {
+      for (const char move : move_letters) {
+        if (searcher.admits(opening + move, bound)) longer.push_back(opening + move);
+      }
+    }
+    openings = std::move(longer);
+  }
+  return openings;
+}
+
+/// Each returns false if it was stopped.
+bool search_alone(const Searcher& searcher, SearchState& state, const ShouldStop& should_stop) {
+  Watch watch([&](std::uint64_t nodes) { return should_stop(state.bound, nodes); });
+  if (auto moves = searcher.complete("", state.bound, watch)) state.moves = std::move(moves);
+  state.nodes += watch.nodes();
+  return !watch.stopped();
+}
+
+/// Tasks are taken in order, and a solution cancels only those after its own.
+bool search_in_parallel(const Searcher& searcher, SearchState& state, const ShouldStop& should_stop,
+                        std::size_t tasks) {
+  const std::vector<Moves> openings = split_tree(searcher, state.bound, tasks);
+  std::atomic<std::size_t> first_solved = openings.size();
+  std::atomic<bool> stopped = false;
+  std::mutex mutex;
+  for_each_in_order(openings.size(), [&](std::size_t task) {
+    if (task > first_solved || stopped) return;
+    Watch watch([&](std::uint64_t nodes) {
+      if (should_stop(state.bound, nodes)) stopped = true;
+      return stopped || task > first_solved;
+    });
+    std::optional<Moves> moves = searcher.complete(openings[task], state.bound, watch);
+    watch.report();
+    const std::scoped_lock lock(mutex);
+    state.nodes += watch.nodes();
+    if (!moves || task > first_solved) return;
+    first_solved = task;
+    state.moves = std::move(moves);
+  });
+  return !stopped;
+}
+
+}  // namespace
+
+void deepen(const Searcher& searcher, SearchState& state, const ShouldStop& should_stop) {
+  state.bound = std::max(state.bound, searcher.estimate());
+  for (std::uint64_t earlier_nodes = state.nodes;; state.bound += 2) {
+    const std::uint64_t before = state.nodes;
+    const std::uint64_t tasks = earlier_nodes / earlier_nodes_per_task;
+    const bool is_whole =
+        tasks < least_tasks || arena_threads() == 1
+            ? search_alone(searcher, state, should_stop)
+            : search_in_parallel(searcher, state, should_stop,
+                                 std::min(tasks, most_tasks_per_thread * arena_threads()));
+    state.is_finished = is_whole && state.moves;
+    if (!is_whole || state.moves) return;
+    earlier_nodes = state.nodes - before;
+  }
+}
+
+}  // namespace puzzlebench::sliding::detail

@@ -1,0 +1,224 @@
+// Boards of one shape are searched in rounds. A round ends once it has taken half as long as the
+// next tier of tables would, and each unfinished board goes on under that tier from the bound that
+// it has reached. So an easy board never waits for a table, and a hard one wastes little.
+#include "cpu/sliding/solve.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <map>
+#include <mutex>
+
+#include "cpu/common/thread_pool.hpp"
+#include "cpu/sliding/fast.hpp"
+#include "cpu/sliding/reference.hpp"
+#include "cpu/sliding/search/conflicts.hpp"
+#include "cpu/sliding/search/pattern_kernel.hpp"
+
+namespace puzzlebench::sliding {
+namespace {
+
+constexpr double for_ever = std::numeric_limits<double>::infinity();
+/// The search before the cache is so much as looked at.
+constexpr double first_round_s = 0.002;
+constexpr double patience = 0.5;
+
+class Batch {
+ public:
+  Batch(std::span<const Board> boards, const SolveOptions& options, Tables& tables,
+        const Control& control)
+      : boards_(boards),
+        options_(options),
+        tables_(tables),
+        control_(control),
+        solutions_(boards.size()),
+        states_(boards.size()) {
+    require_host(options.backend, "the sliding puzzle");
+    const bool is_either =
+        options.algorithm == Algorithm::automatic || options.algorithm == Algorithm::fast;
+    if (!is_either && is_reference() != (options.algorithm == Algorithm::manhattan))
+      throw InputError("manhattan is the reference back end's search, and its only one");
+  }
+
+  /// With `only_for_tables`, it leaves a shape as soon as it has all the tables that it will get.
+  std::vector<Solution> run(bool only_for_tables) {
+    std::map<Shape, std::vector<std::size_t>> by_shape;
+    for (std::size_t i = 0; i < boards_.size(); ++i) by_shape[boards_[i].shape()].push_back(i);
+    for (auto& [shape, pending] : by_shape) solve_shape(shape, pending, only_for_tables);
+    return std::move(solutions_);
+  }
+
+ private:
+  struct Upgrade {
+    std::size_t tier;
+    double seconds;
+  };
+
+  [[nodiscard]] bool is_reference() const { return options_.backend == Backend::reference; }
+
+  [[nodiscard]] bool uses_tables() const {
+    return !is_reference() && (options_.algorithm == Algorithm::automatic ||
+                               options_.algorithm == Algorithm::patterns);
+  }
+
+  [[nodiscard]] double seconds_left(std::size_t i) const {
+    return options_.seconds.value_or(for_ever) - solutions_[i].seconds -
+           solutions_[i].table_seconds;
+  }
+
+  [[nodiscard]] double seconds_left(const std::vector<std::size_t>& pending) const {
+    double seconds = 0;
+    for (const std::size_t i : pending) seconds += seconds_left(i);
+    return seconds;
+  }
+
+  void solve_shape(Shape shape, std::vector<std::size_t>& pending, bool only_for_tables) {
+    std::size_t tiers_allowed = uses_tables() && options_.may_get_tables ? SIZE_MAX : 0;
+    if (tiers_allowed > 0 && options_.algorithm == Algorithm::patterns) {
+      charge_to(pending, [&] { tables_.prepare(shape, control_); });
+    } else if (tiers_allowed > 0 && tables_.held(shape) == nullptr) {
+      search_round(shape, pending, first_round_s);
+    }
+    while (!pending.empty()) {
+      const std::optional<Upgrade> upgrade =
+          next_upgrade(shape, tiers_allowed, seconds_left(pending));
+      if (!upgrade && only_for_tables) return;
+      search_round(shape, pending, upgrade ? patience * upgrade->seconds : for_ever);
+      if (!upgrade || pending.empty()) continue;
+      Control limited = control_;
+      if (options_.seconds) limited.stop_within(seconds_left(pending));
+      charge_to(pending, [&] {
+        try {
+          tables_.get(shape, upgrade->tier, limited);
+        } catch (const LimitError&) {
+          tiers_allowed = upgrade->tier;
+        }
+      });
+    }
+  }
+
+  /// The cheapest stronger tier that leaves time to use it. A stronger one still is preferred if it
+  /// costs little more.
+  [[nodiscard]] std::optional<Upgrade> next_upgrade(Shape shape, std::size_t tiers_allowed,
+                                                    double seconds_left) const {
+    if (tiers_allowed == 0) return std::nullopt;
+    const std::vector<detail::Tier> tiers = detail::tiers_for(shape);
+    const Tables::Held* held = tables_.held(shape);
+    std::optional<Upgrade> best;
+    for (std::size_t tier = held != nullptr ? held->tier + 1 : 0;
+         tier < std::min(tiers.size(), tiers_allowed); ++tier) {
+      const double seconds = tables_.seconds_to_get(tiers[tier]);
+      if (2 * seconds < seconds_left && (!best || seconds < 2 * best->seconds))
+        best = {tier, seconds};
+    }
+    return best;
+  }
+
+  template <class Work>
+  void charge_to(const std::vector<std::size_t>& pending, Work work) {
+    const auto start = Clock::now();
+    work();
+    const double share = seconds_since(start) / static_cast<double>(pending.size());
+    for (const std::size_t i : pending) solutions_[i].table_seconds += share;
+  }
+
+  /// Leaves in `pending` the boards that it did not finish.
+  void search_round(Shape shape, std::vector<std::size_t>& pending, double seconds) {
+    const Tables::Held* held = uses_tables() ? tables_.held(shape) : nullptr;
+    const auto start = Clock::now();
+    const auto work_on = [&](std::size_t place) {
+      control_.check_time();
+      const double allowed = place == 0 ? seconds : seconds - seconds_since(start);
+      if (allowed > 0) search(pending[place], held, allowed);
+    };
+    for_each_instance(options_.backend, pending.size(), work_on);
+    std::erase_if(pending, [&](std::size_t i) { return states_[i].is_finished; });
+  }
+
+  void search(std::size_t i, const Tables::Held* held, double allowed) {
+    const auto start = Clock::now();
+    Solution& solution = solutions_[i];
+    if (!is_solvable(boards_[i], options_.goal)) return finish(i);
+    const bool is_turned = options_.goal == Goal::blank_last;
+    const Board board = is_turned ? boards_[i].turned() : boards_[i];
+    const double seconds = std::min(allowed, seconds_left(i));
+    const detail::ShouldStop should_stop = [&](int bound, std::uint64_t nodes) {
+      tell_of_search(bound, nodes);
+      return seconds_since(start) >= seconds || control_.should_stop();
+    };
+
+    detail::SearchState state = states_[i];
+    if (options_.algorithm == Algorithm::fast) {
+      solution.algorithm = Algorithm::fast;
+      state.bound = detail::estimate_by_conflicts(board);
+    } else if (is_reference()) {
+      solution.algorithm = Algorithm::manhattan;
+      detail::search_plainly(board, state, should_stop);
+    } else if (held == nullptr) {
+      detail::search_by_conflicts(board, state, should_stop);
+    } else {
+      solution.algorithm = Algorithm::patterns;
+      const auto& kernels = detail::patterns::kernels_for(best_instruction_set());
+      deepen(*kernels.searcher_for(board, held->heuristic), state, should_stop);
+    }
+    if (!state.is_finished) control_.check_time();
+    const bool is_over = state.is_finished || options_.algorithm == Algorithm::fast ||
+                         seconds_since(start) >= seconds_left(i);
+    if (is_over && !state.moves) state.moves = detail::solve_line_by_line(board);
+    solution.seconds += seconds_since(start);
+    solution.lower_bound = state.bound;
+    solution.nodes = state.nodes;
+    if (!is_over) return keep(i, std::move(state));
+    solution.moves = is_turned ? turned(*state.moves) : *state.moves;
+    finish(i);
+  }
+
+  void keep(std::size_t i, detail::SearchState state) {
+    const std::scoped_lock lock(mutex_);
+    states_[i] = std::move(state);
+  }
+
+  void finish(std::size_t i) {
+    const std::scoped_lock lock(mutex_);
+    states_[i].is_finished = true;
+    for (; told_ < states_.size() && states_[told_].is_finished; ++told_) {
+      if (options_.on_solution) options_.on_solution(told_, solutions_[told_]);
+    }
+  }
+
+  void tell_of_search(int bound, std::uint64_t nodes) {
+    if (!options_.on_search) return;
+    nodes_ += nodes;
+    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock)
+      options_.on_search(bound, nodes_);
+  }
+
+  std::span<const Board> boards_;
+  const SolveOptions& options_;
+  Tables& tables_;
+  const Control& control_;
+  std::vector<Solution> solutions_;
+  std::vector<detail::SearchState> states_;
+  std::mutex mutex_;
+  std::size_t told_ = 0;
+  std::atomic<std::uint64_t> nodes_ = 0;
+};
+
+}  // namespace
+
+std::vector<Solution> solve(std::span<const Board> boards, const SolveOptions& options,
+                            Tables& tables, const Control& control) {
+  return Batch(boards, options, tables, control).run(/*only_for_tables=*/false);
+}
+
+Solution solve(const Board& board, const SolveOptions& options, const Control& control) {
+  Tables tables;
+  return solve({&board, 1}, options, tables, control)[0];
+}
+
+void get_tables_for(std::span<const Board> boards, const SolveOptions& options, Tables& tables,
+                    const Control& control) {
+  Batch(boards, options, tables, control).run(/*only_for_tables=*/true);
+}
+
+}  // namespace puzzlebench::sliding

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cpu/common/backend.hpp"
+#include "cpu/common/control.hpp"
+#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/tables/library.hpp"
+
+namespace puzzlebench::sliding {
+
+/// `automatic` starts with `conflicts`, and gets stronger tables as the search proves worth them.
+/// `patterns` gets the strongest at once. `manhattan` is the reference's. `fast` does not look for
+/// the shortest solution.
+enum class Algorithm : std::uint8_t { automatic, conflicts, patterns, manhattan, fast };
+
+inline constexpr Names<Algorithm, 5> algorithm_names{
+    "algorithm", {"auto", "conflicts", "patterns", "manhattan", "fast"}};
+
+struct Solution {
+  std::optional<Moves> moves;                  ///< None if the board cannot be solved.
+  int lower_bound = 0;                         ///< No solution is shorter.
+  std::uint64_t nodes = 0;                     ///< The positions expanded.
+  Algorithm algorithm = Algorithm::conflicts;  ///< The last one that worked on it.
+  double seconds = 0;                          ///< Of its time limit, what went on searching,
+  double table_seconds = 0;                    ///< and its share of what went on tables.
+
+  [[nodiscard]] bool is_optimal() const { return !moves || std::ssize(*moves) == lower_bound; }
+};
+
+struct SolveOptions {
+  Goal goal = Goal::blank_last;
+  Backend backend = default_backend;
+  Algorithm algorithm = Algorithm::automatic;
+  /// For each board. When it ends, the solution may not be the shortest.
+  std::optional<double> seconds = std::nullopt;
+  /// If false, it uses the tables that are in memory and gets no more.
+  bool may_get_tables = true;
+  /// Hears each solution, in order, as soon as it and those before it are known.
+  std::function<void(std::size_t, const Solution&)> on_solution = nullptr;
+  /// Hears now and then, from one thread at a time, the bound being searched and the nodes so far.
+  std::function<void(int, std::uint64_t)> on_search = nullptr;
+};
+
+/// Solves the boards in parallel. A board's moves are the same on every back end, algorithm and
+/// thread count, unless they are not proved shortest or the time limit cuts in. Throws InputError
+/// if the back end lacks the algorithm, and a LimitError if it is unavailable or `control` stops
+/// it.
+[[nodiscard]] std::vector<Solution> solve(std::span<const Board> boards,
+                                          const SolveOptions& options, Tables& tables,
+                                          const Control& control = {});
+
+/// Solves one board, with tables that last only for the call.
+[[nodiscard]] Solution solve(const Board& board, const SolveOptions& options = {},
+                             const Control& control = {});
+
+/// Gets the tables that `solve` would. That may take solving the boards, if they are easy.
+void get_tables_for(std::span<const Board> boards, const SolveOptions& options, Tables& tables,
+                    const Control& control = {});
+
+}  // namespace puzzlebench::sliding

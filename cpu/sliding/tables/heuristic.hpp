@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "cpu/sliding/tables/cache.hpp"
+#include "cpu/sliding/tables/orders.hpp"
+#include "cpu/sliding/tables/pruner.hpp"
+
+namespace puzzlebench::sliding::detail {
+
+/// One pattern's table, as build.hpp describes it.
+struct PatternTable {
+  CellMask tiles = 0;
+  std::shared_ptr<const Cosets> cosets;
+  std::shared_ptr<const Orders> orders;
+  TableBytes bits;
+};
+
+/// A tier's tables, ready for use.
+struct Heuristic {
+  std::vector<PatternTable> patterns;
+  TableBytes pruner;
+};
+
+}  // namespace puzzlebench::sliding::detail

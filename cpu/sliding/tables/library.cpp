@@ -1,0 +1,173 @@
+#include "cpu/sliding/tables/library.hpp"
+
+#include <algorithm>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "cpu/sliding/tables/build.hpp"
+
+namespace puzzlebench::sliding {
+namespace {
+
+using detail::CellMask;
+using detail::Tier;
+
+std::string pattern_name(Shape shape, CellMask tiles) {
+  std::string name = shape.name() + "-tiles";
+  for (const int tile : SetBits(tiles)) name += fmt::format("-{}", tile);
+  return name;
+}
+
+std::string pruner_name(const Tier& tier) {
+  return fmt::format("{}-runs-{}", tier.shape.name(), tier.pruner_depth);
+}
+
+}  // namespace
+
+class Tables::Loader {
+ public:
+  Loader(Tables& tables, const Tier& tier, const Control& control)
+      : tables_(tables), tier_(tier), control_(control) {}
+
+  detail::Heuristic run() {
+    detail::Heuristic heuristic;
+    for (const CellMask tiles : tier_.patterns)
+      heuristic.patterns.push_back(numbered(tiles, heuristic));
+    check_memory(heuristic);
+
+    heuristic.pruner = fetch(pruner_name(tier_), std::nullopt, [&] {
+      return detail::build_pruner(tier_.shape, tier_.pruner_depth, control_);
+    });
+    double all_seconds = 0;
+    for (const CellMask tiles : tier_.patterns) all_seconds += tier_.seconds_to_build(tiles);
+    double share_done = 0;
+    for (detail::PatternTable& pattern : heuristic.patterns) {
+      const double share = tier_.seconds_to_build(pattern.tiles) / all_seconds;
+      pattern.bits = fetch(pattern_name(tier_.shape, pattern.tiles),
+                           table_bytes(*pattern.cosets, *pattern.orders),
+                           [&] { return build(pattern, share_done, share); });
+      share_done += share;
+    }
+    return heuristic;
+  }
+
+ private:
+  /// Patterns of one size share their numbering.
+  [[nodiscard]] detail::PatternTable numbered(CellMask tiles,
+                                              const detail::Heuristic& earlier) const {
+    for (const detail::PatternTable& other : earlier.patterns) {
+      if (popcount(other.tiles) == popcount(tiles)) return {tiles, other.cosets, other.orders, {}};
+    }
+    control_.check_memory(tier_.least_bytes(tiles), claim());
+    return {tiles,
+            std::make_shared<detail::Cosets>(tier_.shape, popcount(tiles)),
+            std::make_shared<detail::Orders>(popcount(tiles)),
+            {}};
+  }
+
+  [[nodiscard]] std::string claim() const {
+    return fmt::format("the {} tables need at least", tier_.name());
+  }
+
+  /// Checks for all the tables before any is built.
+  void check_memory(const detail::Heuristic& heuristic) {
+    double working = is_cached(pruner_name(tier_))
+                         ? 0
+                         : detail::pruner_working_bytes(tier_.shape, tier_.pruner_depth);
+    for (const detail::PatternTable& pattern : heuristic.patterns) {
+      kept_bytes_ += static_cast<double>(table_bytes(*pattern.cosets, *pattern.orders));
+      if (!is_cached(pattern_name(tier_.shape, pattern.tiles)))
+        working = std::max(working,
+                           detail::TableBuilder::working_bytes(*pattern.cosets, *pattern.orders));
+    }
+    control_.check_memory(kept_bytes_ + working, claim());
+  }
+
+  [[nodiscard]] bool is_cached(const std::string& name) const {
+    return tables_.cache_ && tables_.cache_->has(name);
+  }
+
+  PageBuffer build(const detail::PatternTable& pattern, double share_done, double share) {
+    control_.check_memory(
+        kept_bytes_ + detail::TableBuilder::working_bytes(*pattern.cosets, *pattern.orders),
+        claim());
+    if (builder_cosets_ != pattern.cosets.get()) builder_.emplace(*pattern.cosets, *pattern.orders);
+    builder_cosets_ = pattern.cosets.get();
+    Control control = control_;
+    control.on_progress = [&](double fraction) {
+      if (tables_.on_building) tables_.on_building(tier_.name(), share_done + (share * fraction));
+    };
+    return builder_->build(pattern.tiles, control);
+  }
+
+  void warn(const std::string& warning) const {
+    if (tables_.on_warning) tables_.on_warning(warning);
+  }
+
+  template <class Build>
+  TableBytes fetch(const std::string& name, std::optional<std::size_t> size, Build build) {
+    const std::optional<TableCache>& cache = tables_.cache_;
+    if (cache && cache->has(name)) {
+      if (auto table = cache->load(name);
+          table && table->bytes.size() == size.value_or(table->bytes.size()))
+        return *table;
+      warn(fmt::format("the cached table {} is damaged, so it is being built again", name));
+    }
+    const auto built = std::make_shared<PageBuffer>(build());
+    const TableBytes table{built->template as<const std::byte>(), built};
+    try {
+      if (cache) cache->store(name, table.bytes);
+    } catch (const std::system_error& error) {
+      if (std::exchange(tables_.all_are_stored_, false)) {
+        warn(fmt::format("tables cannot be saved in {} ({}), so the next run will build them again",
+                         printable(cache->folder().string()), error.code().message()));
+      }
+    }
+    return table;
+  }
+
+  Tables& tables_;
+  const Tier& tier_;
+  const Control& control_;
+  double kept_bytes_ = 16 << 20U;  ///< It starts with an allowance for the program itself.
+  std::optional<detail::TableBuilder> builder_;
+  const detail::Cosets* builder_cosets_ = nullptr;
+};
+
+void Tables::prepare(Shape shape, const Control& control) {
+  const std::size_t count = detail::tiers_for(shape).size();
+  if (count == 0) {
+    throw InputError(fmt::format(
+        "a {} board has no tables; they are for 8 to {} cells, in two or more rows and columns",
+        shape.name(), detail::max_table_cells));
+  }
+  for (std::size_t tier = 0; tier < count; ++tier) {
+    if (held(shape) == nullptr || held(shape)->tier < tier) get(shape, tier, control);
+  }
+}
+
+const Tables::Held* Tables::held(Shape shape) const {
+  const auto found = held_.find(shape);
+  return found == held_.end() ? nullptr : &found->second;
+}
+
+double Tables::seconds_to_get(const Tier& tier) const {
+  const auto is_cached = [&](const std::string& name) { return cache_ && cache_->has(name); };
+  constexpr double pruner_seconds_per_byte = 1e-9;
+  double seconds =
+      is_cached(pruner_name(tier))
+          ? 0
+          : pruner_seconds_per_byte * detail::pruner_working_bytes(tier.shape, tier.pruner_depth);
+  for (const CellMask tiles : tier.patterns)
+    seconds += is_cached(pattern_name(tier.shape, tiles)) ? tier.seconds_to_load(tiles)
+                                                          : tier.seconds_to_build(tiles);
+  return seconds;
+}
+
+void Tables::get(Shape shape, std::size_t tier, const Control& control) {
+  held_.insert_or_assign(
+      shape, Held{tier, Loader(*this, detail::tiers_for(shape).at(tier), control).run()});
+}
+
+}  // namespace puzzlebench::sliding

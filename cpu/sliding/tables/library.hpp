@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cpu/common/control.hpp"
+#include "cpu/sliding/tables/heuristic.hpp"
+#include "cpu/sliding/tables/tiers.hpp"
+
+namespace puzzlebench::sliding {
+
+/// The tables that are in memory, and the cache behind them. It serves one call at a time.
+class Tables {
+ public:
+  /// Hears what is being built, and the fraction of it that is done.
+  std::function<void(std::string_view, double)> on_building;
+  /// Hears of a damaged table, or a cache that cannot be written.
+  std::function<void(std::string_view)> on_warning;
+
+  /// With no cache, tables last only as long as this object.
+  explicit Tables(std::optional<TableCache> cache = std::nullopt) : cache_(std::move(cache)) {}
+
+  /// Loads or builds all of a shape's tables. Throws InputError if it has none, or a LimitError.
+  void prepare(Shape shape, const Control& control = {});
+
+  /// Whether every table that was built is in the cache.
+  [[nodiscard]] bool all_are_stored() const { return all_are_stored_; }
+
+  // The rest is for the solver.
+
+  struct Held {
+    std::size_t tier = 0;
+    detail::Heuristic heuristic;
+  };
+
+  /// The shape's strongest tier in memory, or null.
+  [[nodiscard]] const Held* held(Shape shape) const;
+  [[nodiscard]] double seconds_to_get(const detail::Tier& tier) const;
+  /// Loads or builds the tier with this number. Throws a LimitError, and then keeps what it held.
+  void get(Shape shape, std::size_t tier, const Control& control);
+
+ private:
+  class Loader;
+
+  std::optional<TableCache> cache_;
+  std::map<Shape, Held> held_;
+  bool all_are_stored_ = true;
+};
+
+}  // namespace puzzlebench::sliding
