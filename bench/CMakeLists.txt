@@ -36,18 +36,21 @@ add_library(puzzlebench_bench STATIC
   worker/worker.cpp
   workloads/brainvita.cpp
   workloads/catalogue.cpp
+  workloads/holmes.cpp
   workloads/numbers.cpp
   workloads/samegame.cpp
-  workloads/sliding.cpp)
+  workloads/sliding.cpp
+  workloads/twice_largest.cpp
+  workloads/zuma.cpp)
 add_library(puzzlebench::bench ALIAS puzzlebench_bench)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(puzzlebench_bench
   PUBLIC puzzlebench::cpu
   PRIVATE benchmark::benchmark fmt::fmt nlohmann_json::nlohmann_json
-          headers::boost_math headers::toml headers::xxhash)
+          headers::boost headers::toml headers::xxhash)
 
-add_executable(puzzlebench-micro micro/brainvita.cpp micro/samegame.cpp)
-target_link_libraries(puzzlebench-micro PRIVATE puzzlebench::cpu benchmark::benchmark_main)
+add_executable(puzzlebench-micro micro/brainvita.cpp micro/samegame.cpp micro/twice_largest.cpp)
+target_link_libraries(puzzlebench-micro PRIVATE puzzlebench::cpu benchmark::benchmark_main TBB::tbb)
 
 # The program looks for its suites in ../share, as it would once installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/puzzlebench)

@@ -2,6 +2,7 @@ add_library(puzzlebench_cli STATIC
   backends.cpp
   brainvita.cpp
   command.cpp
+  holmes.cpp
   interrupt.cpp
   list.cpp
   output.cpp
@@ -14,7 +15,10 @@ add_library(puzzlebench_cli STATIC
   sliding.cpp
   sliding_tables.cpp
   solver_flags.cpp
-  terminal.cpp)
+  terminal.cpp
+  twice_largest.cpp
+  verdicts.cpp
+  zuma.cpp)
 add_library(puzzlebench::cli ALIAS puzzlebench_cli)
 target_link_libraries(puzzlebench_cli
   PUBLIC puzzlebench::bench

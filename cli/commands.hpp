@@ -13,5 +13,8 @@ void add_selftest(const Command& program, const bench::Catalogue& catalogue);
 void add_brainvita(const Command& program);
 void add_samegame(const Command& program);
 void add_sliding(const Command& program);
+void add_holmes(const Command& program);
+void add_zuma(const Command& program);
+void add_twice_largest(const Command& program);
 
 }  // namespace puzzlebench::cli

@@ -20,6 +20,9 @@ void add_commands(const Command& program, const bench::Catalogue& catalogue) {
   add_brainvita(program);
   add_samegame(program);
   add_sliding(program);
+  add_holmes(program);
+  add_zuma(program);
+  add_twice_largest(program);
   program.hidden_subcommand(bench::worker_command).on_run([&catalogue] {
     serve_job(catalogue);
     return ExitCode::answered;

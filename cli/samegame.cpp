@@ -146,8 +146,7 @@ struct RolloutFlags {
 
 ExitCode roll_out_samegame(const RolloutFlags& flags) {
   const SolverSettings settings(flags.solver);
-  if (flags.solver.algorithm.value_or("auto") != "auto")
-    throw InputError("rollouts have only the algorithm auto");
+
   const std::uint64_t count =
       parse_count(flags.count.value_or("10000"), "--count", 1, samegame::max_rollouts);
   const Board board = flags.grid.board();
@@ -207,7 +206,7 @@ void add_samegame_rollouts(const Command& game) {
   const auto flags = std::make_shared<RolloutFlags>();
   flags->grid.add_to(command);
   command.option("--count", "N", flags->count, "Games to play (default: 10000)");
-  flags->solver.add_to(command, "auto");
+  flags->solver.add_to(command);
   command.on_run([flags] { return roll_out_samegame(*flags); });
 }
 

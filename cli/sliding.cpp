@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/sliding_tables.hpp"
 #include "cli/solver_flags.hpp"
+#include "cli/verdicts.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/units.hpp"
 #include "cpu/sliding/generate.hpp"
@@ -140,15 +141,8 @@ ExitCode solve_sliding(const SlideFlags& flags) {
 
 struct CheckSlidesFlags {
   TileFlags tiles;
-  Word answer;
+  VerifyFlags verify;
   Word time_limit;
-  Word format;
-};
-
-struct Verdict {
-  bool is_right = true;
-  std::optional<bool> is_shortest;
-  std::string words;
 };
 
 /// `own` is the solver's solution, which is of use only if the answer is legal.
@@ -169,35 +163,23 @@ Verdict verdict_on(const sliding::Answer& answer, const sliding::Solution& own) 
 }
 
 ExitCode verify_sliding(const CheckSlidesFlags& flags) {
-  const Format format = parse_format(flags.format);
+  Verdicts verdicts(flags.verify, flags.tiles.file);
   sliding::SolveOptions options{flags.tiles.goal()};
   options.seconds = parse_seconds(flags.time_limit.value_or("1"), "--time-limit");
-  const std::string answer_file = answer_path(flags.tiles.file, flags.answer);
   const std::vector<sliding::Board> boards = flags.tiles.boards();
-  const auto answers = read_answers(TextFile::read(answer_file, sliding::max_file_bytes), boards);
+  const auto answers = read_answers(verdicts.read_answers(sliding::max_file_bytes), boards);
   ProgressBar bar;
   sliding::Tables tables = cached_tables(bar);
   Control control;
   control.memory_limit = available_memory();
-
-  bench::Records records{{"legal", "optimal", "length", "fault"}, {}};
-  bool all_are_right = true;
   for (std::size_t i = 0; i < boards.size(); ++i) {
     const std::optional<std::string> fault = fault_in(boards[i], options.goal, answers[i]);
-    const Verdict verdict =
-        fault ? Verdict{false, std::nullopt, *fault}
-              : verdict_on(answers[i], solve({&boards[i], 1}, options, tables, control)[0]);
-    all_are_right = all_are_right && verdict.is_right;
-    bar.erase();
-    if (format == Format::text)
-      print((boards.size() > 1 ? fmt::format("board {}: ", i + 1) : "") + verdict.words + '\n');
-    records.rows.push_back(
-        {!fault, bench::cell_of(verdict.is_shortest),
-         answers[i].solvable ? bench::Cell(std::uint64_t{length_of(answers[i])}) : bench::Cell(),
-         verdict.is_right ? bench::Cell() : bench::Cell(verdict.words)});
+    verdicts.add(fault
+                     ? wrong(*fault)
+                     : verdict_on(answers[i], solve({&boards[i], 1}, options, tables, control)[0]));
   }
-  if (format != Format::text) print(records, format);
-  return all_are_right ? ExitCode::answered : ExitCode::failed;
+  bar.erase();
+  return verdicts.print("board");
 }
 
 struct ShuffleFlags {
@@ -251,10 +233,9 @@ void add_sliding_verify(const Command& game) {
       game.subcommand("verify", "Replay solutions, and see if they are the shortest");
   const auto flags = std::make_shared<CheckSlidesFlags>();
   flags->tiles.add_to(command);
-  command.option("ANSWER", "", flags->answer, "As text, JSON or UDLR (default: standard input)");
+  flags->verify.add_to(command);
   command.option("--time-limit", "SECONDS", flags->time_limit,
                  "For showing that one is the shortest (default: 1)");
-  add_format_option(command, flags->format);
   command.on_run([flags] { return verify_sliding(*flags); });
 }
 

@@ -13,7 +13,9 @@ void SolverFlags::add_to(const Command& command, const std::string& algorithm_he
                          const std::string& time_help) {
   command.option("--backend", "NAME", backend, "reference, cpu (default), thrust or cuda");
   add_device_option(command, device);
-  command.option("--algorithm", "NAME", algorithm, algorithm_help);
+  has_algorithms = !algorithm_help.empty();
+  command.option("--algorithm", "NAME", algorithm,
+                 has_algorithms ? algorithm_help : "auto, which is the only one");
   command.option("--seed", "N", seed, "Seed, if the algorithm is random (default: 0)");
   add_limits_to(command, time_help);
   add_format_option(command, format);
@@ -64,6 +66,8 @@ SolverSettings::SolverSettings(const SolverFlags& flags)
       device_(parse_device(flags.device)),
       memory_limit_(flags.memory_limit ? parse_bytes(*flags.memory_limit, "--memory-limit")
                                        : usual_memory_limit(backend)) {
+  if (!flags.has_algorithms && to_lower(flags.algorithm.value_or("auto")) != "auto")
+    throw InputError("this command has only the algorithm auto");
   if (flags.time_limit) time_limit_s = parse_seconds(*flags.time_limit, "--time-limit");
 }
 

@@ -21,8 +21,10 @@ struct SolverFlags {
   Word time_limit;
   Word memory_limit;
   Word format;
+  bool has_algorithms = true;
 
-  void add_to(const Command& command, const std::string& algorithm_help,
+  /// With no `algorithm_help`, the only algorithm is `auto`.
+  void add_to(const Command& command, const std::string& algorithm_help = "",
               const std::string& time_help = "Give up after this long");
   /// Adds only the threads, the time and the memory.
   void add_limits_to(const Command& command,
@@ -33,6 +35,11 @@ struct Timing {
   double seconds = 0;
   /// Reading the input, starting any device and allocating its memory.
   double setup_seconds = 0;
+
+  [[nodiscard]] Timing shared_by(std::size_t instances) const {
+    const auto count = static_cast<double>(instances);
+    return {seconds / count, setup_seconds / count};
+  }
 };
 
 /// Those flags, parsed.

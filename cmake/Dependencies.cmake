@@ -13,7 +13,7 @@ function(puzzlebench_header_library name header)
   target_compile_definitions(headers::${name} INTERFACE ${ARGN})
 endfunction()
 
-puzzlebench_header_library(boost_math boost/math/distributions/students_t.hpp)
+puzzlebench_header_library(boost boost/math/distributions/students_t.hpp)
 puzzlebench_header_library(highway hwy/highway.h HWY_COMPILE_ONLY_STATIC)
 # This is for the thrust back end. nvcc brings a Thrust of its own.
 puzzlebench_header_library(thrust thrust/version.h THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_TBB)

@@ -13,14 +13,22 @@ add_executable(puzzlebench-tests
   cli/brainvita_test.cpp
   cli/devices_test.cpp
   cli/faults_test.cpp
+  cli/public_data_test.cpp
   cli/run_test.cpp
   cli/samegame_test.cpp
+  cli/sliding_test.cpp
+  cli/small_games_test.cpp
   cpu/brainvita/drawing_test.cpp
   cpu/brainvita/enumerate_test.cpp
   cpu/brainvita/methods_agree_test.cpp
   cpu/common/text_test.cpp
+  cpu/holmes/solve_test.cpp
   cpu/samegame/formats_test.cpp
   cpu/samegame/solve_test.cpp
+  cpu/sliding/read_boards_test.cpp
+  cpu/sliding/solve_test.cpp
+  cpu/twice_largest/solve_test.cpp
+  cpu/zuma/solve_test.cpp
   kernels/bits_test.cpp
   kernels/brainvita_test.cpp
   kernels/samegame_test.cpp

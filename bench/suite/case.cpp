@@ -22,6 +22,21 @@ std::optional<std::string> Case::option(const std::string& key) const {
 
 std::uint64_t Case::seed() const { return count("seed", 0, 0, UINT64_MAX); }
 
+bool Case::flag(const std::string& key) const {
+  const std::string word = option(key).value_or("false");
+  if (word != "true" && word != "false")
+    throw InputError(fmt::format("the option {} must be true or false", key));
+  return word == "true";
+}
+
+std::filesystem::path Case::expected_file() const {
+  const std::filesystem::path path = folder / expected.at(0);
+  std::error_code ignored;
+  const bool is_beside_input =
+      dataset == Dataset::published && input && !std::filesystem::exists(path, ignored);
+  return is_beside_input ? (folder / *input).parent_path() / expected[0] : path;
+}
+
 std::uint64_t Case::count(const std::string& key, std::uint64_t usual, std::uint64_t least,
                           std::uint64_t most) const {
   const auto word = option(key);

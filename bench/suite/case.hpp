@@ -56,6 +56,12 @@ struct Case {
   /// The option `seed`, or 0.
   [[nodiscard]] std::uint64_t seed() const;
 
+  /// Whether the option is given as true.
+  [[nodiscard]] bool flag(const std::string& key) const;
+
+  /// `expected` as a path. A published case's file may lie beside its public data.
+  [[nodiscard]] std::filesystem::path expected_file() const;
+
   /// The option as a whole number within bounds, or `usual` if it is not given.
   [[nodiscard]] std::uint64_t count(const std::string& key, std::uint64_t usual,
                                     std::uint64_t least, std::uint64_t most) const;

@@ -139,7 +139,7 @@ Case read_case(const TextFile& file, const toml::table& table) {
       file, table,
       {"name", "game", "workload", "input", "options", "expected", "time_limit_s", "budget_s",
        "slow_reference", "target_s", "target_source", "dataset", "note", "public_data", "stand_in",
-       "backends", "problem", "memory_limit"});
+       "stand_in_expected", "backends", "problem", "memory_limit"});
   Case spec;
   spec.name = reader.require("name", to_text);
   spec.game = to_lower(reader.require("game", to_text));
@@ -161,6 +161,9 @@ Case read_case(const TextFile& file, const toml::table& table) {
   if (const auto relative = reader.get("public_data", to_text)) {
     if (spec.input) throw file.error(line_of(table), "the case has both input and public_data");
     use_public_data(spec, *relative, has_stand_in);
+    const auto for_stand_in = reader.get("stand_in_expected", to_words);
+    if (spec.dataset == Dataset::stand_in)
+      spec.expected = for_stand_in.value_or(std::vector<std::string>());
   }
   return spec;
 }

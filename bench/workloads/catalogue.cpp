@@ -5,9 +5,12 @@
 #include <fmt/core.h>
 
 #include "bench/workloads/brainvita.hpp"
+#include "bench/workloads/holmes.hpp"
 #include "bench/workloads/samegame.hpp"
 #include "bench/workloads/sliding.hpp"
+#include "bench/workloads/twice_largest.hpp"
 #include "bench/workloads/workload.hpp"
+#include "bench/workloads/zuma.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
 
@@ -26,10 +29,8 @@ void check_options(const Workload& workload, const Case& spec) {
 
 Catalogue built_in_workloads() {
   return {
-      brainvita_enumerate(),
-      samegame_solve(),
-      samegame_rollouts(),
-      sliding_solve(),
+      brainvita_enumerate(), samegame_solve(), samegame_rollouts(),   sliding_solve(),
+      holmes_solve(),        zuma_solve(),     twice_largest_solve(),
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include <fmt/core.h>
 #include <fmt/ranges.h>
@@ -14,8 +15,14 @@ namespace {
 
 Numbers numbers_in(const TextFile& file) {
   Numbers numbers;
-  for (const Line& line : file.content_lines()) {
-    for (const std::string_view word : split_words(line.text)) {
+  const std::vector<Line> lines = file.content_lines();
+  const bool is_table = !lines.empty() && is_title(lines[0].text);
+  const bool has_answer_column =
+      is_table && to_lower(split_words(lines[0].text).back()) == "answer";
+  for (const Line& line : std::span(lines).subspan(is_table ? 1 : 0)) {
+    std::vector<std::string_view> words = split_words(line.text);
+    if (has_answer_column) words = {words.back()};
+    for (const std::string_view word : words) {
       const auto number = to_integer(word);
       if (!number)
         throw file.error(line.number, fmt::format("{} is not a whole number", quote(word)));
@@ -32,9 +39,8 @@ std::optional<Numbers> expected_numbers(const Case& spec, std::size_t count) {
   if (spec.expected.empty()) return std::nullopt;
   const bool is_file = spec.expected.size() == 1 &&
                        spec.expected[0].find_first_not_of("+-.0123456789") != std::string::npos;
-  const Numbers numbers =
-      numbers_in(is_file ? TextFile::read(spec.folder / spec.expected[0], most_bytes)
-                         : TextFile("expected", join(spec.expected, " ")));
+  const Numbers numbers = numbers_in(is_file ? TextFile::read(spec.expected_file(), most_bytes)
+                                             : TextFile("expected", join(spec.expected, " ")));
   if (numbers.size() != count)
     throw InputError(
         fmt::format("expected has {} numbers, and the input calls for {}", numbers.size(), count));

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t small_page = std::size_t{4} << 10U;
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
+/// Below this, the system calls cost more than zeroing memory from the heap.
+constexpr std::size_t least_mapped = 8 * small_page;
 /// From this size on, zeroing a whole huge page costs less than faulting the small ones in.
 constexpr std::size_t least_for_huge_pages = huge_page / 8;
 
@@ -26,6 +28,11 @@ constexpr std::size_t huge_pages_in(std::size_t bytes) {
 
 PageBuffer::PageBuffer(std::size_t bytes) {
   if (bytes == 0) return;
+  if (bytes < least_mapped) {
+    lines_.resize((bytes / sizeof(CacheLine)) + 1);
+    usable_ = std::as_writable_bytes(std::span(lines_)).first(bytes);
+    return;
+  }
   const bool huge = bytes >= least_for_huge_pages;
   const std::size_t rounded = huge ? huge_pages_in(bytes) * huge_page : bytes;
   std::size_t size = huge ? rounded + huge_page : bytes;  // Leaves room to align.

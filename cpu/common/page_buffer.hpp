@@ -1,15 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "cpu/common/control.hpp"
 
 namespace puzzlebench {
 
-/// Zeroed memory straight from the kernel. A large buffer is put on huge pages where the system
-/// has them, which saves most of the page faults and address-translation misses.
+/// Zeroed memory, aligned to a cache line. A large buffer is put on huge pages where the system has
+/// them, which saves most of the page faults and address-translation misses.
 class PageBuffer {
  public:
   PageBuffer() = default;
@@ -36,10 +38,16 @@ class PageBuffer {
 
  private:
   void swap(PageBuffer& other) noexcept {
+    std::swap(lines_, other.lines_);
     std::swap(mapping_, other.mapping_);
     std::swap(usable_, other.usable_);
   }
 
+  struct alignas(64) CacheLine {
+    std::array<std::byte, 64> bytes;
+  };
+
+  std::vector<CacheLine> lines_;  ///< For a small buffer.
   std::span<std::byte> mapping_;
   std::span<std::byte> usable_;
 };

@@ -144,12 +144,14 @@ class BoardReader {
 
   /// A first line of one or two numbers may also be a row of a narrow grid. Such a grid has a tile
   /// too high for the board that the line would announce, or else too few rows for it.
-  static bool has_header(Rows rows) {
+  [[nodiscard]] bool has_header(Rows rows) const {
     const Row& first = rows[0];
     if (first.size() > 2) return false;
     if (rows.size() == 1) return std::ranges::count(first.numbers, 0) == 0;
     if (rows[1].size() != first.size()) return true;
     const std::int64_t height = first.numbers.front();
+    if (shape_ && (height != shape_->rows || first.numbers.back() != shape_->cols)) return false;
+    if (first.size() == 1 && height >= std::ssize(rows)) return true;
     if (first.numbers.back() != first.size() || height < 1 || height >= std::ssize(rows))
       return false;
     if (first.size() == 2 && height == 2) return true;  // No row has a tile twice.

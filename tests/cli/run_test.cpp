@@ -126,6 +126,15 @@ TEST(Run, EveryFormOfExpectedAnswerCanPassAndCanFail) {
   }
 }
 
+TEST(Run, EveryTargetsCaseIsVerified) {
+  const Finished finished = Sandbox().run(
+      {"run", "--filter", "^[^b]", "--backend", "cpu", "--budget", "0.01", "--format", "csv"});
+  EXPECT_EQ(finished.code, 0) << finished.out;
+  const auto rows = parse_csv(finished.out);
+  EXPECT_EQ(rows.size(), 13U);
+  for (const CsvRow& row : rows) EXPECT_NE(row.at("verified_by"), "none") << row.at("case");
+}
+
 TEST(Run, MeasuringNothingIsNotSuccess) {
   const Finished finished = Sandbox().run(
       {"run", "brainvita/english", "--backend", "cuda", "--device", "999", "--format", "csv"});

@@ -109,7 +109,8 @@ pid_t Sandbox::start(const std::vector<std::string>& arguments, const std::strin
       redirect(STDOUT_FILENO, out_file.empty() ? streams + ".out" : out_file, O_WRONLY | O_CREAT) &&
       redirect(STDERR_FILENO, streams + ".err", O_WRONLY | O_CREAT)) {
     std::string columns = "COLUMNS=80";
-    std::vector<char*> environment{columns.data()};
+    std::string cache = "PUZZLEBENCH_CACHE=" + path("cache").string();
+    std::vector<char*> environment{columns.data(), cache.data()};
     for (char** entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
     environment.push_back(nullptr);
     execve(argv[0], argv.data(), environment.data());

@@ -37,8 +37,11 @@ TEST(TextFile, ContentLinesKeepTheirNumbers) {
   EXPECT_EQ(lines[1].number, 5);
 }
 
-TEST(TextFile, AnEndlessFileIsRefusedAtTheLimit) {
+TEST(TextFile, AnEndlessOrOverlongFileIsRefused) {
   EXPECT_THAT(message_from([] { return TextFile::read("/dev/zero", 4096); }),
+              HasSubstr("a binary file"));
+  // Its size is not known until it has been read.
+  EXPECT_THAT(message_from([] { return TextFile::read("/proc/self/smaps", 4096); }),
               HasSubstr("limit of 4.00 KiB"));
 }
 

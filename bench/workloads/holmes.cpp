@@ -1,0 +1,92 @@
+#include "bench/workloads/holmes.hpp"
+
+#include <fmt/core.h>
+
+#include "bench/digest.hpp"
+#include "bench/workloads/numbers.hpp"
+#include "cpu/holmes/formats.hpp"
+#include "cpu/holmes/generate.hpp"
+#include "cpu/holmes/solve.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+std::vector<holmes::Game> games_of(const Case& spec) {
+  std::vector<holmes::Game> games;
+  const holmes::Form form = holmes::form_names.parse(spec.option("input").value_or("auto"));
+  for (const auto& path : spec.input_files()) {
+    for (holmes::Game& game : read_games(TextFile::read(path, holmes::max_file_bytes), form).games)
+      games.push_back(std::move(game));
+  }
+  if (spec.input) return games;
+  if (!spec.option("size"))
+    throw InputError("give an input, or the option size for a generated game");
+  const std::uint64_t size = spec.count("size", 1, 1, holmes::max_size);
+  const auto generate = spec.flag("hard") ? holmes::hard_game : holmes::random_game;
+  for (std::uint64_t i = 0, count = spec.count("count", 1, 1, holmes::max_size / size); i < count;
+       ++i) {
+    games.push_back(generate(static_cast<int>(size), spec.seed(), i));
+    games.back().moves.resize(spec.count("moves", size, 0, size));
+  }
+  return games;
+}
+
+/// Each game's two counts, from a list of them or from a file of Code Jam's answers.
+std::optional<Numbers> expected_counts(const Case& spec, std::size_t games) {
+  if (spec.expected.size() != 1 || !spec.expected[0].ends_with(".ans"))
+    return expected_numbers(spec, 2 * games);
+  const TextFile file = TextFile::read(spec.expected_file(), holmes::max_file_bytes);
+  Numbers counts;
+  for (const holmes::Claim& claim : holmes::read_claims(file))
+    counts.insert(counts.end(),
+                  {claim.enola_mistakes.value_or(-1), claim.sherlock_mistakes.value_or(-1)});
+  if (counts.size() != 2 * games)
+    throw file.error(fmt::format("there are {} answers for {} games", counts.size() / 2, games));
+  return counts;
+}
+
+class HolmesTrial final : public TrialOf<std::vector<holmes::Analysis>> {
+ public:
+  HolmesTrial(const Case& spec, const Variant& variant)
+      : games_(games_of(spec)),
+        expected_(expected_counts(spec, games_.size())),
+        backend_(variant.backend) {}
+
+ protected:
+  [[nodiscard]] std::vector<holmes::Analysis> result(const Control& control) const override {
+    return holmes::solve(games_, {backend_}, control);
+  }
+
+  [[nodiscard]] Outcome verify(const std::vector<holmes::Analysis>& analyses) const override {
+    Numbers counts;
+    std::string moves;
+    for (const holmes::Analysis& analysis : analyses) {
+      counts.insert(counts.end(), {analysis.enola_mistakes(), analysis.sherlock_mistakes()});
+      for (const holmes::Mistake& mistake : analysis.mistakes)
+        moves += std::to_string(mistake.number) + ' ';
+      moves += analysis.enola_wins ? 'E' : 'S';
+    }
+    Outcome outcome = outcome_of_numbers(counts, expected_, "count");
+    outcome.digest = digest_of(moves);
+    for (const holmes::Game& game : games_) outcome.work += game.moves.size();
+    return outcome;
+  }
+
+ private:
+  std::vector<holmes::Game> games_;
+  std::optional<Numbers> expected_;
+  Backend backend_;
+};
+
+}  // namespace
+
+Workload holmes_solve() {
+  return {.game = "holmes",
+          .name = "solve",
+          .work_unit = "moves",
+          .options = {"input", "size", "moves", "hard", "count", "seed"},
+          .algorithms = {},
+          .load = load_trial<HolmesTrial>};
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,7 @@
+target_sources(puzzlebench_cpu PRIVATE
+  endgame.cpp
+  formats.cpp
+  generate.cpp
+  linear.cpp
+  reference.cpp
+  solve.cpp)

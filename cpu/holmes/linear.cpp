@@ -1,0 +1,348 @@
+// Position j is the one after j moves. A threat lives for one interval of positions, so a parallel
+// prefix sum counts the threats in all of them, and that settles most. The rest are visited by
+// taking the moves back, so that free runs only ever merge.
+#include "cpu/holmes/linear.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <functional>
+#include <span>
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+#include <tbb/parallel_reduce.h>
+#include <tbb/parallel_scan.h>
+
+#include "cpu/common/page_buffer.hpp"
+#include "cpu/holmes/endgame.hpp"
+
+namespace puzzlebench::holmes::detail {
+namespace {
+
+using Range = tbb::blocked_range<int>;
+
+/// A game of fewer moves is not worth waking a thread for.
+constexpr int moves_per_task = 8192;
+/// Moves fall at random, so their memory is fetched this many moves early.
+constexpr int ahead = 16;
+
+/// When each member of one side is played. Members 0 and N + 1 are never free.
+class Times {
+ public:
+  Times() = default;
+  Times(const Game& game, std::int32_t Move::* member_of)
+      : storage_((game.size + 2) * sizeof(std::int32_t)),
+        moves_after_(storage_.as<std::int32_t>()),
+        end_(static_cast<int>(game.moves.size())) {
+    for (int move = 0; move < end_; ++move) moves_after_[game.moves[move].*member_of] = end_ - move;
+    moves_after_.front() = moves_after_.back() = end_ + 1;
+  }
+
+  /// The last position in which the member is free. If it is played, that is its move's index.
+  [[nodiscard]] int operator[](int member) const { return end_ - moves_after_[member]; }
+  void prefetch(int member) const { __builtin_prefetch(&moves_after_[member]); }
+
+ private:
+  PageBuffer storage_;
+  std::span<std::int32_t> moves_after_;  ///< So that zeroed memory means "never played".
+  int end_ = 0;
+};
+
+struct Record {
+  explicit Record(const Game& its_game)
+      : game(its_game), end(static_cast<int>(game.moves.size())), begun(end + 1), ended(end + 2) {
+    const auto time_cells = [&] { cells = Times(game, &Move::cell); };
+    const auto time_tiles = [&] { tiles = Times(game, &Move::tile); };
+    if (end >= moves_per_task) {
+      tbb::parallel_invoke(time_cells, time_tiles);
+    } else {
+      time_cells();
+      time_tiles();
+    }
+  }
+
+  const Game& game;
+  int end;  ///< The last position.
+  Times cells;
+  Times tiles;
+  std::vector<std::int8_t> begun;  ///< By position, the threats that are new in it,
+  std::vector<std::int8_t> ended;  ///< and those that are gone.
+};
+
+/// The free runs of one side, as moves are taken back.
+class FreeRuns {
+ public:
+  FreeRuns(const Times& times, int size, int position)
+      : times_(times),
+        storage_((size + 2) * sizeof(std::int32_t)),
+        other_end_(storage_.as<std::int32_t>()) {
+    for (int member = 1; member <= size; ++member) {
+      const int first = member;
+      while (times[member] >= position) ++member;
+      if (member > first) add({first, member - 1});
+    }
+  }
+
+  [[nodiscard]] RunTotals totals() const { return totals_; }
+  void prefetch(int member) const {
+    times_.prefetch(member);
+    __builtin_prefetch(&other_end_[member]);
+  }
+
+  void free(int member, int position) {
+    const Run run{times_[member - 1] > position ? other_end_[member - 1] : member,
+                  times_[member + 1] > position ? other_end_[member + 1] : member};
+    totals_.add(member - run.first, -1);
+    totals_.add(run.last - member, -1);
+    add(run);
+  }
+
+  [[nodiscard]] Run run_ending_at(int member) const {
+    return {std::min(member, other_end_[member]), std::max(member, other_end_[member])};
+  }
+
+  /// Adds up to `most` of each kind. A run that has grown is dropped when it is met.
+  void add_samples(SideView& view, std::size_t most, int position) {
+    for (std::size_t kind = 0; kind < by_kind_.size(); ++kind) {
+      std::vector<Run>& runs = by_kind_[kind];
+      for (std::size_t taken = 0; taken < std::min({most, runs_needed[kind], runs.size()});) {
+        const auto run = runs.end() - 1 - static_cast<std::ptrdiff_t>(taken);
+        if (times_[run->first - 1] >= position || times_[run->last + 1] >= position) {
+          runs.erase(run);
+        } else {
+          view.runs.push_back(*run);
+          ++taken;
+        }
+      }
+    }
+  }
+
+ private:
+  void add(Run run) {
+    other_end_[run.first] = run.last;
+    other_end_[run.last] = run.first;
+    totals_.add(run.length(), 1);
+    by_kind_[std::min(run.length(), 3) - 1].push_back(run);
+  }
+
+  const Times& times_;
+  PageBuffer storage_;
+  std::span<std::int32_t> other_end_;  ///< It is kept only at the ends of runs.
+  RunTotals totals_;
+  std::array<std::vector<Run>, 3> by_kind_;
+};
+
+/// A position with no winning pair, which can step back through the game.
+class Replay {
+ public:
+  Replay(const Record& record, int position)
+      : moves_(record.game.moves),
+        ended_(record.ended),
+        size_(record.game.size),
+        cell_times_(record.cells),
+        tile_times_(record.tiles),
+        position_(position),
+        cells_(cell_times_, size_, position),
+        tiles_(tile_times_, size_, position) {
+    for (int cell = 1; cell <= size_; ++cell) {
+      if (cell_times_[cell] >= position_) add_threats_on_cell(cell);
+    }
+  }
+
+  void go_back_to(int position) {
+    while (position_ > position) {
+      const Move move = moves_[--position_];
+      cells_.prefetch(moves_[std::max(0, position_ - ahead)].cell);
+      tiles_.prefetch(moves_[std::max(0, position_ - ahead)].tile);
+      cells_.free(move.cell, position_);
+      tiles_.free(move.tile, position_);
+      if (ended_[position_ + 1] == 0) continue;
+      add_threats_on_cell(move.cell);
+      add_threats_on_tile(move.tile);
+    }
+  }
+
+  /// For a position that the count of threats did not settle.
+  [[nodiscard]] bool enola_wins() {
+    if (position_ % 2 == 0)
+      return enola_wins_unthreatened(cells_.totals(), tiles_.totals(), size_ - position_);
+    return position_ < size_ && !sherlocks_win(view());
+  }
+
+  /// The player to move wins.
+  [[nodiscard]] std::optional<Move> winning_move() {
+    return position_ % 2 == 0 ? enolas_win(view()) : sherlocks_win(view());
+  }
+
+ private:
+  struct Threat {
+    Move move;
+    int made_by;  ///< The index of a move. The threat is gone once that is taken back.
+  };
+
+  [[nodiscard]] bool is_played(int time) const { return time >= 0 && time < position_; }
+
+  void add_threats_on_cell(int cell) {
+    for (const int time : {cell_times_[cell - 1], cell_times_[cell + 1]}) {
+      if (!is_played(time)) continue;
+      for (const int tile : {moves_[time].tile - 1, moves_[time].tile + 1}) {
+        if (tile_times_[tile] >= position_) threats_.push_back({{cell, tile}, time});
+      }
+    }
+  }
+
+  void add_threats_on_tile(int tile) {
+    for (const int time : {tile_times_[tile - 1], tile_times_[tile + 1]}) {
+      if (!is_played(time)) continue;
+      for (const int cell : {moves_[time].cell - 1, moves_[time].cell + 1}) {
+        if (cell_times_[cell] > position_) threats_.push_back({{cell, tile}, time});
+      }
+    }
+  }
+
+  /// It holds every threat if Sherlock could block them all, and otherwise some.
+  View view() {
+    View view;
+    view.moves_left = size_ - position_;
+    view.cells.totals = cells_.totals();
+    view.tiles.totals = tiles_.totals();
+    while (view.threats.size() < std::min(most_blockable, threats_.size())) {
+      const auto threat = threats_.end() - 1 - static_cast<std::ptrdiff_t>(view.threats.size());
+      if (threat->made_by >= position_) {
+        threats_.erase(threat);
+        continue;
+      }
+      view.threats.push_back(threat->move);
+      view.cells.runs.push_back(cells_.run_ending_at(threat->move.cell));
+      view.tiles.runs.push_back(tiles_.run_ending_at(threat->move.tile));
+    }
+    // Each threat may take up one run of a kind, and so may a move of Enola's and its threats.
+    const std::size_t most = position_ % 2 == 0 ? SIZE_MAX : view.threats.size() + 1;
+    cells_.add_samples(view.cells, most, position_);
+    tiles_.add_samples(view.tiles, most, position_);
+    return view;
+  }
+
+  const std::vector<Move>& moves_;
+  const std::vector<std::int8_t>& ended_;
+  int size_;
+  const Times& cell_times_;
+  const Times& tile_times_;
+  int position_;
+  FreeRuns cells_;
+  FreeRuns tiles_;
+  std::vector<Threat> threats_;
+};
+
+/// Counts each move's threats in the record, and returns the first position that has a winning
+/// pair. A threat that two moves make is counted twice, which leaves the limit of four a member as
+/// it is.
+int mark_threats(Record& record, const Control& control) {
+  const Times& cells = record.cells;
+  const Times& tiles = record.tiles;
+  const auto mark = [&](const Range& range, int first_won) {
+    control.check_time();
+    std::vector<int> ends((4 * range.size()) + 1);
+    std::size_t count = 0;
+    for (int i = range.begin(); i < range.end(); ++i) {
+      const Move move = record.game.moves[i];
+      const Move later = record.game.moves[std::min(i + ahead, record.end - 1)];
+      cells.prefetch(later.cell);
+      tiles.prefetch(later.tile);
+      const std::size_t before = count;
+      for (const int cell_time : {cells[move.cell - 1], cells[move.cell + 1]}) {
+        for (const int tile_time : {tiles[move.tile - 1], tiles[move.tile + 1]}) {
+          ends[count] = std::min(cell_time, tile_time) + 1;
+          count += ends[count] > i + 1 ? 1 : 0;
+          if (cell_time == tile_time && cell_time >= 0 && cell_time < i)
+            first_won = std::min(first_won, i + 1);
+        }
+      }
+      record.begun[i + 1] = static_cast<std::int8_t>(count - before);
+    }
+    for (std::size_t k = 0; k < count; ++k) {
+      __builtin_prefetch(&record.ended[ends[std::min(k + ahead, count - 1)]], /*for writing*/ 1);
+      std::atomic_ref(record.ended[ends[k]]).fetch_add(1, std::memory_order_relaxed);
+    }
+    return first_won;
+  };
+  const Range all(0, record.end, moves_per_task);
+  if (!all.is_divisible()) return mark(all, record.end + 1);
+  return tbb::parallel_reduce(
+      all, record.end + 1, mark, [](int a, int b) { return std::min(a, b); },
+      tbb::simple_partitioner{});
+}
+
+/// For each position, 1 if Enola surely wins it, and otherwise 0.
+std::vector<std::uint8_t> settle_by_threats(Record& record, const Control& control) {
+  const int positions = record.end + 1;
+
+  const int first_won = mark_threats(record, control);
+  // Until a third of the moves are made, both sides keep a run of three whatever the next one is.
+  const int first_open = std::max(0, (record.game.size - 5) / 3);
+
+  std::vector<std::uint8_t> enola_wins(positions, 1);
+  const auto count = [&](const Range& range, int threats, bool is_final) {
+    for (int j = range.begin(); j < range.end(); ++j) {
+      threats += record.begun[j] - record.ended[j];
+      if (is_final)
+        enola_wins[j] =
+            j < first_open || threats > (j % 2 == 0 ? 0 : static_cast<int>(most_blockable)) ? 1 : 0;
+    }
+    return threats;
+  };
+  const Range unwon(0, first_won, 8 * moves_per_task);
+  unwon.is_divisible() ? tbb::parallel_scan(unwon, 0, count, std::plus{}) : count(unwon, 0, true);
+  return enola_wins;
+}
+
+void find_better_moves(const Record& record, std::vector<Mistake>& mistakes,
+                       const Control& control) {
+  if (mistakes.empty()) return;
+  Replay replay(record, mistakes.back().number - 1);
+  for (auto mistake = mistakes.rbegin(); mistake != mistakes.rend(); ++mistake) {
+    control.check_time();
+    replay.go_back_to(mistake->number - 1);
+    mistake->better = replay.winning_move();
+  }
+}
+
+}  // namespace
+
+Analysis analysis_of(const std::vector<std::uint8_t>& enola_wins) {
+  Analysis analysis{{}, enola_wins.back() != 0};
+  for (int number = 1; number < std::ssize(enola_wins); ++number) {
+    const int mover = number % 2;  // 1 is Enola.
+    if (enola_wins[number - 1] != enola_wins[number] && enola_wins[number - 1] == mover)
+      analysis.mistakes.push_back({number, std::nullopt});
+  }
+  return analysis;
+}
+
+Analysis analyse_linearly(const Game& game, bool explain, const Control& control) {
+  constexpr double bytes_per_cell = 32;
+  control.check_memory(bytes_per_cell * game.size, "the game needs");
+  Record record(game);
+  std::vector<std::uint8_t> enola_wins = settle_by_threats(record, control);
+  std::optional<Replay> replay;
+  for (int position = record.end; position >= 0; --position) {
+    if (position % moves_per_task == 0) control.check_time();
+    if (enola_wins[position] != 0) continue;
+    // If the move that was played kept the win for its player, there is no need to look for one.
+    const std::uint8_t mover = position % 2 == 0 ? 1 : 0;
+    if (position < record.end && enola_wins[position + 1] == mover) {
+      enola_wins[position] = mover;
+      continue;
+    }
+    if (!replay) replay.emplace(record, position);
+    replay->go_back_to(position);
+    enola_wins[position] = replay->enola_wins() ? 1 : 0;
+  }
+  replay.reset();
+  Analysis analysis = analysis_of(enola_wins);
+  if (explain) find_better_moves(record, analysis.mistakes, control);
+  return analysis;
+}
+
+}  // namespace puzzlebench::holmes::detail

@@ -1,0 +1,6 @@
+target_sources(puzzlebench_cpu PRIVATE
+  generate.cpp
+  read_values.cpp
+  solve.cpp)
+
+puzzlebench_simd_sources(puzzlebench_cpu twice_largest top_two_kernel.cpp)

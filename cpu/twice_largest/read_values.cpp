@@ -1,0 +1,126 @@
+#include "cpu/twice_largest/read_values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "cpu/common/strings.hpp"
+#include "cpu/common/text_file.hpp"
+
+namespace puzzlebench::twice_largest {
+namespace {
+
+constexpr std::string_view word_ends = " \n,\t;\"#()[]";
+
+class ValueReader {
+ public:
+  ValueReader(const TextStream& text, const std::function<void(std::string_view)>& warn)
+      : text_(text), warn_(warn) {}
+
+  /// `piece` does not end within a word.
+  void read(std::string_view piece, std::vector<std::int64_t>& values) {
+    while (!piece.empty()) {
+      const char next = piece[0];
+      if (next == '\n') ++line_;
+      if (skips_line_ || next == '#') {
+        skips_line_ = next != '\n';
+        piece.remove_prefix(skips_line_ ? std::min(piece.find('\n'), piece.size()) : 1);
+      } else if (ends_word(next)) {
+        note_bracket(next);
+        piece.remove_prefix(1);
+      } else if (count_ == 0 && depth_ == 0 && starts_with_title(piece)) {
+        skips_line_ = true;
+      } else {
+        values.push_back(read_value(piece));
+        ++count_;
+      }
+    }
+  }
+
+  void finish() const {
+    if (depth_ > 0) throw error("the bracket is never closed");
+  }
+
+ private:
+  static bool ends_word(char c) {
+    return c == ' ' || c == '\n' ||
+           ((c < '0' || c > '9') && word_ends.find(c) != std::string_view::npos);
+  }
+
+  [[nodiscard]] InputError error(std::string_view cause) const {
+    return InputError{fmt::format("{}:{}: {}", text_.name(), line_, cause)};
+  }
+
+  [[nodiscard]] bool starts_with_title(std::string_view piece) const {
+    const std::string_view line = piece.substr(0, piece.find_first_of("#\n"));
+    if (!is_title(line)) return false;
+    if (warn_ && std::ranges::any_of(split_words(line),
+                                     [](auto word) { return to_integer(word).has_value(); }))
+      warn_(error(fmt::format("{} is taken as a title, and not as part of the list", quote(line)))
+                .what());
+    return true;
+  }
+
+  /// Two lists in one file must not pass for one.
+  void note_bracket(char c) {
+    if (c == '(' || c == '[') {
+      if (count_ > 0 || depth_++ > 0)
+        throw error("a second list begins, and there can be only one");
+    } else if (c == ')' || c == ']') {
+      if (depth_-- == 0) throw error("the bracket was never opened");
+      is_closed_ = true;
+    }
+  }
+
+  std::int64_t read_value(std::string_view& piece) const {
+    const bool has_plus = piece.starts_with('+') && !piece.starts_with("+-");
+    std::int64_t value = 0;
+    const char* const end = piece.data() + piece.size();
+    const auto [after, fault] = std::from_chars(piece.data() + (has_plus ? 1 : 0), end, value);
+    const bool is_whole_word = after == end || ends_word(*after);
+    if (fault == std::errc{} && is_whole_word && !is_closed_) {
+      piece.remove_prefix(static_cast<std::size_t>(after - piece.data()));
+      return value;
+    }
+    const char* cause = fault == std::errc::result_out_of_range && is_whole_word
+                            ? "is beyond 64 bits"
+                            : "is not a whole number";
+    throw error(fmt::format("{}, at index {}, {}",
+                            quote(piece.substr(0, piece.find_first_of(word_ends))), count_,
+                            is_closed_ ? "comes after the closing bracket" : cause));
+  }
+
+  const TextStream& text_;
+  const std::function<void(std::string_view)>& warn_;
+  std::uint64_t line_ = 1;
+  std::uint64_t count_ = 0;
+  int depth_ = 0;
+  bool is_closed_ = false;
+  bool skips_line_ = false;
+};
+
+}  // namespace
+
+void read_values(TextStream& text, const std::function<void(std::span<const std::int64_t>)>& take,
+                 const std::function<void(std::string_view)>& warn) {
+  // A word this long is no number, or is in a comment, so it may be cut anywhere.
+  constexpr std::size_t longest_word = 65536;
+  ValueReader reader(text, warn);
+  std::vector<std::int64_t> values;
+  std::string held;
+  for (bool has_more = true; has_more;) {
+    has_more = text.read_more(held);
+    std::size_t whole = held.find_last_of(word_ends) + 1;
+    if (!has_more || held.size() - whole > longest_word) whole = held.size();
+    values.clear();
+    reader.read(std::string_view(held).substr(0, whole), values);
+    held.erase(0, whole);
+    take(values);
+  }
+  reader.finish();
+}
+
+}  // namespace puzzlebench::twice_largest

@@ -1,0 +1,7 @@
+target_sources(puzzlebench_cpu PRIVATE
+  formats.cpp
+  generate.cpp
+  reference.cpp
+  rules.cpp
+  search.cpp
+  solve.cpp)

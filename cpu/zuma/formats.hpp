@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "cpu/common/text_file.hpp"
+#include "cpu/zuma/rules.hpp"
+
+namespace puzzlebench::zuma {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20U;
+
+/// Reads `board,hand` lines, and ignores any header and further columns. Throws InputError.
+[[nodiscard]] std::vector<Puzzle> read_puzzles(const TextFile& file, Rules rules);
+
+/// What someone says of a puzzle.
+struct Claim {
+  std::int64_t insertions = -1;
+  std::optional<std::vector<Insertion>> moves;
+};
+
+/// Reads a claim a line: a number, or JSON. Throws InputError.
+[[nodiscard]] std::vector<Claim> read_claims(const TextFile& file);
+
+}  // namespace puzzlebench::zuma

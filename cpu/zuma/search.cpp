@@ -1,0 +1,320 @@
+// Iterative deepening over every insertion. Only the bounds of bounds.hpp and a table of positions
+// that have failed prune it, so it is exact at any size.
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include <tbb/enumerable_thread_specific.h>
+
+#include "cpu/common/thread_pool.hpp"
+#include "cpu/zuma/bounds.hpp"
+#include "cpu/zuma/solve.hpp"
+#include "kernels/random.hpp"
+
+namespace puzzlebench::zuma::detail {
+namespace {
+
+template <class Word>
+struct Position {
+  PackedRow<Word> row;
+  /// Each colour's count, in as few bits as its count at the start takes.
+  std::uint64_t hand = 0;
+
+  [[nodiscard]] std::uint64_t hash() const {
+    std::uint64_t sum = hand;
+    for (const Word plane : row.planes()) {
+      sum = (std::rotl(sum, 29) + static_cast<std::uint64_t>(plane)) * golden_gamma;
+      if constexpr (sizeof(Word) > sizeof(sum)) sum += static_cast<std::uint64_t>(plane >> 64U);
+    }
+    return mix_bits(sum);
+  }
+  friend bool operator==(const Position&, const Position&) = default;
+};
+
+/// Lower bounds for positions, under their whole keys. It grows as it fills, up to a limit, and a
+/// new entry pushes out any that was in its slot.
+template <class Word>
+class BoundTable {
+ public:
+  explicit BoundTable(std::uint64_t most_bytes)
+      : most_slots_(most_bytes / sizeof(Entry) / 4), entries_(64) {}
+
+  /// 0 if it is not known.
+  [[nodiscard]] int find(const Position<Word>& position) const {
+    const Entry& entry = entries_[position.hash() & (entries_.size() - 1)];
+    return entry.position == position ? entry.bound : 0;
+  }
+
+  void add(const Position<Word>& position, int bound) {
+    if (++added_ > entries_.size() / 2 && entries_.size() <= most_slots_ / 4) {
+      for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(4 * entries_.size()))) {
+        if (entry.bound > 0) slot_of(entry.position) = entry;
+      }
+    }
+    slot_of(position) = {position, bound};
+  }
+
+ private:
+  struct Entry {
+    Position<Word> position;
+    int bound = 0;
+  };
+
+  Entry& slot_of(const Position<Word>& position) {
+    return entries_[position.hash() & (entries_.size() - 1)];
+  }
+
+  std::uint64_t most_slots_;
+  std::vector<Entry> entries_;
+  std::size_t added_ = 0;
+};
+
+/// The moves and bounds of one puzzle.
+template <class Word>
+class Game {
+ public:
+  using State = Position<Word>;
+
+  /// A way through some positions.
+  struct Line {
+    State end;
+    std::vector<Step> steps;
+
+    [[nodiscard]] Line then(Insertion insertion, const State& next) const {
+      Line longer{next, steps};
+      longer.steps.push_back({insertion, next.row.balls()});
+      return longer;
+    }
+  };
+
+  explicit Game(const Puzzle& puzzle)
+      : rules_(puzzle.rules()), start_{PackedRow<Word>(puzzle.row()), 0} {
+    int shift = 0;
+    for (Colour colour = 1; colour < colour_count; ++colour) {
+      const auto count =
+          static_cast<std::uint64_t>(std::ranges::count(puzzle.hand(), 'A' + colour - 1));
+      if (count == 0) continue;
+      const auto bits = static_cast<int>(std::bit_width(count));
+      fields_.push_back({low_bits(bits) << shift, shift, colour});
+      start_.hand |= count << shift;
+      shift += bits;
+    }
+  }
+
+  [[nodiscard]] const State& start() const { return start_; }
+
+  /// It may stop short once it is over `enough`.
+  [[nodiscard]] int bound(const State& state, int enough) const {
+    if (state.row.empty()) return 0;
+    HandCounts hand{};
+    for (const Field& field : fields_)
+      hand[field.colour] = static_cast<std::uint8_t>((state.hand & field.mask) >> field.shift);
+    const Partitions<Word> partitions(state.row);
+    const int least = std::max(1, partitions.bound(hand, rules_, enough));
+    return least <= enough && partitions.lacks_a_colour(hand, enough) ? hopeless : least;
+  }
+
+  /// Calls `visit(insertion, next)` for each way to go on, until that returns true.
+  template <class Visit>
+  bool any_child(const State& state, Visit visit) const {  // NOLINT(modernize-use-nodiscard)
+    const int size = state.row.size();
+    for (int position = 0; position <= size; ++position) {
+      // Just after a ball of its own colour, it would do the same as just before.
+      const Colour before = position > 0 ? state.row.at(position - 1) : 0;
+      for (const Field& field : fields_) {
+        if ((state.hand & field.mask) == 0 || field.colour == before) continue;
+        State next{state.row, state.hand - bit(field.shift)};
+        next.row.insert(position, field.colour);
+        if (any_outcome(next, {position, static_cast<char>('A' + field.colour - 1)}, visit))
+          return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct Field {
+    std::uint64_t mask;
+    int shift;
+    Colour colour;
+  };
+
+  template <class Visit>
+  bool any_outcome(State& next, Insertion insertion, Visit& visit) const {
+    Word groups = next.row.group_starts();
+    for (; rules_ == Rules::cascade && groups != 0; groups = next.row.group_starts())
+      next.row.remove_group(PackedRow<Word>::lowest(groups));
+    if (groups == 0) return visit(insertion, next);
+    for (; groups != 0; groups &= groups - 1) {
+      State chosen = next;
+      chosen.row.remove_group(PackedRow<Word>::lowest(groups));
+      if (visit(insertion, chosen)) return true;
+    }
+    return false;
+  }
+
+  Rules rules_;
+  State start_;
+  std::vector<Field> fields_;
+};
+
+/// One thread's depth-first search.
+template <class Word>
+class Diver {
+ public:
+  Diver(const Game<Word>& game, std::uint64_t table_bytes) : game_(game), table_(table_bytes) {}
+
+  [[nodiscard]] std::uint64_t take_nodes() { return std::exchange(nodes_, 0); }
+
+  /// The first win of `total` insertions that begins with `line`.
+  std::optional<std::vector<Step>> finish(const typename Game<Word>::Line& line, int total,
+                                          const std::function<bool()>& should_stop) {
+    stopped_ = false;
+    std::vector<Step> reversed;
+    if (!wins(line.end, total - static_cast<int>(line.steps.size()), should_stop, reversed) ||
+        stopped_)
+      return std::nullopt;
+    std::vector<Step> steps = line.steps;
+    steps.insert(steps.end(), reversed.rbegin(), reversed.rend());
+    return steps;
+  }
+
+ private:
+  /// It also returns true, so as to unwind, once it has been stopped.
+  bool wins(const Position<Word>& state, int left, const std::function<bool()>& should_stop,
+            std::vector<Step>& reversed) {
+    constexpr std::uint64_t between_checks = 16;
+    if (state.row.empty()) return true;
+    if (left == 0 || game_.bound(state, left) > left || table_.find(state) > left) return false;
+    stopped_ = ++nodes_ % between_checks == 0 && should_stop();
+    const bool won =
+        stopped_ || game_.any_child(state, [&](Insertion insertion, const Position<Word>& next) {
+          if (!wins(next, left - 1, should_stop, reversed)) return false;
+          reversed.push_back({insertion, next.row.balls()});
+          return true;
+        });
+    if (!won) table_.add(state, left + 1);
+    return won;
+  }
+
+  const Game<Word>& game_;
+  BoundTable<Word> table_;
+  std::uint64_t nodes_ = 0;
+  bool stopped_ = false;
+};
+
+template <class Word>
+class Deepening {
+ public:
+  Deepening(const Puzzle& puzzle, const Control& control)
+      : game_(puzzle),
+        hand_(static_cast<int>(puzzle.hand().size())),
+        control_(control),
+        divers_(std::cref(game_),
+                std::min(control.memory_limit / 2 / arena_threads(), most_table_bytes)) {}
+
+  Solution run() {
+    solution_.lower_bound = std::min(game_.bound(game_.start(), hand_), hand_ + 1);
+    for (; solution_.lower_bound <= hand_ && !solution_.steps;
+         solution_.lower_bound += solution_.steps ? 0 : 1) {
+      search_to(solution_.lower_bound);
+      if (!stopped_) continue;
+      if (!solution_.steps) solution_.steps = some_win();
+      solution_.is_exact = solution_.insertions() == solution_.lower_bound;
+      return solution_;
+    }
+    solution_.is_exact = true;
+    return solution_;
+  }
+
+ private:
+  using Line = typename Game<Word>::Line;
+
+  static constexpr std::uint64_t most_table_bytes = std::uint64_t{1} << 30U;
+  /// The checks that a search gets alone, of 16 nodes each, before it is shared out.
+  static constexpr int checks_alone = 16;
+
+  /// The lines one insertion longer that might win within `total`, in order.
+  [[nodiscard]] std::vector<Line> extended(const std::vector<Line>& lines, int total) const {
+    std::vector<Line> longer;
+    for (const Line& line : lines) {
+      const int left = total - static_cast<int>(line.steps.size()) - 1;
+      game_.any_child(line.end, [&](Insertion insertion, const Position<Word>& next) {
+        if (game_.bound(next, left) <= left) longer.push_back(line.then(insertion, next));
+        return false;
+      });
+    }
+    return longer;
+  }
+
+  void search_to(int total) {
+    std::vector<Line> lines{{game_.start(), {}}};
+    int checks = 0;
+    solution_.steps =
+        divers_.local().finish(lines[0], total, [&] { return ++checks > checks_alone; });
+    solution_.nodes += divers_.local().take_nodes();
+    if (checks <= checks_alone) return;
+    for (int depth = 1; depth < total && !lines.empty() && lines.size() < 32 * arena_threads();
+         ++depth)
+      lines = extended(lines, total);
+
+    // Lines are taken in order, and a win cancels only those after its own.
+    std::atomic<std::size_t> first_won = lines.size();
+    std::mutex mutex;
+    for_each_in_order(lines.size(), [&](std::size_t i) {
+      const auto should_stop = [&] {
+        if (control_.should_stop()) stopped_ = true;
+        return stopped_ || i > first_won;
+      };
+      if (should_stop()) return;
+      auto steps = divers_.local().finish(lines[i], total, should_stop);
+      const std::scoped_lock lock(mutex);
+      solution_.nodes += divers_.local().take_nodes();
+      if (!steps || i > first_won) return;
+      first_won = i;
+      solution_.steps = std::move(steps);
+    });
+  }
+
+  /// A narrow beam, for an upper bound when time has run out.
+  [[nodiscard]] std::optional<std::vector<Step>> some_win() const {
+    constexpr std::size_t width = 8;
+    for (std::vector<Line> lines{{game_.start(), {}}}; !lines.empty();) {
+      std::vector<std::tuple<int, std::uint64_t, std::size_t>> ranks;
+      const std::vector<Line> longer = extended(lines, hand_);
+      for (std::size_t i = 0; i < longer.size(); ++i) {
+        if (longer[i].end.row.empty()) return longer[i].steps;
+        ranks.emplace_back((256 * game_.bound(longer[i].end, hand_)) + longer[i].end.row.size(),
+                           longer[i].end.hash(), i);
+      }
+      std::ranges::sort(ranks);
+      lines.clear();
+      for (const auto& [rank, hash, i] : ranks) {
+        if (lines.size() < width && (lines.empty() || lines.back().end != longer[i].end))
+          lines.push_back(longer[i]);
+      }
+    }
+    return std::nullopt;
+  }
+
+  Game<Word> game_;
+  int hand_;
+  const Control& control_;
+  tbb::enumerable_thread_specific<Diver<Word>> divers_;
+  Solution solution_;
+  std::atomic<bool> stopped_ = false;
+};
+
+}  // namespace
+
+Solution search_with_bounds(const Puzzle& puzzle, const Control& control) {
+  const std::size_t longest = puzzle.row().size() + puzzle.hand().size();
+  if (longest < 32) return Deepening<std::uint32_t>(puzzle, control).run();
+  if (longest < 64) return Deepening<std::uint64_t>(puzzle, control).run();
+  return Deepening<__uint128_t>(puzzle, control).run();
+}
+
+}  // namespace puzzlebench::zuma::detail
