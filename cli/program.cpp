@@ -1,5 +1,6 @@
 #include "cli/program.hpp"
 
+#include <cstdlib>
 #include <exception>
 #include <new>
 
@@ -52,6 +53,8 @@ ExitCode run_and_explain(int argc, const char* const* argv, const bench::Catalog
 }  // namespace
 
 int run_program(int argc, const char* const* argv, const bench::Catalogue& catalogue) {
+  // CUDA would otherwise load each kernel at its first launch, inside a timed call.
+  setenv("CUDA_MODULE_LOADING", "EAGER", 0);  // NOLINT(concurrency-mt-unsafe): there is one thread.
   return static_cast<int>(run_and_explain(argc, argv, catalogue));
 }
 

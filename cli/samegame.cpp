@@ -130,7 +130,9 @@ ExitCode verify_samegame(const ReplayFlags& flags) {
              if_legal(found.cells_left)}}},
           format);
   } else {
-    print(found.fault.value_or(fmt::format("legal and finished, with no proof that it is the best: "
+    print((found.fault ? fmt::format("under the {} rules, ", samegame::rules_names[board.rules()])
+                       : "") +
+          found.fault.value_or(fmt::format("legal and finished, with no proof that it is the best: "
                                            "{} moves, score {}, {} cells left",
                                            answer.moves.size(), found.score, found.cells_left)) +
           '\n');

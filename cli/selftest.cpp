@@ -36,7 +36,10 @@ void print_checks(const std::vector<bench::Check>& checks, Format format) {
       reasons +=
           format_paragraph(fmt::format("{} on {}: {}", check.case_name, backend, check.reason));
   }
-  if (format != Format::text) return print(records, format);
+  if (format != Format::text) {
+    print(records, format);
+    return;
+  }
   print(format_table({{.title = "case", .may_shrink = true},
                       {"back end"},
                       {"status"},

@@ -152,9 +152,11 @@ Verdict verdict_on(const sliding::Answer& answer, const sliding::Solution& own) 
   if (std::cmp_equal(length, own.lower_bound))
     return {true, true, fmt::format("legal and shortest: {} moves", length)};
   if (own.moves && own.moves->size() < length) {
-    return {!answer.claims_optimal, false,
+    const bool claims_too_much =
+        answer.claims_optimal || answer.lower_bound > std::ssize(*own.moves);
+    return {!claims_too_much, false,
             fmt::format("legal, but not the shortest{}: {} moves, where {} will do",
-                        answer.claims_optimal ? " as it claims" : "", length, own.moves->size())};
+                        claims_too_much ? " as it claims" : "", length, own.moves->size())};
   }
   return {true, std::nullopt,
           fmt::format(

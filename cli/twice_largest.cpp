@@ -1,11 +1,11 @@
 #include <memory>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/solver_flags.hpp"
 #include "cli/verdicts.hpp"
+#include "cpu/common/json.hpp"
 #include "cpu/common/units.hpp"
 #include "cpu/twice_largest/generate.hpp"
 #include "cpu/twice_largest/read_values.hpp"
@@ -61,13 +61,12 @@ ExitCode solve_twice_largest(const ListOfNumbersFlags& flags) {
 }
 
 std::int64_t claimed_index(const TextFile& answer) {
-  const std::vector<Line> lines = answer.content_lines();
+  std::vector<Line> lines = answer.content_lines();
+  if (lines.size() > 1 && is_title(lines[0].text)) lines.erase(lines.begin());
   check_answer_count(answer, lines.size(), 1);
-  const auto value = nlohmann::json::parse(lines[0].text, nullptr, /*allow_exceptions=*/false);
-  const auto& index = value.contains("index") ? value["index"] : value;
-  if (!index.is_number_integer())
-    throw answer.error(lines[0].number, R"(this is not a whole number, nor JSON with an "index")");
-  return index.get<std::int64_t>();
+  return read_json(answer, lines[0].number, lines[0].text, [](const nlohmann::json& value) {
+    return whole_number(value.is_object() ? value.at("index") : value, "the index");
+  });
 }
 
 ExitCode verify_twice_largest(const ListOfNumbersFlags& flags) {

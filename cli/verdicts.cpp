@@ -31,7 +31,7 @@ ExitCode Verdicts::print(std::string_view instance) const {
 void check_answer_count(const TextFile& answers, std::size_t found, std::size_t wanted) {
   if (found != wanted)
     throw answers.error(
-        fmt::format("there are {} answers, and the input calls for {}", found, wanted));
+        fmt::format("the answers number {}, and the input calls for {}", found, wanted));
 }
 
 }  // namespace puzzlebench::cli

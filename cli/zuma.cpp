@@ -26,7 +26,7 @@ zuma::Rules parse_rules(const Word& word) {
 
 std::vector<zuma::Puzzle> read_batch(const Word& file, const Word& rules) {
   const zuma::Rules chosen = parse_rules(rules);
-  return read_puzzles(TextFile::read(file.value_or("-"), zuma::max_file_bytes), chosen);
+  return read_puzzles(TextFile::read(file.value_or("-"), zuma::max_file_bytes), chosen, tell);
 }
 
 struct InsertFlags {
@@ -132,6 +132,8 @@ Verdict verdict_on(const zuma::Puzzle& puzzle, const zuma::Claim& claim,
           fmt::format("there are {} insertions, not {}", claim.moves->size(), claim.insertions));
     if (const auto fault = fault_in(puzzle, *claim.moves)) return wrong(*fault);
   }
+  if (own.steps && claim.lower_bound > own.insertions())
+    return wrong(fmt::format("the lower bound is false: {} will do", own.insertions()));
   const bool is_refuted = claim.insertions == -1
                               ? own.steps.has_value()
                               : claim.insertions < own.lower_bound ||

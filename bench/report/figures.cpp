@@ -8,6 +8,8 @@ std::optional<Figures> figures_of(const Row& row, const Run& run) {
   if (row.status != Status::ok) return std::nullopt;
   Figures figures{summarise(row.rounds), std::nullopt, std::nullopt};
   if (row.target_s) figures.target_speedup = *row.target_s / figures.summary.median_s;
+  // Where answers may differ, so may the work.
+  if (row.outcome.digest.empty()) return figures;
   for (const Row& other : run.rows) {
     if (other.case_name == row.case_name && other.variant.backend == Backend::reference &&
         other.status == Status::ok) {

@@ -20,6 +20,7 @@ constexpr double quick_row_s = 2;
 /// Fewer rounds can agree by chance.
 constexpr std::size_t least_rounds = 5;
 constexpr std::size_t most_rounds = 100;
+constexpr std::size_t most_gpu_rounds = 10;
 constexpr double tight_spread = 0.02;
 /// A round samples for this share of the budget, within the bounds below.
 constexpr double sampling_share = 0.05;
@@ -130,7 +131,8 @@ class CaseRunner {
     const auto start = Clock::now();
     const JobResult result = run_job(
         row.variant, std::clamp(budget_s_ * sampling_share, least_sampling_s, most_sampling_s));
-    entry.spent_s += seconds_since(start);
+    // Starting a GPU can take longer than the whole budget, and must not cost its row rounds.
+    entry.spent_s += seconds_since(start) - result.round.context_s.value_or(0);
 
     if (row.rounds.empty() || result.status != Status::ok) row.outcome = result.outcome;
     if (result.gpu) row.gpu = result.gpu;
@@ -200,7 +202,7 @@ class CaseRunner {
     const double allowed_s =
         rounds.size() < rounds_for_an_interval ? std::max(budget_s_, quick_row_s) : budget_s_;
     if (entry.row.status != Status::ok || entry.spent_s >= allowed_s ||
-        rounds.size() >= most_rounds)
+        rounds.size() >= (entry.row.gpu ? most_gpu_rounds : most_rounds))
       return true;
     return rounds.size() >= least_rounds && summarise(rounds).spread().value_or(1) <= tight_spread;
   }

@@ -33,9 +33,11 @@ std::vector<holmes::Game> games_of(const Case& spec) {
 
 /// Each game's two counts, from a list of them or from a file of Code Jam's answers.
 std::optional<Numbers> expected_counts(const Case& spec, std::size_t games) {
-  if (spec.expected.size() != 1 || !spec.expected[0].ends_with(".ans"))
+  if (spec.expected.size() != 1 || to_integer(spec.expected[0]))
     return expected_numbers(spec, 2 * games);
   const TextFile file = TextFile::read(spec.expected_file(), holmes::max_file_bytes);
+  if (to_lower(file.text()).find("case #") == std::string::npos)
+    return expected_numbers(spec, 2 * games);
   Numbers counts;
   for (const holmes::Claim& claim : holmes::read_claims(file))
     counts.insert(counts.end(),

@@ -17,11 +17,17 @@ Numbers numbers_in(const TextFile& file) {
   Numbers numbers;
   const std::vector<Line> lines = file.content_lines();
   const bool is_table = !lines.empty() && is_title(lines[0].text);
-  const bool has_answer_column =
-      is_table && to_lower(split_words(lines[0].text).back()) == "answer";
+  const auto header = is_table ? split_fields(lines[0].text) : std::vector<std::string_view>();
+  const auto column = std::ranges::find_if(header, [](std::string_view name) {
+    return to_lower(name) == "answer" || name == "insertions" || name == "index";
+  });
   for (const Line& line : std::span(lines).subspan(is_table ? 1 : 0)) {
     std::vector<std::string_view> words = split_words(line.text);
-    if (has_answer_column) words = {words.back()};
+    if (column != header.end()) {
+      words = split_fields(line.text);
+      words.resize(header.size());
+      words = {words[column - header.begin()]};
+    }
     for (const std::string_view word : words) {
       const auto number = to_integer(word);
       if (!number)
@@ -39,8 +45,8 @@ std::optional<Numbers> expected_numbers(const Case& spec, std::size_t count) {
   if (spec.expected.empty()) return std::nullopt;
   const bool is_file = spec.expected.size() == 1 &&
                        spec.expected[0].find_first_not_of("+-.0123456789") != std::string::npos;
-  const Numbers numbers = numbers_in(is_file ? TextFile::read(spec.expected_file(), most_bytes)
-                                             : TextFile("expected", join(spec.expected, " ")));
+  Numbers numbers = numbers_in(is_file ? TextFile::read(spec.expected_file(), most_bytes)
+                                       : TextFile("expected", join(spec.expected, " ")));
   if (numbers.size() != count)
     throw InputError(
         fmt::format("expected has {} numbers, and the input calls for {}", numbers.size(), count));

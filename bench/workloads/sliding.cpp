@@ -60,6 +60,7 @@ class SlidingTrial final : public TrialOf<std::vector<sliding::Solution>> {
 
   [[nodiscard]] Outcome verify(const std::vector<sliding::Solution>& solutions) const override {
     std::vector<std::int64_t> lengths;
+    lengths.reserve(solutions.size());
     for (const sliding::Solution& solution : solutions)
       lengths.push_back(solution.moves ? std::ssize(*solution.moves) : -1);
     const bool is_exact = options_.algorithm != sliding::Algorithm::fast;

@@ -48,9 +48,11 @@ void Device::run(const Control& control, std::string_view job, const Work& work)
   try {
     work(*pipelines_, {std::min(control.memory_limit, most_bytes_), checkpoint, check_host_has});
   } catch (const device::OutOfMemory& error) {
-    throw MemoryLimitError(fmt::format("{} needs at least {} of device memory, and can have {}",
-                                       job, format_bytes(static_cast<double>(error.needed)),
-                                       format_bytes(static_cast<double>(error.usable))));
+    const std::string usable = error.usable == 0
+                                   ? "that was refused"
+                                   : "can have " + format_bytes(static_cast<double>(error.usable));
+    throw MemoryLimitError(fmt::format("{} needs at least {} of device memory, and {}", job,
+                                       format_bytes(static_cast<double>(error.needed)), usable));
   }
 }
 

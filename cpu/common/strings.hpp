@@ -16,6 +16,11 @@ namespace puzzlebench {
 [[nodiscard]] std::string to_lower(std::string_view text);
 [[nodiscard]] std::string to_upper(std::string_view text);
 
+/// Whether it has both capital and small letters.
+[[nodiscard]] inline bool mixes_cases(std::string_view text) {
+  return to_lower(text) != text && to_upper(text) != text;
+}
+
 /// The pieces between separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 

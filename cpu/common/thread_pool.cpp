@@ -25,7 +25,10 @@ void with_threads(int threads, const std::function<void()>& work) {
 std::size_t arena_threads() { return tbb::this_task_arena::max_concurrency(); }
 
 void for_each_in_order(std::size_t count, const std::function<void(std::size_t)>& work) {
-  if (count == 1) return work(0);
+  if (count == 1) {
+    work(0);
+    return;
+  }
   std::atomic<std::size_t> next = 0;
   const auto take_turns = [&](std::size_t /*thread*/) {
     try {
@@ -43,8 +46,11 @@ void for_each_in_order(std::size_t count, const std::function<void(std::size_t)>
 
 void for_each_instance(Backend backend, std::size_t count,
                        const std::function<void(std::size_t)>& work) {
-  if (backend != Backend::reference) return for_each_in_order(count, work);
-  for (std::size_t i = 0; i < count; ++i) work(i);
+  if (backend == Backend::reference) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+  } else {
+    for_each_in_order(count, work);
+  }
 }
 
 }  // namespace puzzlebench

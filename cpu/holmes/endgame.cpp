@@ -44,7 +44,7 @@ Choices choices_on(const View& view, const SideView& side, std::int32_t Move::* 
 boost::container::static_vector<int, 2> take(SideView& side, int member) {
   const auto holds_it = [&](Run run) { return run.first <= member && member <= run.last; };
   const Run run = *std::ranges::find_if(side.runs, holds_it);
-  side.runs.erase(std::remove_if(side.runs.begin(), side.runs.end(), holds_it), side.runs.end());
+  side.runs.erase(std::ranges::remove_if(side.runs, holds_it).begin(), side.runs.end());
   side.totals = totals_after(side.totals, run, member);
   boost::container::static_vector<int, 2> neighbours;
   if (member > run.first) {

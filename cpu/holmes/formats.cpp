@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <tuple>
 
 #include <fmt/compile.h>
-#include <nlohmann/json.hpp>
+
+#include "cpu/common/json.hpp"
 
 namespace puzzlebench::holmes {
 namespace {
@@ -39,7 +41,8 @@ class NumberLines {
       std::int64_t number = 0;
       for (; *next >= '0' && *next <= '9' && next - first < most_digits; ++next)
         number = (10 * number) + (*next - '0');
-      if (next == first || *next++ != (i == 0 ? ' ' : '\n')) return false;
+      if (next == first || *next != (i == 0 ? ' ' : '\n')) return false;
+      ++next;
       numbers_[i] = number;
     }
     rest_.remove_prefix(static_cast<std::size_t>(next - rest_.data()));
@@ -128,14 +131,15 @@ Form detect_form(const TextFile& file) {
   return lines.count() == 1 && (moves == second || second > first) ? Form::codejam : Form::comp305;
 }
 
-Claim claim_from_json(std::string_view text) {
-  const auto object = nlohmann::json::parse(text);
-  const auto number = [&](const char* key) {
-    return object.contains(key) ? std::optional(object[key].get<std::int64_t>()) : std::nullopt;
-  };
-  Claim claim{number("enola_mistakes"), number("sherlock_mistakes"), number("total"), std::nullopt};
-  if (object.contains("mistakes"))
-    claim.mistakes = object["mistakes"].get<std::vector<std::int64_t>>();
+Claim claim_from_json(const nlohmann::json& object) {
+  Claim claim{whole_number_at(object, "enola_mistakes"),
+              whole_number_at(object, "sherlock_mistakes"), whole_number_at(object, "total"),
+              std::nullopt, std::nullopt};
+  if (object.contains("winner")) claim.winner = object["winner"].get<std::string>();
+  if (!object.contains("mistakes")) return claim;
+  claim.mistakes.emplace();
+  for (const auto& number : as_list(object["mistakes"], "mistakes"))
+    claim.mistakes->push_back(whole_number(number, "a move's number"));
   return claim;
 }
 
@@ -196,12 +200,11 @@ std::vector<Claim> read_claims(const TextFile& file) {
     ++number;
     const std::string line = to_lower(trim(raw));
     if (split_words(line).empty() || line.starts_with('#')) continue;
-    try {
-      claims.push_back(line.starts_with('{') ? claim_from_json(line)
-                                             : claim_from_text(line, claims.size()));
-    } catch (const nlohmann::json::exception& error) {
-      throw file.error(number, fmt::format("not an answer in JSON: {}", printable(error.what())));
-    }
+    const bool is_explanation = !claims.empty() && raw.starts_with("  ") &&
+                                !line.starts_with('{') && !line.starts_with("case");
+    if (is_explanation) continue;
+    claims.push_back(line.starts_with('{') ? read_json(file, number, line, claim_from_json)
+                                           : claim_from_text(line, claims.size()));
     const Claim& claim = claims.back();
     if (!claim.total && !claim.mistakes && !(claim.enola_mistakes && claim.sherlock_mistakes))
       throw file.error(number,
@@ -213,16 +216,18 @@ std::vector<Claim> read_claims(const TextFile& file) {
 
 std::optional<std::string> fault_in(const Claim& claim, const Analysis& analysis) {
   const std::array figures{
-      std::tuple(claim.enola_mistakes, analysis.enola_mistakes(), "Enola made"),
-      std::tuple(claim.sherlock_mistakes, analysis.sherlock_mistakes(), "Sherlock made"),
-      std::tuple(claim.total, std::int64_t{std::ssize(analysis.mistakes)}, "there are")};
+      std::tuple(claim.enola_mistakes, analysis.enola_mistakes(), "Enola's mistakes"),
+      std::tuple(claim.sherlock_mistakes, analysis.sherlock_mistakes(), "Sherlock's mistakes"),
+      std::tuple(claim.total, std::int64_t{std::ssize(analysis.mistakes)}, "the mistakes")};
   for (const auto& [claimed, found, words] : figures) {
     if (claimed && *claimed != found)
-      return fmt::format("{} {} mistakes, not {}", words, found, *claimed);
+      return fmt::format("{} number {}, not {}", words, found, *claimed);
   }
   if (claim.mistakes &&
       !std::ranges::equal(*claim.mistakes, analysis.mistakes, {}, {}, &Mistake::number))
     return "the mistakes fall at other moves";
+  const std::string winner = analysis.enola_wins ? "enola" : "sherlock";
+  if (claim.winner.value_or(winner) != winner) return "the winner is " + winner;
   return std::nullopt;
 }
 

@@ -38,6 +38,7 @@ struct Claim {
   std::optional<std::int64_t> sherlock_mistakes;
   std::optional<std::int64_t> total;
   std::optional<std::vector<std::int64_t>> mistakes;
+  std::optional<std::string> winner;  ///< In small letters.
 };
 
 /// Reads a claim a line, in either text form or as JSON. Throws InputError.

@@ -44,6 +44,7 @@ int take_last(std::vector<int>& members) {
 /// no threat is left.
 std::vector<Move> opening(Sketch& cells, Sketch& tiles, int size, Random& random) {
   std::vector<Move> moves;
+  moves.reserve(size);
   for (const int cell : cells.borders) moves.push_back({cell, take_last(tiles.inside)});
   const std::size_t on_borders = moves.size();
   for (const int tile : tiles.borders) moves.push_back({take_last(cells.inside), tile});

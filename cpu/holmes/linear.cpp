@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <functional>
+#include <ranges>
 #include <span>
 
 #include <tbb/blocked_range.h>
@@ -301,10 +302,10 @@ void find_better_moves(const Record& record, std::vector<Mistake>& mistakes,
                        const Control& control) {
   if (mistakes.empty()) return;
   Replay replay(record, mistakes.back().number - 1);
-  for (auto mistake = mistakes.rbegin(); mistake != mistakes.rend(); ++mistake) {
+  for (Mistake& mistake : std::views::reverse(mistakes)) {
     control.check_time();
-    replay.go_back_to(mistake->number - 1);
-    mistake->better = replay.winning_move();
+    replay.go_back_to(mistake.number - 1);
+    mistake.better = replay.winning_move();
   }
 }
 

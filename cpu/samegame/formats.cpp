@@ -6,8 +6,8 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "cpu/common/json.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
 
@@ -29,25 +29,16 @@ Move move_of(std::int64_t row, std::int64_t col) {
   return {narrow(row), narrow(col)};
 }
 
-Answer read_json_answer(const TextFile& file) {
-  const auto whole = [](const nlohmann::json& value) {
-    if (!value.is_number_integer()) throw InputError("expected a whole number");
-    return value.get<std::int64_t>();
-  };
-  try {
-    const auto object = nlohmann::json::parse(file.text());
-    if (!object.at("moves").is_array()) throw InputError("moves must be a list");
-    Answer answer;
-    for (const auto& move : object.at("moves")) {
-      if (move.size() != 2) throw InputError("a move must be [row, col]");
-      answer.moves.push_back(move_of(whole(move.at(0)), whole(move.at(1))));
-    }
-    if (object.contains("score")) answer.score = whole(object.at("score"));
-    if (object.contains("cells_left")) answer.cells_left = whole(object.at("cells_left"));
-    return answer;
-  } catch (const std::exception& error) {
-    throw file.error(fmt::format("not an answer in JSON: {}", printable(error.what())));
+Answer answer_from_json(const nlohmann::json& object) {
+  Answer answer;
+  for (const auto& move : as_list(object.at("moves"), "moves")) {
+    if (!move.is_array() || move.size() != 2) throw InputError("a move must be [row, col]");
+    answer.moves.push_back(
+        move_of(whole_number(move[0], "a row"), whole_number(move[1], "a column")));
   }
+  answer.score = whole_number_at(object, "score");
+  answer.cells_left = whole_number_at(object, "cells_left");
+  return answer;
 }
 
 }  // namespace
@@ -86,13 +77,15 @@ std::string write_moves(std::span<const Move> moves) {
 }
 
 Answer read_answer(const TextFile& file) {
-  if (trim(file.text()).starts_with('{')) return read_json_answer(file);
+  if (trim(file.text()).starts_with('{')) return read_json(file, 1, file.text(), answer_from_json);
   Answer answer;
   bool is_first = true;
   for (const Line& line : file.content_lines()) {
     const auto words = split_words(line.text);
     if (std::exchange(is_first, false) && !words.empty() &&
         std::ranges::none_of(words.front(), [](char mark) { return mark >= '0' && mark <= '9'; })) {
+      if (to_lower(words.front()).starts_with("col"))
+        throw file.error(line.number, "the row must come before the column");
       continue;  // A title or a header.
     }
     const auto row = words.size() == 2 ? to_integer(words[0]) : std::nullopt;

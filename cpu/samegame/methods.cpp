@@ -24,6 +24,7 @@ constexpr int beam_slices = 10;
 constexpr float beam_noise = 200;
 constexpr float points_per_grouped_cell = 12;
 constexpr std::uint64_t widest_beam = 4096;
+constexpr double shortest_ending = 1000;
 
 double fraction(Random& random) { return static_cast<double>(random.next() >> 11U) * 0x1p-53; }
 
@@ -73,7 +74,16 @@ fast::Policy varied_policy(const Board& board, Objective objective, Random& rand
 Method fast_method(const Board& board, Objective objective, fast::Player player) {
   const auto attempt = [&board, objective, player](const Attempt& turn) {
     Random random(turn.seed);
-    const double share = std::min(0.999, turn.progress * std::sqrt(fraction(random)));
+    double left = 1 - std::min(0.999, turn.progress * std::sqrt(fraction(random)));
+    // A huge board's game is decided in its last few thousand moves, so half of all attempts choose
+    // evenly among the orders of magnitude.
+    const auto moves = static_cast<double>(turn.best.moves.size());
+    if (moves > shortest_ending && random.below(2) == 0)
+      left = std::min(left, std::pow(shortest_ending / moves, fraction(random)));
+    const double share = 1 - left;
+    // Reaching the cut takes a replay, which must not be most of the work.
+    const std::uint64_t effort =
+        std::max(turn.effort, static_cast<std::uint64_t>(share * moves / 4));
     return replay_ending(board, turn, share, [&](const Board& rest) {
       Finding best;
       do {
@@ -82,7 +92,7 @@ Method fast_method(const Board& board, Objective objective, fast::Player player)
         if (!game) break;
         best.moves_tried += game->moves.size() + 1;
         if (!best.game || is_better(*game, *best.game, objective)) best.game = std::move(game);
-      } while (best.moves_tried < turn.effort && !turn.control.should_stop());
+      } while (best.moves_tried < effort && !turn.control.should_stop());
       return best;
     });
   };

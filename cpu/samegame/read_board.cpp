@@ -263,7 +263,13 @@ bool starts_with_title(const std::vector<Line>& lines) {
 Board read_board(const TextFile& file, InputForm form, std::optional<Rules> rules,
                  const std::function<void(std::string_view)>& warn) {
   std::vector<Line> lines = file.content_lines();
-  if (starts_with_title(lines)) lines.erase(lines.begin());
+  if (starts_with_title(lines)) {
+    lines.erase(lines.begin());
+  } else if (lines.size() > 1 && mixes_cases(lines[0].text) && !mixes_cases(lines[1].text)) {
+    throw file.error(
+        lines[0].number,
+        "this could be a title or a row; start a title with #, and write a row in one letter case");
+  }
   if (lines.empty()) throw file.error("there is no board here");
   if (auto board = read_tatham_id(file, lines, rules)) return std::move(*board);
   return GridReader(file, lines, form, warn)

@@ -4,8 +4,8 @@
 #include <span>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "cpu/common/json.hpp"
 #include "cpu/sliding/read_boards.hpp"
 
 namespace puzzlebench::sliding {
@@ -14,23 +14,15 @@ namespace {
 constexpr std::string_view no_solution = "Board cannot be solved";
 constexpr std::string_view no_moves = "[]";
 
-Answer answer_from_json(const TextFile& file, const Line& line) {
-  try {
-    const auto object = nlohmann::json::parse(line.text);
-    const auto has = [&](const char* key) {
-      return object.contains(key) && !object[key].is_null();
-    };
-    Answer answer;
-    answer.solvable = object.value("solvable", true);
-    if (!answer.solvable) return answer;
-    answer.moves = to_upper(object.at("moves").get<std::string>());
-    if (has("length")) answer.length = object["length"].get<std::int64_t>();
-    answer.claims_optimal = has("optimal") && object["optimal"].get<bool>();
-    return answer;
-  } catch (const nlohmann::json::exception& error) {
-    throw file.error(line.number,
-                     fmt::format("not an answer in JSON: {}", printable(error.what())));
-  }
+Answer answer_from_json(const nlohmann::json& object) {
+  Answer answer;
+  answer.solvable = object.value("solvable", true);
+  if (!answer.solvable) return answer;
+  answer.moves = to_upper(object.at("moves").get<std::string>());
+  answer.length = whole_number_at(object, "length");
+  answer.lower_bound = whole_number_at(object, "lower_bound");
+  answer.claims_optimal = object.value("optimal", false);
+  return answer;
 }
 
 Answer answer_from_text(const TextFile& file, std::span<const Line> lines, Shape shape) {
@@ -57,7 +49,10 @@ Answer answer_from_text(const TextFile& file, std::span<const Line> lines, Shape
 
 void write_answer(Board board, const std::optional<Moves>& moves,
                   const std::function<void(std::string_view)>& write) {
-  if (!moves || moves->empty()) return write(std::string(moves ? no_moves : no_solution) + '\n');
+  if (!moves || moves->empty()) {
+    write(std::string(moves ? no_moves : no_solution) + '\n');
+    return;
+  }
   constexpr std::size_t piece_bytes = 65536;
   std::string text;
   for (const char move : *moves) {
@@ -71,21 +66,27 @@ void write_answer(Board board, const std::optional<Moves>& moves,
 std::vector<Answer> read_answers(const TextFile& file, const std::vector<Board>& boards) {
   const std::vector<Line> lines = file.content_lines();
   const bool is_json = !lines.empty() && trim(lines[0].text).starts_with('{');
+  // A board takes several lines, or has a digit. Any other answer is a line of its own.
+  const bool is_one_a_line =
+      is_json || std::ranges::none_of(lines, [](const Line& line) {
+        return line.text.find_first_of("0123456789_") != std::string_view::npos;
+      });
   std::vector<std::vector<Line>> groups;
   for (const Line& line : lines) {
     const bool separates = trim(line.text) == answer_separator;
-    if (is_json || separates || groups.empty()) groups.emplace_back();
+    if (groups.empty() || is_one_a_line != separates) groups.emplace_back();
     if (!separates) groups.back().push_back(line);
   }
   if (groups.size() != boards.size()) {
     throw file.error(
-        fmt::format("there are {} answers for {} boards", groups.size(), boards.size()));
+        fmt::format("the answers number {} and the boards {}; give text with --- between answers, "
+                    "UDLR, or JSON",
+                    groups.size(), boards.size()));
   }
-  std::vector<Answer> answers;
+  std::vector<Answer> answers(groups.size());
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    answers.push_back(is_json && !groups[i].empty()
-                          ? answer_from_json(file, groups[i][0])
-                          : answer_from_text(file, groups[i], boards[i].shape()));
+    answers[i] = is_json ? read_json(file, groups[i][0].number, groups[i][0].text, answer_from_json)
+                         : answer_from_text(file, groups[i], boards[i].shape());
   }
   return answers;
 }

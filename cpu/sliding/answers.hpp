@@ -20,6 +20,7 @@ struct Answer {
   Moves moves;
   std::vector<Board> steps;
   std::optional<std::int64_t> length;
+  std::optional<std::int64_t> lower_bound;
   bool claims_optimal = false;
 };
 

@@ -6,7 +6,8 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+
+#include "cpu/common/json.hpp"
 
 namespace puzzlebench::sliding {
 namespace {
@@ -180,6 +181,8 @@ class BoardReader {
   /// A line that is a whole board has small numbers only. In a grid, at least half are larger.
   [[nodiscard]] bool has_a_board_a_line(Rows rows) const {
     const std::int64_t width = rows[0].size();
+    if (width > max_cells + 1)
+      throw file_.error(rows[0].line, fmt::format("a board has at most {} cells", max_cells));
     if (shape_) return width >= shape_->cells();
     std::int64_t small = 0;
     std::int64_t all = 0;
@@ -200,21 +203,28 @@ class BoardReader {
     return square_of(width) || (!is_a_row && width > 3);
   }
 
+  [[nodiscard]] InputError wrong_count(const Row& row, bool has_index) const {
+    std::int64_t missing = 0;
+    while (std::ranges::count(row.numbers, missing) > 0) ++missing;
+    std::string cause =
+        fmt::format("{} tiles{} make no {} board", row.size(), has_index ? " after the index" : "",
+                    shape_ ? shape_->name() : "square");
+    if (missing < row.size() || (shape_ && missing < shape_->cells()))
+      cause += fmt::format(", and tile {} is missing", missing);
+    return file_.error(row.line, cause + (shape_ ? "" : "; for a rectangle, give the size"));
+  }
+
   [[nodiscard]] std::vector<Board> one_a_line(Rows rows) const {
     const auto fits = [&](std::int64_t cells) {
-      return shape_ ? (cells == shape_->cells() ? shape_ : std::nullopt) : square_of(cells);
+      if (!shape_) return square_of(cells);
+      return cells == shape_->cells() ? shape_ : std::nullopt;
     };
     const bool has_index = !fits(rows[0].size()) && fits(rows[0].size() - 1);
     std::vector<Board> boards;
     for (Row row : rows) {
       if (has_index) row.numbers.erase(row.numbers.begin());
       const auto shape = fits(row.size());
-      if (!shape) {
-        throw file_.error(row.line, fmt::format("{} tiles{} make no {} board{}", row.size(),
-                                                has_index ? " after the index" : "",
-                                                shape_ ? shape_->name() : "square",
-                                                shape_ ? "" : "; for a rectangle, give the size"));
-      }
+      if (!shape) throw wrong_count(row, has_index);
       boards.push_back(board_of(*shape, {&row, 1}));
     }
     return boards;
@@ -251,22 +261,16 @@ class BoardReader {
     return boards;
   }
 
-  [[nodiscard]] Board from_json_value(const nlohmann::json& value, int line) const {
-    const nlohmann::json& grid = value.is_object() ? value.at("board") : value;
+  static std::vector<Row> rows_from_json(const nlohmann::json& value, int line) {
     std::vector<Row> rows;
-    for (const auto& cells : grid.get_ref<const nlohmann::json::array_t&>()) {
+    for (const auto& cells : as_list(value.is_object() ? value.at("board") : value, "the board")) {
       Row& row = rows.emplace_back(Row{line, {}});
-      for (const auto& tile : cells.get_ref<const nlohmann::json::array_t&>()) {
-        if (!tile.is_number_integer() && tile != "_")
-          throw file_.error(line, fmt::format("a JSON {} is not a tile's number",
-                                              tile.is_number() ? "fraction" : tile.type_name()));
-        row.numbers.push_back(tile.is_string() ? 0 : tile.get<std::int64_t>());
-      }
+      for (const auto& tile : as_list(cells, "a row"))
+        row.numbers.push_back(tile == "_" ? 0 : whole_number(tile, "a tile"));
     }
-    if (value.is_object() && value.contains("length") && value.at("length") != rows.size())
-      throw file_.error(line,
-                        fmt::format("the board has {} rows, which is not its length", rows.size()));
-    return whole_grid(rows, line);
+    if (whole_number_at(value, "length").value_or(std::ssize(rows)) != std::ssize(rows))
+      throw InputError(fmt::format("the board has {} rows, which is not its length", rows.size()));
+    return rows;
   }
 
   [[nodiscard]] std::vector<Board> from_json(const std::vector<Line>& lines) const {
@@ -280,14 +284,11 @@ class BoardReader {
       depth += std::ranges::count(line.text, '[') + std::ranges::count(line.text, '{') -
                std::ranges::count(line.text, ']') - std::ranges::count(line.text, '}');
       if (depth > 0 && &line != &lines.back()) continue;
-      try {
-        boards.push_back(
-            from_json_value(nlohmann::json::parse(std::exchange(text, "")), first_line));
-      } catch (const nlohmann::json::exception& error) {
-        throw file_.error(
-            first_line, fmt::format(R"(not JSON of the form {{"length": N, "board": [[...]]}}: {})",
-                                    printable(error.what())));
-      }
+      const auto read_rows = [&](const nlohmann::json& value) {
+        return rows_from_json(value, first_line);
+      };
+      boards.push_back(
+          whole_grid(read_json(file_, first_line, std::exchange(text, ""), read_rows), first_line));
     }
     return boards;
   }

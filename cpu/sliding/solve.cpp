@@ -138,7 +138,10 @@ class Batch {
   void search(std::size_t i, const Tables::Held* held, double allowed) {
     const auto start = Clock::now();
     Solution& solution = solutions_[i];
-    if (!is_solvable(boards_[i], options_.goal)) return finish(i);
+    if (!is_solvable(boards_[i], options_.goal)) {
+      finish(i);
+      return;
+    }
     const bool is_turned = options_.goal == Goal::blank_last;
     const Board board = is_turned ? boards_[i].turned() : boards_[i];
     const double seconds = std::min(allowed, seconds_left(i));
@@ -168,7 +171,10 @@ class Batch {
     solution.seconds += seconds_since(start);
     solution.lower_bound = state.bound;
     solution.nodes = state.nodes;
-    if (!is_over) return keep(i, std::move(state));
+    if (!is_over) {
+      keep(i, std::move(state));
+      return;
+    }
     solution.moves = is_turned ? turned(*state.moves) : *state.moves;
     finish(i);
   }

@@ -1,6 +1,7 @@
 #include "cpu/sliding/verify.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -63,6 +64,8 @@ std::optional<std::string> fault_in(const Board& board, Goal goal, const Answer&
   }
   if (answer.length && *answer.length != static_cast<std::int64_t>(length_of(answer)))
     return fmt::format("the length is said to be {}, and is {}", *answer.length, length_of(answer));
+  if (std::cmp_greater(answer.lower_bound.value_or(0), length_of(answer)))
+    return "the lower bound is more than the solution's own length";
   return answer.steps.empty() ? fault_in_moves(board, solved, answer.moves)
                               : fault_in_steps(board, solved, answer.steps);
 }

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::string_view word_ends = " \n,\t;\"#()[]";
 
+constexpr std::int64_t no_value_yet = -1;
+
 class ValueReader {
  public:
   ValueReader(const TextStream& text, const std::function<void(std::string_view)>& warn)
@@ -25,6 +27,7 @@ class ValueReader {
     while (!piece.empty()) {
       const char next = piece[0];
       if (next == '\n') ++line_;
+      if (!skips_line_) note_gap(piece);
       if (skips_line_ || next == '#') {
         skips_line_ = next != '\n';
         piece.remove_prefix(skips_line_ ? std::min(piece.find('\n'), piece.size()) : 1);
@@ -56,12 +59,26 @@ class ValueReader {
 
   [[nodiscard]] bool starts_with_title(std::string_view piece) const {
     const std::string_view line = piece.substr(0, piece.find_first_of("#\n"));
-    if (!is_title(line)) return false;
+    const std::string all = to_lower(join_words(line));
+    if (!is_title(line) || all == "nan" || all == "na" || all == "inf" || all == "null")
+      return false;
     if (warn_ && std::ranges::any_of(split_words(line),
                                      [](auto word) { return to_integer(word).has_value(); }))
       warn_(error(fmt::format("{} is taken as a title, and not as part of the list", quote(line)))
                 .what());
     return true;
+  }
+
+  /// A missing value would shift every later index. Separators at either end of a line are only a
+  /// spreadsheet's padding.
+  void note_gap(std::string_view piece) {
+    const char next = piece[0];
+    if (next == '\n') separators_ = no_value_yet;
+    if ((next == ',' || next == ';') && separators_ != no_value_yet) ++separators_;
+    const bool is_value = !ends_word(next);
+    if ((is_value && separators_ > 1) || (next == '#' && piece.starts_with("#N/A")))
+      throw error(fmt::format("the number at index {} is missing", count_));
+    if (is_value) separators_ = 0;
   }
 
   /// Two lists in one file must not pass for one.
@@ -98,6 +115,7 @@ class ValueReader {
   std::uint64_t line_ = 1;
   std::uint64_t count_ = 0;
   int depth_ = 0;
+  std::int64_t separators_ = no_value_yet;  ///< Since the last value on this line.
   bool is_closed_ = false;
   bool skips_line_ = false;
 };

@@ -91,19 +91,18 @@ class Partitions {
   template <int Width, class Cost>
   [[nodiscard]] int cheapest_within(Cost cost) const {
     std::array<std::array<Prices<Width>, 3>, Width> open;
-    std::array<std::int8_t, Width> next_alike;
-    std::array<std::int8_t, colour_count> first_of;
-    first_of.fill(-1);
+    std::array<std::uint8_t, Width> next_alike;  // 0 if there is none.
+    std::array<std::uint8_t, colour_count> first_of{};
     Prices<Width> impossible;
     impossible.by_end.fill(hopeless);
     Prices<Width> after = impossible;  // The stretches from run i + 1.
     after.by_end[count_] = 0;
     for (int i = count_; i-- > 0;) {
-      next_alike[i] = std::exchange(first_of[colours_[i]], static_cast<std::int8_t>(i));
+      next_alike[i] = std::exchange(first_of[colours_[i]], static_cast<std::uint8_t>(i));
       std::array<Prices<Width>, 3> prices{impossible, impossible, impossible};
       for (int lacking = 0; lacking < 3; ++lacking)
         prices[lacking].lower_to(after, static_cast<std::uint8_t>(cost(colours_[i], lacking)));
-      for (int k = next_alike[i]; k >= 0; k = next_alike[k]) {
+      for (int k = next_alike[i]; k > 0; k = next_alike[k]) {
         const std::uint8_t between = after.by_end[k];
         prices[0].lower_to(open[k][0], between);
         prices[1].lower_to(open[k][0], between);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -11,13 +12,16 @@ namespace puzzlebench::zuma {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20U;
 
-/// Reads `board,hand` lines, and ignores any header and further columns. Throws InputError.
-[[nodiscard]] std::vector<Puzzle> read_puzzles(const TextFile& file, Rules rules);
+/// Reads `board,hand` lines, and ignores any header and further columns. `warn` hears of a
+/// title that could have been a puzzle. Throws InputError.
+[[nodiscard]] std::vector<Puzzle> read_puzzles(
+    const TextFile& file, Rules rules, const std::function<void(std::string_view)>& warn = {});
 
 /// What someone says of a puzzle.
 struct Claim {
   std::int64_t insertions = -1;
   std::optional<std::vector<Insertion>> moves;
+  std::optional<std::int64_t> lower_bound;
 };
 
 /// Reads a claim a line: a number, or JSON. Throws InputError.

@@ -47,7 +47,7 @@ Puzzle random_puzzle(const Recipe& recipe, std::uint64_t seed, std::uint64_t ind
       const Step step = step_before(row, recipe, random);
       const bool is_sound =
           !step.row.empty() && std::ssize(step.row) <= recipe.row &&
-          !(recipe.rules == Rules::cascade && has_group(step.row)) &&
+          (recipe.rules == Rules::single || !has_group(step.row)) &&
           std::ranges::count(rows_after(step.row, step.insertion, recipe.rules), row) > 0;
       // Any near miss will do, so that games vary.
       if (is_sound && (!best || (miss(*best) > (left > 1 ? 3 : 0) && miss(step) < miss(*best))))

@@ -217,14 +217,14 @@ class Deepening {
                 std::min(control.memory_limit / 2 / arena_threads(), most_table_bytes)) {}
 
   Solution run() {
-    solution_.lower_bound = std::min(game_.bound(game_.start(), hand_), hand_ + 1);
-    for (; solution_.lower_bound <= hand_ && !solution_.steps;
-         solution_.lower_bound += solution_.steps ? 0 : 1) {
-      search_to(solution_.lower_bound);
-      if (!stopped_) continue;
-      if (!solution_.steps) solution_.steps = some_win();
-      solution_.is_exact = solution_.insertions() == solution_.lower_bound;
-      return solution_;
+    int& bound = solution_.lower_bound;
+    // A win that the beam has found is the answer once the bound reaches it.
+    for (bound = std::min(game_.bound(game_.start(), hand_), hand_ + 1);
+         bound <= hand_ && bound != solution_.insertions();) {
+      search_to(bound);
+      if (bound == solution_.insertions()) break;
+      if (stopped_) return solution_;
+      ++bound;
     }
     solution_.is_exact = true;
     return solution_;
@@ -250,13 +250,21 @@ class Deepening {
     return longer;
   }
 
+  bool must_stop() {
+    if (control_.should_stop()) stopped_ = true;
+    return stopped_;
+  }
+
   void search_to(int total) {
     std::vector<Line> lines{{game_.start(), {}}};
     int checks = 0;
-    solution_.steps =
-        divers_.local().finish(lines[0], total, [&] { return ++checks > checks_alone; });
+    if (auto steps = divers_.local().finish(lines[0], total,
+                                            [&] { return ++checks > checks_alone || must_stop(); }))
+      solution_.steps = std::move(steps);
     solution_.nodes += divers_.local().take_nodes();
     if (checks <= checks_alone) return;
+    if (!std::exchange(has_tried_beam_, true)) solution_.steps = some_win();
+    if (solution_.insertions() == total) return;
     for (int depth = 1; depth < total && !lines.empty() && lines.size() < 32 * arena_threads();
          ++depth)
       lines = extended(lines, total);
@@ -265,10 +273,7 @@ class Deepening {
     std::atomic<std::size_t> first_won = lines.size();
     std::mutex mutex;
     for_each_in_order(lines.size(), [&](std::size_t i) {
-      const auto should_stop = [&] {
-        if (control_.should_stop()) stopped_ = true;
-        return stopped_ || i > first_won;
-      };
+      const auto should_stop = [&] { return must_stop() || i > first_won; };
       if (should_stop()) return;
       auto steps = divers_.local().finish(lines[i], total, should_stop);
       const std::scoped_lock lock(mutex);
@@ -279,10 +284,10 @@ class Deepening {
     });
   }
 
-  /// A narrow beam, for an upper bound when time has run out.
-  [[nodiscard]] std::optional<std::vector<Step>> some_win() const {
+  /// A narrow beam, for an upper bound.
+  [[nodiscard]] std::optional<std::vector<Step>> some_win() {
     constexpr std::size_t width = 8;
-    for (std::vector<Line> lines{{game_.start(), {}}}; !lines.empty();) {
+    for (std::vector<Line> lines{{game_.start(), {}}}; !lines.empty() && !must_stop();) {
       std::vector<std::tuple<int, std::uint64_t, std::size_t>> ranks;
       const std::vector<Line> longer = extended(lines, hand_);
       for (std::size_t i = 0; i < longer.size(); ++i) {
@@ -306,6 +311,7 @@ class Deepening {
   tbb::enumerable_thread_specific<Diver<Word>> divers_;
   Solution solution_;
   std::atomic<bool> stopped_ = false;
+  bool has_tried_beam_ = false;
 };
 
 }  // namespace

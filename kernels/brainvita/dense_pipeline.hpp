@@ -107,6 +107,11 @@ class DensePipeline {
       const std::size_t count = std::min(batch, end - kernel.first_thread);
       workspace_.launch(count, kernel);
       threads_done_ += static_cast<double>(count);
+      // Launches only queue, so without a wait the deadline would be checked before any work.
+      queued_ += count;
+      if (queued_ < batch) continue;
+      workspace_.synchronise();
+      queued_ = 0;
     }
   }
 
@@ -139,6 +144,7 @@ class DensePipeline {
   Buffer<std::uint64_t> sums_;
   Buffer<std::uint64_t> totals_;
   double threads_done_ = 0;
+  std::size_t queued_ = 0;
 };
 
 inline std::vector<LevelCounts> run_dense(Workspace& workspace, const dense::Tables& tables,

@@ -198,11 +198,14 @@ class FrontierPipeline {
         call_.checkpoint(progress_);
         store_.append(found, workspace_.select(piece, IsMember{piece, sorted}).span());
       };
-      if (level.spilled.empty()) return look_in(store_.resident(level));
+      if (level.spilled.empty()) {
+        look_in(store_.resident(level));
+        return;
+      }
       const std::vector<std::uint64_t>& keys = level.spilled;
       const HostKeys in_range(
-          std::lower_bound(keys.begin(), keys.end(), workspace_.read(piece, 0)),
-          std::upper_bound(keys.begin(), keys.end(), workspace_.read(piece, piece.size() - 1)));
+          std::ranges::lower_bound(keys, workspace_.read(piece, 0)),
+          std::ranges::upper_bound(keys, workspace_.read(piece, piece.size() - 1)));
       store_.for_each_piece(in_range, neighbours_.span(), look_in);
     });
     return found;

@@ -83,7 +83,7 @@ class LevelStore {
 /// `most`, or only the least key's copies if even those are more.
 inline std::vector<std::uint64_t> take_lowest(std::vector<HostKeys>& runs, std::size_t most) {
   const auto count_up_to = [](HostKeys run, std::uint64_t bound) {
-    return static_cast<std::size_t>(std::upper_bound(run.begin(), run.end(), bound) - run.begin());
+    return static_cast<std::size_t>(std::ranges::upper_bound(run, bound) - run.begin());
   };
   std::uint64_t low = UINT64_MAX;
   std::uint64_t high = 0;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -38,7 +39,8 @@ __global__ void run_kernel(std::size_t count, Kernel kernel) {
   if (i < count) kernel(i);
 }
 
-/// Times stretches of the stream by pairs of events, and reads them only when it must wait anyway.
+/// Times stretches of the stream by pairs of events, and reads them only when asked or out of
+/// events.
 class EventClock {
  public:
   EventClock() {
@@ -51,29 +53,29 @@ class EventClock {
     }
   }
 
+  /// Kernels that follow one another share a stretch, since each event costs some microseconds.
   template <class Work>
   void time(double Times::* total, Work work) {
-    if (used_ == stretches_.size()) wait_and_add_up();
-    Stretch& stretch = stretches_[used_];
-    stretch.total = total;
-    check(cudaEventRecord(stretch.begin.get()), "recording an event");
-    work();
-    check(cudaEventRecord(stretch.end.get()), "recording an event");
-    ++used_;
-  }
-
-  void wait_and_add_up() {
-    const std::size_t count = std::exchange(used_, 0);
-    check(cudaDeviceSynchronize(), "running a kernel");
-    for (std::size_t i = 0; i < count; ++i) {
-      float milliseconds = 0;
-      check(cudaEventElapsedTime(&milliseconds, stretches_[i].begin.get(), stretches_[i].end.get()),
-            "reading an event");
-      times_.*stretches_[i].total += static_cast<double>(milliseconds) / 1000;
+    if (!is_open_ || stretches_[used_].total != total) {
+      close();
+      if (used_ == stretches_.size()) add_up();
+      stretches_[used_].total = total;
+      check(cudaEventRecord(stretches_[used_].begin.get()), "recording an event");
+      is_open_ = true;
     }
+    work();
+    if (total == &Times::transfer_s) close();  // The host may now be busy for a while.
   }
 
-  Times take() { return std::exchange(times_, Times{}); }
+  void wait() {
+    close();
+    check(cudaDeviceSynchronize(), "running a kernel");
+  }
+
+  Times take() {
+    add_up();
+    return std::exchange(times_, Times{});
+  }
 
  private:
   struct Destroy {
@@ -88,8 +90,25 @@ class EventClock {
     double Times::* total = nullptr;
   };
 
-  std::array<Stretch, 512> stretches_;
-  std::size_t used_ = 0;
+  void close() {
+    if (!std::exchange(is_open_, false)) return;
+    check(cudaEventRecord(stretches_[used_].end.get()), "recording an event");
+    ++used_;
+  }
+
+  void add_up() {
+    wait();
+    for (const Stretch& stretch : std::span(stretches_).first(std::exchange(used_, 0))) {
+      float milliseconds = 0;
+      check(cudaEventElapsedTime(&milliseconds, stretch.begin.get(), stretch.end.get()),
+            "reading an event");
+      times_.*stretch.total += static_cast<double>(milliseconds) / 1000;
+    }
+  }
+
+  std::array<Stretch, 1024> stretches_;
+  std::size_t used_ = 0;  ///< The closed ones. The next may be open.
+  bool is_open_ = false;
   Times times_;
 };
 
@@ -178,7 +197,7 @@ class System {
     if (buffers.Current() != keys) copy(keys, buffers.Current(), count * sizeof(*keys));
   }
 
-  void synchronise() { clock_.wait_and_add_up(); }
+  void synchronise() { clock_.wait(); }
   [[nodiscard]] Times take_times() { return clock_.take(); }
 
  private:

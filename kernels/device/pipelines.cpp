@@ -17,21 +17,27 @@ class SystemPipelines final : public Pipelines {
   }
 
   std::vector<LevelCounts> frontier(const FrontierTask& task, const Call& call) override {
-    return finished(run_frontier(workspace_, task, call));
+    return finished([&] { return run_frontier(workspace_, task, call); });
   }
   std::vector<LevelCounts> dense(const dense::Tables& tables, const Call& call) override {
-    return finished(run_dense(workspace_, tables, call));
+    return finished([&] { return run_dense(workspace_, tables, call); });
   }
   RolloutResult rollouts(const RolloutTask& task, const Call& call) override {
-    return finished(run_rollouts(workspace_, task, call));
+    return finished([&] { return run_rollouts(workspace_, task, call); });
   }
 
  private:
-  /// No result leaves until every launch is known to have succeeded.
-  template <class Result>
-  Result finished(Result result) {
-    workspace_.synchronise();
-    return result;
+  /// No result leaves until every launch is known to have succeeded, and no work stays queued.
+  template <class Run>
+  std::invoke_result_t<Run> finished(Run run) {
+    try {
+      auto result = run();
+      workspace_.synchronise();
+      return result;
+    } catch (...) {
+      workspace_.synchronise();
+      throw;
+    }
   }
 
   Workspace workspace_;

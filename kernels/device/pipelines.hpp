@@ -39,7 +39,7 @@ struct OutOfMemory : std::runtime_error {
       : std::runtime_error("out of device memory"), needed(needed_bytes), usable(usable_bytes) {}
 
   std::uint64_t needed;
-  std::uint64_t usable;
+  std::uint64_t usable;  ///< 0 if the device refused what it seemed to have.
 };
 
 /// The caller's hold on a pipeline. Either function may throw to stop it.

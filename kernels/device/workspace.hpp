@@ -18,6 +18,8 @@
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
+// NOLINTBEGIN(readability-static-accessed-through-instance): only one System has no state.
+
 /// All that a pipeline may do with a device. Its memory is one allocation that outlives the call,
 /// so a call that needs no more than an earlier one allocates nothing.
 class Workspace {
@@ -40,7 +42,7 @@ class Workspace {
 
   /// Returns the bytes that may be used, or throws OutOfMemory if that is under `least`.
   std::uint64_t check_room(std::uint64_t least, std::uint64_t limit) {
-    const std::uint64_t usable = std::min({limit, system_.free_bytes(), refused_above_});
+    const std::uint64_t usable = std::min(limit, system_.free_bytes());
     if (least > usable) throw OutOfMemory(least, usable);
     return usable;
   }
@@ -48,14 +50,16 @@ class Workspace {
   /// Starts a call with a pool of `wanted` bytes, or as near as can be had, and returns its size.
   std::size_t reserve(std::uint64_t least, std::uint64_t wanted, std::uint64_t limit) {
     assert(pool_.is_idle());
-    for (;;) {
-      const std::size_t bytes = std::min(std::max(least, wanted), check_room(least, limit));
-      if (bytes <= held_ || grow_to(bytes)) {
-        pool_ = Pool(memory_, bytes);
-        return bytes;
+    const std::size_t asked = std::min(std::max(least, wanted), check_room(least, limit));
+    // What was refused is not asked for again while the smaller pool serves.
+    if (held_ < least || (asked > held_ && asked != last_asked_)) {
+      last_asked_ = asked;
+      for (std::size_t bytes = asked; !grow_to(bytes); bytes = std::max(least, bytes / 2)) {
+        if (bytes == least) throw OutOfMemory(least, 0);
       }
-      refused_above_ = bytes / 2;
     }
+    pool_ = Pool(memory_, std::min(asked, held_));
+    return std::min(asked, held_);
   }
 
   template <class Item>
@@ -167,9 +171,11 @@ class Workspace {
   System system_;
   char* memory_ = nullptr;
   std::size_t held_ = 0;
-  std::uint64_t refused_above_ = UINT64_MAX;
+  std::size_t last_asked_ = 0;
+
   double allocation_s_ = 0;
   Pool pool_;
 };
+// NOLINTEND(readability-static-accessed-through-instance)
 
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

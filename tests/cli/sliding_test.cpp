@@ -99,6 +99,7 @@ TEST(SlidingCommand, VerifySaysWhatItProved) {
            {"RLRD", 0, "legal, but not the shortest: 4 moves, where 2 will do"},
            {R"({"moves":"RLRD","optimal":true})", 1, "as it claims"},
            {R"({"moves":"RD","length":3})", 1, "said to be 3"},
+           {R"({"moves":"RD","lower_bound":50})", 1, "the lower bound is more"},
            {"RR", 1, "move 2, 'R', is illegal"},
            {"[]", 1, "do not end at the goal"},
            {"0 1\n3 2\n", 1, "not one move from the goal"},
@@ -107,6 +108,9 @@ TEST(SlidingCommand, VerifySaysWhatItProved) {
     EXPECT_EQ(finished.code, code) << answer;
     EXPECT_THAT(finished.out, HasSubstr(words));
   }
+  sandbox.write("batch", "2\n0 1\n3 2\n2\n1 2\n3 0\n2\n1 2\n0 3");
+  for (const char* answers : {"RD\n[]\nR", "RD\n---\n[]\n---\nR", "RD\n---\n[]\n---\n1 2\n0 3"})
+    EXPECT_EQ(sandbox.run({"sliding", "verify", "batch"}, answers).code, 0) << answers;
 }
 
 }  // namespace

@@ -28,24 +28,34 @@ TEST(HolmesCommand, ReportsExplainsAndVerifies) {
   // Enola could put the 3 beside the 4, but blocks that cell herself.
   sandbox.write("game", "4\n3\n2 4\n1 2\n3 1\n");
   expect_exchanges(
-      sandbox, {{{"holmes", "solve", "game"}, "", 0, "Total Mistake: 1\n"},
-                {{"holmes", "solve", "game", "--explain"},
-                 "",
-                 0,
-                 "Move 3: Enola put tile 1 in cell 3; tile 3 in cell 3 would have kept the win\n  "
-                 "Sherlock wins"},
-                {{"holmes", "solve", "game", "--format", "json"},
-                 "",
-                 0,
-                 R"({"enola_mistakes":1,"sherlock_mistakes":0,"total":1,"mistakes":[3],)"},
-                {{"holmes", "verify", "game"}, "Total Mistake: 1", 0, "right"},
-                {{"holmes", "verify", "game"}, "Case #1: 0 1", 1, "Enola made 1 mistakes, not 0"},
-                {{"holmes", "verify", "game"}, R"({"mistakes":[2]})", 1, "other moves"},
-                {{"holmes", "verify", "game"}, "", 2, "there are 0 answers"},
-                {{"holmes", "solve", "game", "--backend", "thrust"},
-                 "",
-                 3,
-                 "does not have the Holmes game"}});
+      sandbox,
+      {{{"holmes", "solve", "game"}, "", 0, "Total Mistake: 1\n"},
+       {{"holmes", "solve", "game", "--explain"},
+        "",
+        0,
+        "Move 3: Enola put tile 1 in cell 3; tile 3 in cell 3 would have kept the win\n  "
+        "Sherlock wins"},
+       {{"holmes", "solve", "game", "--format", "json"},
+        "",
+        0,
+        R"({"enola_mistakes":1,"sherlock_mistakes":0,"total":1,"mistakes":[3],)"},
+       {{"holmes", "verify", "game"}, "Total Mistake: 1", 0, "right"},
+       {{"holmes", "verify", "game"}, "Case #1: 0 1", 1, "Enola's mistakes number 1, not 0"},
+       {{"holmes", "verify", "game"},
+        "Total Mistake: 1\n  Sherlock wins from the last position\n",
+        0,
+        "right"},
+       {{"holmes", "verify", "game"},
+        R"({"total":1,"winner":"Enola"})",
+        1,
+        "the winner is sherlock"},
+       {{"holmes", "verify", "game"}, R"({"total":1.7})", 2, "total must be a whole number"},
+       {{"holmes", "verify", "game"}, R"({"mistakes":[2]})", 1, "other moves"},
+       {{"holmes", "verify", "game"}, "", 2, "the answers number 0"},
+       {{"holmes", "solve", "game", "--backend", "thrust"},
+        "",
+        3,
+        "does not have the Holmes game"}});
 }
 
 TEST(ZumaCommand, SolvesShowsAndVerifies) {
@@ -75,6 +85,11 @@ TEST(ZumaCommand, SolvesShowsAndVerifies) {
         0,
         "legal and best: 2"},
        {{"zuma", "verify", "one"}, R"({"insertions":2,"moves":[[2,"R"],[0,"B"]]})", 1, "not empty"},
+       {{"zuma", "verify", "one"}, R"({"insertions":2.5})", 2, "must be a whole number"},
+       {{"zuma", "verify", "one"},
+        R"({"insertions":2,"lower_bound":5})",
+        1,
+        "lower bound is false"},
        {{"zuma", "verify", "one"}, "3", 1, "the answer is 2, not 3"},
        {{"zuma", "verify", "one"}, "-1", 1, "the answer is 2, not -1"}});
 }
@@ -91,6 +106,14 @@ TEST(TwiceLargestCommand, ReadsListsAndNamesThePositionOfAFault) {
                     {solve, "1\n2.5", 2, "input:2: '2.5', at index 1, is not a whole number"},
                     {solve, "1 9223372036854775808", 2, "at index 1, is beyond 64 bits"},
                     {solve, "(1, 2)\n(9)", 2, "input:2: a second list begins"},
+                    {solve, "1,,9", 2, "index 1 is missing"},
+                    {solve, "1\n#N/A\n9", 2, "index 1 is missing"},
+                    {solve, "NaN\n3\n9", 2, "'NaN', at index 0"},
+                    {solve, ",1,,\n,9,,\n", 0, "1\n"},
+                    {{"twice-largest", "verify", "list"},
+                     R"({"index":18446744073709551615})",
+                     2,
+                     "within 64 bits"},
                     {solve, "[1, 2", 2, "never closed"},
                     {{"twice-largest", "verify", "list"}, R"({"index":1})", 0, "right"},
                     {{"twice-largest", "verify", "list"}, "-1", 1, "the answer is 1, not -1"}});

@@ -197,8 +197,8 @@ class PatternSearcher final : public Searcher {
   }
 
   [[nodiscard]] HWY_INLINE bool is_open(const Node& node, int move) const {
-    return static_cast<int>(neighbours_[node.blank][move] >= 0) &
-           static_cast<int>(pruner_[node.pruner_state][move] != refused);
+    return (static_cast<int>(neighbours_[node.blank][move] >= 0) &
+            static_cast<int>(pruner_[node.pruner_state][move] != refused)) != 0;
   }
 
   HWY_INLINE void start_look_up(Child& child, unsigned view) const {

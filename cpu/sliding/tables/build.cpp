@@ -29,7 +29,8 @@ TableBuilder::TableBuilder(const Cosets& cosets, const Orders& orders)
           .push_back({static_cast<std::uint16_t>(block),
                       static_cast<std::uint16_t>(first_order / Orders::block_bits), inner_shift});
     }
-    std::ranges::stable_sort(plans_[shift].reordered, {}, &BlockMove::inner_shift);
+    std::ranges::sort(plans_[shift].reordered, {},
+                      [](BlockMove move) { return std::pair(move.inner_shift, move.source); });
   }
   for (unsigned inner_shift = 0; inner_shift < Orders::inner_shift_count; ++inner_shift) {
     for (unsigned byte = 0; byte < used_bytes; ++byte) {

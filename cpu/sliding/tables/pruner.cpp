@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "kernels/random.hpp"
@@ -91,12 +92,16 @@ class RunFinder {
     std::uint64_t effect;  ///< A hash.
     Run run;
     Reach reach;
+    std::uint32_t place;  ///< In the order of the moves.
   };
 
   static std::uint64_t hash_of(int cell, Tile tile) { return mix_bits((cell * 4096U) + tile + 1); }
 
   void extend(Run run, std::uint32_t state, int blank, Reach reach, std::uint64_t effect) {
-    if (run.length == length_) return met_.back().push_back({effect, run, reach});
+    if (run.length == length_) {
+      met_.back().push_back({effect, run, reach, static_cast<std::uint32_t>(met_.back().size())});
+      return;
+    }
     for (int move = 0; move < move_count; ++move) {
       const int cell = field_.neighbour(blank, move);
       if (cell < 0 || machine_[state][move] == refused) continue;
@@ -133,7 +138,7 @@ class RunFinder {
   /// Only runs whose lengths differ by an even number can do the same.
   void forbid_repeats() {
     std::vector<Met>& newest = met_.back();
-    std::ranges::stable_sort(newest, {}, &Met::effect);
+    std::ranges::sort(newest, {}, [](const Met& met) { return std::pair(met.effect, met.place); });
     std::vector<bool> is_forbidden(newest.size());
     for (int length = length_; length >= 0; length -= 2) {
       const std::vector<Met>& earlier = met_[length];

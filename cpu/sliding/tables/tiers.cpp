@@ -47,6 +47,7 @@ double placings_of(Shape shape, CellMask pattern) {
 
 std::string Tier::name() const {
   std::vector<std::string> sizes;
+  sizes.reserve(patterns.size());
   for (const CellMask pattern : patterns) sizes.push_back(std::to_string(popcount(pattern)));
   return shape.name() + ' ' + join(sizes, "-");
 }

@@ -68,6 +68,7 @@ TEST(SameGameInput, EachMistakeIsNamedWithItsLine) {
       {"99999999999 99999999999 3\n1",
        "b:1: a board of 99999999999 by 99999999999 is over the limit"},
       {"2 2 3\n1 2\n0 1", "b:3: column 0 has an empty cell under a full one"},
+      {"Board\nRRGGB", "b:1: this could be a title or a row"},
       {"12\n21", "may be one cell or several"},
       {"2x2c3s2:1,2,3", "has 3 cells"},
       {"2x1c3s2:0,2", "would have closed"},
@@ -82,6 +83,8 @@ TEST(SameGameAnswer, IsTextOrJson) {
   const Answer answer = read_answer(TextFile("a", R"({"moves": [[3, 1], [2, 0]], "score": 7})"));
   EXPECT_EQ(answer.moves, moves);
   EXPECT_EQ(answer.score, 7);
+  EXPECT_THAT(message_from([] { return read_answer(TextFile("a", "col,row\n1,3")); }),
+              HasSubstr("the row must come before"));
   EXPECT_THAT(message_from([] { return read_answer(TextFile("a", "3 1\n2")); }),
               HasSubstr("a:2: expected a row and a column"));
   EXPECT_THAT(message_from([] { return read_answer(TextFile("a", R"({"moves": [[1.5, 2]]})")); }),

@@ -35,9 +35,9 @@ TEST(SlidingInput, AnyBoardIsReadBackWithOrWithoutItsSize) {
     const Shape shape{static_cast<int>(1 + (seed % 5)), static_cast<int>(1 + (seed / 5 % 5))};
     const std::string rows = write_rows(random_board(shape, Goal::blank_last, std::nullopt, seed));
     const std::string sized =
-        std::to_string(shape.rows) + " " + std::to_string(shape.cols) + "\n" + rows;
+        (std::to_string(shape.rows) + " " + std::to_string(shape.cols) + "\n").append(rows);
     ASSERT_EQ(boards_in(sized), rows + '|');
-    ASSERT_EQ(boards_in(sized + sized), rows + '|' + rows + '|');
+    ASSERT_EQ(boards_in(sized + sized), boards_in(sized) + boards_in(sized));
     ASSERT_EQ(boards_in(rows, shape), rows + '|');
     if (shape.rows > 1 && shape.cols > 1) {
       ASSERT_EQ(boards_in(rows), rows + '|');
@@ -56,10 +56,11 @@ TEST(SlidingInput, AFaultIsNamedWithItsTileAndLine) {
            {"1 2 x\n4 5 6\n7 8 0", "f:1: 'x' is not a tile's number"},
            {"1 2 3 8 0 5 4 7 6\n1 2 3 8 0 5 4 7", "f:2: 8 tiles make no square board"},
            {"1 2 3 8 0 5 4 7 7", "f:1: tile 7 is repeated"},
+           {"1 2 3 4 5 6 8 0", "tile 7 is missing"},
            {"4 1 2 3 0", "one row, or an index and a square board"},
            {"100000\n1", "f:1: a board has from 1 to 1024 cells"},
            {R"({"length": 3, "board": [[1,2],[3,0]]})", "not its length"},
-           {R"({"board": [[1,2],[3,0.5]]})", "fraction"},
+           {R"({"board": [[1,2],[3,0.5]]})", "a tile must be a whole number"},
            {"# nothing", "there is no board"}})
     EXPECT_THAT(test::message_from([&] { return boards_in(text); }), testing::HasSubstr(message));
 }

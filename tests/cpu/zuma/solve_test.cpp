@@ -85,9 +85,7 @@ TEST(Zuma, AnyShortRowMatchesTheReference) {
 
 TEST(Zuma, ALongCascadeClearsARowThatNeedsTheWidestWord) {
   Balls row = "ZZ";
-  for (int i = 0; i < 30; ++i)
-    row = Balls(1, static_cast<char>('A' + (i % 7))) + row +
-          Balls(2, static_cast<char>('A' + (i % 7)));
+  for (int i = 0; i < 30; ++i) row.insert(0, 1, "ABCDEFG"[i % 7]).append(2, "ABCDEFG"[i % 7]);
   EXPECT_EQ(fewest({row, "ABCDEFGHIJKLMNOPQRSTUVWXYZZZZZZZ", Rules::cascade}), 1);
 }
 
@@ -122,6 +120,10 @@ TEST(ZumaInput, HeadersTitlesAndEmptyFieldsAreRead) {
             "RRB:RB RR: :G AB:C ");
   EXPECT_THAT(test::message_from([&] { return read("RB,R\nR2,R"); }),
               testing::HasSubstr("f:2: ball 2 of the row is '2'"));
+  EXPECT_EQ(read("WWRR WR\nG,GG\nboard,hand\nB,B"), "WWRR:WR G:GG B:B ");
+  EXPECT_EQ(read("Zuma puzzles\nRR R"), "RR:R ");
+  EXPECT_THAT(test::message_from([&] { return read("hand,board\nR,RR"); }),
+              testing::HasSubstr("before the hand"));
   EXPECT_THAT(test::message_from([&] { return read("RB"); }),
               testing::HasSubstr("f:1: there is no hand"));
   EXPECT_THAT(test::message_from([&] { return read("BRRR,R"); }), testing::HasSubstr("single"));

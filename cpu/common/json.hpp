@@ -1,0 +1,53 @@
+// For reading users' JSON. The library would round a fraction or wrap a large number in silence,
+// and its messages are for programmers.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include "cpu/common/strings.hpp"
+#include "cpu/common/text_file.hpp"
+
+namespace puzzlebench {
+
+/// Throws InputError unless `value` is a whole number within 64 bits.
+[[nodiscard]] inline std::int64_t whole_number(const nlohmann::json& value, std::string_view what) {
+  if (!value.is_number_integer() ||
+      (value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX))
+    throw InputError(std::string(what) + " must be a whole number within 64 bits");
+  return value.get<std::int64_t>();
+}
+
+/// Nothing if the key is absent or null.
+[[nodiscard]] inline std::optional<std::int64_t> whole_number_at(const nlohmann::json& object,
+                                                                 const char* key) {
+  if (!object.contains(key) || object[key].is_null()) return std::nullopt;
+  return whole_number(object[key], key);
+}
+
+[[nodiscard]] inline const nlohmann::json& as_list(const nlohmann::json& value,
+                                                   std::string_view what) {
+  if (!value.is_array()) throw InputError(std::string(what) + " must be a list");
+  return value;
+}
+
+/// Returns `read(json)` for the `text` that starts at `line`. Any fault becomes an InputError
+/// there.
+template <class Read>
+[[nodiscard]] auto read_json(const TextFile& file, int line, std::string_view text, Read read) {
+  try {
+    return read(nlohmann::json::parse(text));
+  } catch (const InputError& error) {
+    throw file.error(line, error.what());
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view message = error.what();
+    throw file.error(line, "not the JSON that is expected: " +
+                               printable(trim(message.substr(message.find(']') + 1))));
+  }
+}
+
+}  // namespace puzzlebench
