@@ -125,11 +125,14 @@ ExitCode solve_sliding(const SlideFlags& flags) {
     printer(i, solution);
     share_done = static_cast<double>(i + 1) / static_cast<double>(boards.size());
   };
+  std::uint64_t nodes_shown = 0;
+  auto last_shown = start;
   options.on_search = [&](int bound, std::uint64_t nodes) {
     if (!bar.is_due()) return;
+    const double rate = static_cast<double>(nodes - std::exchange(nodes_shown, nodes)) /
+                        seconds_since(std::exchange(last_shown, Clock::now()));
     bar.show(share_done,
-             fmt::format("bound {}, {} million nodes/s", bound,
-                         format_number(static_cast<double>(nodes) / 1e6 / seconds_since(start))));
+             fmt::format("bound {}, {} million nodes/s", bound, format_number(rate / 1e6)));
   };
   std::vector<sliding::Solution> solutions;
   settings.run(

@@ -6,6 +6,11 @@ target_compile_features(puzzlebench_kernels INTERFACE cxx_std_20)
 # The pipelines, once for each device back end.
 add_library(puzzlebench_thrust STATIC device/pipelines.cpp)
 target_link_libraries(puzzlebench_thrust PRIVATE puzzlebench::kernels headers::thrust TBB::tbb)
+if(PUZZLEBENCH_SANITIZE)
+  # Thrust 1.17 picks an overload by binding a reference to a null pointer, which it never reads. A
+  # real access through one still crashes.
+  target_compile_options(puzzlebench_thrust PRIVATE -fno-sanitize=null)
+endif()
 
 if(CMAKE_CUDA_COMPILER AND PUZZLEBENCH_CUDA)
   add_library(puzzlebench_cuda STATIC device/cuda.cu)

@@ -29,10 +29,10 @@ namespace puzzlebench {
   return whole_number(object[key], key);
 }
 
-[[nodiscard]] inline const nlohmann::json& as_list(const nlohmann::json& value,
-                                                   std::string_view what) {
+[[nodiscard]] inline const nlohmann::json::array_t& as_list(const nlohmann::json& value,
+                                                            std::string_view what) {
   if (!value.is_array()) throw InputError(std::string(what) + " must be a list");
-  return value;
+  return value.get_ref<const nlohmann::json::array_t&>();
 }
 
 /// Returns `read(json)` for the `text` that starts at `line`. Any fault becomes an InputError

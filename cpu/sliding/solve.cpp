@@ -175,7 +175,7 @@ class Batch {
       keep(i, std::move(state));
       return;
     }
-    solution.moves = is_turned ? turned(*state.moves) : *state.moves;
+    solution.moves = is_turned ? turned(state.moves.value_or("")) : state.moves;
     finish(i);
   }
 

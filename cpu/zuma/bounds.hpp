@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "cpu/zuma/packed_row.hpp"
 
@@ -98,10 +99,12 @@ class Partitions {
     Prices<Width> after = impossible;  // The stretches from run i + 1.
     after.by_end[count_] = 0;
     for (int i = count_; i-- > 0;) {
-      next_alike[i] = std::exchange(first_of[colours_[i]], static_cast<std::uint8_t>(i));
+      const Colour colour = colours_[i];
+      next_alike[i] = first_of[colour];
+      first_of[colour] = static_cast<std::uint8_t>(i);
       std::array<Prices<Width>, 3> prices{impossible, impossible, impossible};
       for (int lacking = 0; lacking < 3; ++lacking)
-        prices[lacking].lower_to(after, static_cast<std::uint8_t>(cost(colours_[i], lacking)));
+        prices[lacking].lower_to(after, static_cast<std::uint8_t>(cost(colour, lacking)));
       for (int k = next_alike[i]; k > 0; k = next_alike[k]) {
         const std::uint8_t between = after.by_end[k];
         prices[0].lower_to(open[k][0], between);

@@ -92,7 +92,8 @@ class Tables::Loader {
     control_.check_memory(
         kept_bytes_ + detail::TableBuilder::working_bytes(*pattern.cosets, *pattern.orders),
         claim());
-    if (builder_cosets_ != pattern.cosets.get()) builder_.emplace(*pattern.cosets, *pattern.orders);
+    if (builder_cosets_ != pattern.cosets.get())
+      builder_ = std::make_unique<detail::TableBuilder>(*pattern.cosets, *pattern.orders);
     builder_cosets_ = pattern.cosets.get();
     Control control = control_;
     control.on_progress = [&](double fraction) {
@@ -131,7 +132,7 @@ class Tables::Loader {
   const Tier& tier_;
   const Control& control_;
   double kept_bytes_ = 16 << 20U;  ///< It starts with an allowance for the program itself.
-  std::optional<detail::TableBuilder> builder_;
+  std::unique_ptr<detail::TableBuilder> builder_;
   const detail::Cosets* builder_cosets_ = nullptr;
 };
 
