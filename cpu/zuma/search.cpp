@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <functional>
 #include <mutex>
+#include <tuple>
 #include <utility>
 #include <vector>
-
-#include <tbb/enumerable_thread_specific.h>
 
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/zuma/bounds.hpp"
@@ -35,20 +35,23 @@ struct Position {
 };
 
 /// Lower bounds for positions, under their whole keys. It grows as it fills, up to a limit, and a
-/// new entry pushes out any that was in its slot.
+/// new entry pushes out any that was in its slot. Threads share it, since the same insertions in
+/// another order meet again; a lock costs little beside a node's hundreds of bounds.
 template <class Word>
 class BoundTable {
  public:
   explicit BoundTable(std::uint64_t most_bytes)
-      : most_slots_(most_bytes / sizeof(Entry) / 4), entries_(64) {}
+      : most_slots_(most_bytes / sizeof(Entry)), entries_(64) {}
 
   /// 0 if it is not known.
   [[nodiscard]] int find(const Position<Word>& position) const {
+    const std::scoped_lock lock(mutex_);
     const Entry& entry = entries_[position.hash() & (entries_.size() - 1)];
     return entry.position == position ? entry.bound : 0;
   }
 
   void add(const Position<Word>& position, int bound) {
+    const std::scoped_lock lock(mutex_);
     if (++added_ > entries_.size() / 2 && entries_.size() <= most_slots_ / 4) {
       for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(4 * entries_.size()))) {
         if (entry.bound > 0) slot_of(entry.position) = entry;
@@ -67,6 +70,7 @@ class BoundTable {
     return entries_[position.hash() & (entries_.size() - 1)];
   }
 
+  mutable std::mutex mutex_;
   std::uint64_t most_slots_;
   std::vector<Entry> entries_;
   std::size_t added_ = 0;
@@ -161,18 +165,17 @@ class Game {
   std::vector<Field> fields_;
 };
 
-/// One thread's depth-first search.
+/// One task's depth-first search.
 template <class Word>
 class Diver {
  public:
-  Diver(const Game<Word>& game, std::uint64_t table_bytes) : game_(game), table_(table_bytes) {}
+  Diver(const Game<Word>& game, BoundTable<Word>& table) : game_(game), table_(table) {}
 
-  [[nodiscard]] std::uint64_t take_nodes() { return std::exchange(nodes_, 0); }
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
   /// The first win of `total` insertions that begins with `line`.
   std::optional<std::vector<Step>> finish(const typename Game<Word>::Line& line, int total,
                                           const std::function<bool()>& should_stop) {
-    stopped_ = false;
     std::vector<Step> reversed;
     if (!wins(line.end, total - static_cast<int>(line.steps.size()), should_stop, reversed) ||
         stopped_)
@@ -201,7 +204,7 @@ class Diver {
   }
 
   const Game<Word>& game_;
-  BoundTable<Word> table_;
+  BoundTable<Word>& table_;
   std::uint64_t nodes_ = 0;
   bool stopped_ = false;
 };
@@ -213,8 +216,7 @@ class Deepening {
       : game_(puzzle),
         hand_(static_cast<int>(puzzle.hand().size())),
         control_(control),
-        divers_(std::cref(game_),
-                std::min(control.memory_limit / 2 / arena_threads(), most_table_bytes)) {}
+        table_(std::min(control.memory_limit / 2 / arena_threads(), most_table_bytes)) {}
 
   Solution run() {
     int& bound = solution_.lower_bound;
@@ -258,10 +260,11 @@ class Deepening {
   void search_to(int total) {
     std::vector<Line> lines{{game_.start(), {}}};
     int checks = 0;
-    if (auto steps = divers_.local().finish(lines[0], total,
-                                            [&] { return ++checks > checks_alone || must_stop(); }))
+    Diver<Word> first(game_, table_);
+    if (auto steps =
+            first.finish(lines[0], total, [&] { return ++checks > checks_alone || must_stop(); }))
       solution_.steps = std::move(steps);
-    solution_.nodes += divers_.local().take_nodes();
+    solution_.nodes += first.nodes();
     if (checks <= checks_alone) return;
     if (!std::exchange(has_tried_beam_, true)) solution_.steps = some_win();
     if (solution_.insertions() == total) return;
@@ -275,9 +278,10 @@ class Deepening {
     for_each_in_order(lines.size(), [&](std::size_t i) {
       const auto should_stop = [&] { return must_stop() || i > first_won; };
       if (should_stop()) return;
-      auto steps = divers_.local().finish(lines[i], total, should_stop);
+      Diver<Word> diver(game_, table_);
+      auto steps = diver.finish(lines[i], total, should_stop);
       const std::scoped_lock lock(mutex);
-      solution_.nodes += divers_.local().take_nodes();
+      solution_.nodes += diver.nodes();
       if (!steps || i > first_won) return;
       first_won = i;
       solution_.steps = std::move(steps);
@@ -308,7 +312,7 @@ class Deepening {
   Game<Word> game_;
   int hand_;
   const Control& control_;
-  tbb::enumerable_thread_specific<Diver<Word>> divers_;
+  BoundTable<Word> table_;
   Solution solution_;
   std::atomic<bool> stopped_ = false;
   bool has_tried_beam_ = false;

@@ -89,17 +89,21 @@ TEST(Zuma, ALongCascadeClearsARowThatNeedsTheWidestWord) {
   EXPECT_EQ(fewest({row, "ABCDEFGHIJKLMNOPQRSTUVWXYZZZZZZZ", Rules::cascade}), 1);
 }
 
-TEST(Zuma, ALargePuzzleHasTheSameStepsAtEveryThreadCount) {
-  for (std::uint64_t i = 0; i < 6; ++i) {
-    const Puzzle puzzle = random_puzzle({40, 11, 4, static_cast<Rules>(i % 2)}, 2, i);
+TEST(Zuma, HardPuzzlesHaveTheSameStepsAtEveryThreadCount) {
+  std::uint64_t most_nodes = 0;
+  for (std::uint64_t i = 0; i < 32; ++i) {
+    const Puzzle puzzle = random_puzzle({30, 9, 5, static_cast<Rules>(i % 2)}, 5, i / 2);
     const auto insertions = [&] {
-      return insertions_of(solve(puzzle).steps.value_or(std::vector<Step>()));
+      const Solution solution = solve(puzzle);
+      most_nodes = std::max(most_nodes, solution.nodes);
+      return insertions_of(solution.steps.value_or(std::vector<Step>()));
     };
     std::vector<Insertion> alone;
     with_threads(1, [&] { alone = insertions(); });
     EXPECT_EQ(fault_in(puzzle, alone), std::nullopt);
     with_threads(5, [&] { EXPECT_EQ(insertions(), alone); });
   }
+  EXPECT_GT(most_nodes, 1000U) << "no search was large enough to be shared out";
 }
 
 TEST(Zuma, TheVerifierNamesWhatIsWrong) {
