@@ -12,25 +12,48 @@ add_custom_target(puzzlebench_build_info
   COMMENT "Recording the commit"
   VERBATIM)
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.css report/page.js)
+file(READ report/page.css PAGE_STYLE)
+file(READ report/page.js PAGE_SCRIPT)
+configure_file(report/page_assets.cpp.in page_assets.cpp @ONLY)
+
 add_library(puzzlebench_bench STATIC
   ${build_info}
+  ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp
   digest.cpp
   selftest.cpp
   serialise.cpp
   statistics.cpp
+  compare/compare.cpp
+  compare/estimate.cpp
+  compare/pairing.cpp
   report/benchmark_json.cpp
   report/figures.cpp
+  report/html.cpp
+  report/html_charts.cpp
+  report/markdown.cpp
+  report/plots.cpp
+  report/read_run.cpp
   report/records.cpp
+  report/report.cpp
+  report/scale.cpp
   report/tables.cpp
+  report/wording.cpp
   run/case_runner.cpp
   run/machine.cpp
   run/plan.cpp
   run/run_folder.cpp
   run/runner.cpp
+  run/sweep.cpp
   suite/case.cpp
+  suite/download.cpp
   suite/library.cpp
+  suite/public_data.cpp
   suite/suite.cpp
+  suite/variant.cpp
   worker/child_process.cpp
+  worker/offspring.cpp
+  worker/process_timer.cpp
   worker/supervisor.cpp
   worker/timing_loop.cpp
   worker/worker.cpp

@@ -1,5 +1,5 @@
-// The member names below are the keys of run.json. Renaming or adding one needs a new `run_schema`
-// and a migration in `run_from_json`.
+// The member names below are the keys of run.json and of the workers' messages. A new one needs a
+// default. Any other change needs a new `run_schema` and a migration in `run_from_json`.
 #include "bench/serialise.hpp"
 
 #include <algorithm>
@@ -57,6 +57,9 @@ template <>
 struct nlohmann::adl_serializer<pb::bench::Status>
     : pb::bench::detail::ByName<pb::bench::status_names, pb::bench::Status> {};
 template <>
+struct nlohmann::adl_serializer<pb::bench::Timed>
+    : pb::bench::detail::ByName<pb::bench::timed_names, pb::bench::Timed> {};
+template <>
 struct nlohmann::adl_serializer<pb::bench::VerifiedBy>
     : pb::bench::detail::ByName<pb::bench::verified_by_names, pb::bench::VerifiedBy> {};
 
@@ -68,20 +71,28 @@ namespace puzzlebench::bench {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, name, game, workload, dataset, folder, input, options,
                                    expected)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Variant, backend, algorithm, threads)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, spec, variant, time_limit_s, sampling_s, memory_limit,
-                                   device)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, answer, digest, verified_by, algorithm, work)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, calls, wall_s, cpu_s, transfer_s, kernel_s)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, setup_s, peak_rss_bytes, samples, context_s)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult, status, reason, outcome, round, gpu)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contender, name, command, folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu_model, cores, mhz, memory_bytes, instruction_set,
                                    system, version, commit, compiler, build_type, flags, started_at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Selection, suite, filter, backends, threads, algorithm, device)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time_limit_s, budget_s, memory_limit)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Row, case_name, case_digest, game, dataset, work_unit, target_s,
-                                   target_source, note, variant, status, reason, outcome, rounds,
-                                   machine, problem, gpu)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Variant, backend, algorithm, threads, timing,
+                                                contender, is_other_build)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Job, spec, variant, time_limit_s, sampling_s,
+                                                memory_limit, device, contender)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Outcome, answer, digest, verified_by, algorithm,
+                                                work, score, uses_its_time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Sample, calls, wall_s, cpu_s, transfer_s, kernel_s,
+                                                score)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, setup_s, peak_rss_bytes, samples, context_s)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobResult, status, reason, outcome, round, gpu,
+                                                machine)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Selection, suite, filter, backends, threads,
+                                                algorithm, device, timing, against, contender_file,
+                                                contenders, sweeps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Row, case_name, case_digest, game, dataset,
+                                                work_unit, target_s, target_source, note, variant,
+                                                status, reason, outcome, rounds, machine, problem,
+                                                gpu, input_digest, series, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, suite_name, selection, limits, machine, warnings, rows,
                                    complete)
 

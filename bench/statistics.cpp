@@ -4,8 +4,9 @@
 #include <cassert>
 #include <cmath>
 
-#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
+
+#include "bench/compare/estimate.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -38,14 +39,20 @@ std::vector<double> times_in(const Round& round, double Sample::* time) {
   return times;
 }
 
+std::vector<double> log_medians(std::span<const Round> rounds) {
+  std::vector<double> logs(rounds.size());
+  std::ranges::transform(rounds, logs.begin(),
+                         [](const Round& round) { return std::log(median(times_in(round))); });
+  return logs;
+}
+
 Summary summarise(std::span<const Round> rounds) {
   Summary summary;
   Round pooled;
-  std::vector<double> log_medians;
   std::vector<double> setups;
   for (const Round& round : rounds) {
     pooled.samples.insert(pooled.samples.end(), round.samples.begin(), round.samples.end());
-    log_medians.push_back(std::log(median(times_in(round))));
+
     setups.push_back(round.setup_s);
     summary.peak_rss_bytes = std::max(summary.peak_rss_bytes, round.peak_rss_bytes);
   }
@@ -61,10 +68,8 @@ Summary summarise(std::span<const Round> rounds) {
   summary.transfer_s = median_if_measured(pooled.samples, &Sample::transfer_s);
   summary.kernel_s = median_if_measured(pooled.samples, &Sample::kernel_s);
 
-  if (const auto deviation = moments_of(log_medians).stddev) {
-    const auto count = static_cast<double>(rounds.size());
-    const double t = quantile(boost::math::students_t(count - 1), 0.975);
-    const double factor = std::exp(t * *deviation / std::sqrt(count));
+  if (rounds.size() > 1) {
+    const double factor = std::exp(mean_of(log_medians(rounds)).reach(usual_confidence));
     summary.interval = {summary.median_s / factor, summary.median_s * factor};
   }
   return summary;

@@ -22,6 +22,9 @@ struct Moments {
 [[nodiscard]] std::vector<double> times_in(const Round& round,
                                            double Sample::* time = &Sample::wall_s);
 
+/// The logarithm of each round's median time. These are the units of evidence.
+[[nodiscard]] std::vector<double> log_medians(std::span<const Round> rounds);
+
 struct Interval {
   double low = 0;
   double high = 0;

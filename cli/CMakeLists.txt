@@ -2,11 +2,13 @@ add_library(puzzlebench_cli STATIC
   backends.cpp
   brainvita.cpp
   command.cpp
+  compare.cpp
+  datasets.cpp
   holmes.cpp
-  interrupt.cpp
   list.cpp
   output.cpp
   program.cpp
+  report.cpp
   results_table.cpp
   run.cpp
   samegame.cpp

@@ -85,7 +85,9 @@ void Command::option(const std::string& name, const std::string& placeholder, Wo
 
 void Command::option(const std::string& name, const std::string& placeholder,
                      std::vector<std::string>& target, const std::string& help) const {
-  app_->add_option(name, target, help)->type_name(placeholder)->allow_extra_args(false);
+  app_->add_option(name, target, help)
+      ->type_name(placeholder)
+      ->allow_extra_args(!name.starts_with('-'));
 }
 
 void Command::flag(const std::string& name, bool& target, const std::string& help) const {

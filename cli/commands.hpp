@@ -8,6 +8,9 @@ namespace puzzlebench::cli {
 
 void add_run(const Command& program, const bench::Catalogue& catalogue);
 void add_list(const Command& program);
+void add_compare(const Command& program);
+void add_report(const Command& program);
+void add_datasets(const Command& program);
 void add_backends(const Command& program);
 void add_selftest(const Command& program, const bench::Catalogue& catalogue);
 void add_brainvita(const Command& program);

@@ -1,10 +1,10 @@
 #include <memory>
 #include <set>
 
+#include "bench/report/wording.hpp"
 #include "bench/suite/library.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "cli/results_table.hpp"
 #include "cli/terminal.hpp"
 #include "cpu/common/units.hpp"
 
@@ -44,7 +44,7 @@ ExitCode list_cases(const ListFlags& flags) {
   print(format_table(
       {{"suite"}, {"case"}, {"workload"}, {"dataset"}, {.title = "target", .right_aligned = true}},
       rows));
-  if (!sources.empty()) print('\n' + credit_for_targets(sources));
+  if (!sources.empty()) print('\n' + format_paragraph(bench::credit_for_targets(sources)));
   return ExitCode::answered;
 }
 

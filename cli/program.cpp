@@ -15,6 +15,9 @@ namespace {
 
 void add_commands(const Command& program, const bench::Catalogue& catalogue) {
   add_run(program, catalogue);
+  add_compare(program);
+  add_report(program);
+  add_datasets(program);
   add_list(program);
   add_backends(program);
   add_selftest(program, catalogue);

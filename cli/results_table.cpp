@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <set>
 #include <vector>
 
 #include <fmt/core.h>
 
-#include "bench/report/figures.hpp"
+#include "bench/report/wording.hpp"
 #include "cli/terminal.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
@@ -14,22 +15,10 @@
 namespace puzzlebench::cli {
 namespace {
 
-std::string format_times(std::optional<double> ratio) {
-  if (!ratio) return "-";
-  return *ratio >= 1e9 ? fmt::format("{:.2e}x", *ratio) : format_number(*ratio) + "x";
-}
-
-/// `cpu 2t` is the cpu back end on two threads.
-std::string format_backend(const bench::Variant& variant) {
-  const bool is_threaded = variant.backend == Backend::cpu || variant.backend == Backend::thrust;
-  return backend_names[variant.backend] + (is_threaded ? fmt::format(" {}t", variant.threads) : "");
-}
+using bench::format_times;
 
 std::string format_median(const bench::Summary& summary) {
-  const auto spread = summary.spread();
-  const std::string percent =
-      spread ? fmt::format("±{:.{}f}%", 100 * *spread, *spread < 0.0995 ? 1 : 0) : "";
-  return fmt::format("{} {:>5}", format_seconds(summary.median_s), percent);
+  return fmt::format("{} {:>5}", format_seconds(summary.median_s), format_spread(summary));
 }
 
 std::vector<std::string> cells_of(const bench::Row& row, const bench::Run& run) {
@@ -91,16 +80,15 @@ std::string format_best(const bench::Run& run) {
 /// Why rows have no timing or no verification. A back end that never ran says why once.
 std::string format_reasons(const bench::Run& run) {
   std::string reasons;
-  std::set<Backend> explained;
+  std::set<std::string> explained;
   for (const bench::Row& row : run.rows) {
     const auto fares_alike = [&](const bench::Row& other) {
-      return other.variant.backend != row.variant.backend ||
+      return other.variant.label() != row.variant.label() ||
              (other.status == bench::Status::skipped && other.reason == row.reason);
     };
     const bool never_ran = std::ranges::all_of(run.rows, fares_alike);
-    if (never_ran && !explained.insert(row.variant.backend).second) continue;
-    const std::string name =
-        never_ran ? backend_names[row.variant.backend] : describe(row.case_name, row.variant);
+    if (never_ran && !explained.insert(row.variant.label()).second) continue;
+    const std::string name = never_ran ? row.variant.label() : describe(row.case_name, row.variant);
     if (row.status != bench::Status::ok) {
       reasons += format_paragraph(
           fmt::format("{}: {}: {}", name, bench::status_names[row.status], row.reason));
@@ -114,39 +102,12 @@ std::string format_reasons(const bench::Run& run) {
 }
 
 std::string format_remarks(const bench::Run& run) {
-  std::set<std::string> sources;
-  std::set<std::string> remarks;
-  for (const bench::Row& row : run.rows) {
-    if (!row.target_source.empty()) sources.insert(row.target_source);
-    if (!row.note.empty()) remarks.insert(row.note);
-    if (row.dataset == bench::Dataset::stand_in) {
-      remarks.insert(
-          "Some cases ran on generated stand-ins, since their published files are not in "
-          "PUZZLEBENCH_DATA.");
-    }
-    if (row.variant.backend == Backend::thrust)
-      remarks.insert("The thrust rows ran on the CPU. They time the GPU's code, and no GPU.");
-    if (row.gpu) {
-      remarks.insert(fmt::format("The cuda rows ran on {} with {}, driver {}.", row.gpu->model,
-                                 format_bytes(static_cast<double>(row.gpu->memory_bytes)),
-                                 row.gpu->driver));
-    }
-  }
   std::string text;
-  for (const std::string& remark : remarks) text += format_paragraph(remark);
-  return sources.empty() ? text : text + credit_for_targets(sources);
+  for (const std::string& remark : remarks_on(run)) text += format_paragraph(remark);
+  return text;
 }
 
 }  // namespace
-
-std::string describe(const std::string& case_name, const bench::Variant& variant) {
-  return fmt::format("{} on {}", case_name, format_backend(variant));
-}
-
-std::string credit_for_targets(const std::set<std::string>& sources) {
-  return format_paragraph("Targets are their authors' figures on their own hardware: " +
-                          join({sources.begin(), sources.end()}, "; "));
-}
 
 std::string format_results(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
@@ -156,6 +117,32 @@ std::string format_results(const bench::Run& run) {
                           rows) +
          format_scores(run) + format_gpu_times(run) + format_best(run) + format_reasons(run) +
          format_remarks(run);
+}
+
+std::string format_comparison(const bench::Comparison& comparison) {
+  std::vector<std::vector<std::string>> rows;
+  std::string notes;
+  for (const bench::ComparedPair& pair : comparison.pairs) {
+    const bench::Row& row = pair.row();
+    rows.push_back({row.case_name, format_backend(row.variant),
+                    format_times(pair.ratio ? std::optional(pair.ratio->value) : std::nullopt),
+                    format_interval(pair.ratio), format_verdict(pair)});
+    if (!pair.notes.empty())
+      notes += format_paragraph(
+          fmt::format("{}: {}", describe(row.case_name, row.variant), join(pair.notes, "; ")));
+  }
+  for (const std::string& note : notes_on(comparison)) notes += format_paragraph(note);
+  return table_of_figures({"case", "B"}, {"speed-up", "interval", "verdict"}, rows) + notes;
+}
+
+std::vector<std::string> notes_on(const bench::Comparison& comparison) {
+  std::vector<std::string> notes = comparison.notes;
+  if (const auto& mean = comparison.geometric_mean) {
+    notes.push_back(fmt::format("geometric mean of the speed-ups: {} ({}), {}",
+                                format_times(mean->value), format_interval(mean),
+                                bench::verdict_names[mean->verdict]));
+  }
+  return notes;
 }
 
 }  // namespace puzzlebench::cli

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <set>
 #include <string>
+#include <vector>
 
+#include "bench/compare/compare.hpp"
 #include "bench/run/run.hpp"
 
 namespace puzzlebench::cli {
@@ -10,10 +11,10 @@ namespace puzzlebench::cli {
 /// A run for people to read: the table, and under it why any row has no timing.
 [[nodiscard]] std::string format_results(const bench::Run& run);
 
-/// Names a row in a message.
-[[nodiscard]] std::string describe(const std::string& case_name, const bench::Variant& variant);
+/// The same for a comparison, with its notes.
+[[nodiscard]] std::string format_comparison(const bench::Comparison& comparison);
 
-/// The paragraph that says whose figures the targets are.
-[[nodiscard]] std::string credit_for_targets(const std::set<std::string>& sources);
+/// What holds for the comparison as a whole, ending with the geometric mean.
+[[nodiscard]] std::vector<std::string> notes_on(const bench::Comparison& comparison);
 
 }  // namespace puzzlebench::cli

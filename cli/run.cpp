@@ -6,15 +6,17 @@
 
 #include <fmt/core.h>
 
-#include "bench/report/figures.hpp"
 #include "bench/report/tables.hpp"
+#include "bench/report/wording.hpp"
 #include "bench/run/runner.hpp"
+#include "bench/run/sweep.hpp"
 #include "bench/suite/library.hpp"
 #include "cli/commands.hpp"
-#include "cli/interrupt.hpp"
+#include "cli/compare.hpp"
 #include "cli/results_table.hpp"
 #include "cli/solver_flags.hpp"
 #include "cli/terminal.hpp"
+#include "cpu/common/interrupt.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::cli {
@@ -36,18 +38,52 @@ struct RunFlags {
   Word memory_limit;
   Word out;
   Word format;
+  Word against;
+  Word threshold;
+  Word contenders;
+  Word timing;
+  Word sizes;
+  std::vector<std::string> sweeps;
   bool check = false;
   bool resume = false;
 };
 
 struct Interrupted : std::exception {};
 
+/// A name that is no back end's is taken for a contender's, which the plan checks.
+void choose_backends(bench::Selection& selection, const std::string& list) {
+  selection.backends.clear();
+  std::vector<std::string> contenders;
+  for (const std::string& name : split_names(list, {})) {
+    const bench::Variant variant = bench::Variant::with_label(name);
+    if (variant.is(variant.backend)) {
+      selection.backends.push_back(variant.backend);
+    } else {
+      contenders.push_back(name);
+    }
+  }
+  selection.contenders = contenders.empty() ? std::nullopt : std::optional(contenders);
+}
+
 /// `selection`, with whatever the flags change.
 bench::Selection with_flags(bench::Selection selection, const RunFlags& flags) {
   if (flags.suite) selection.suite = bench::absolute_suite_name(*flags.suite);
   if (flags.filter) selection.filter = flags.filter;
   if (flags.algorithm) selection.algorithm = flags.algorithm;
-  if (flags.backends) selection.backends = parse_backends(*flags.backends);
+  if (flags.backends) choose_backends(selection, *flags.backends);
+  if (flags.timing) selection.timing = bench::timed_names.parse(*flags.timing);
+  if (flags.contenders) selection.contender_file = std::filesystem::absolute(*flags.contenders);
+  if (flags.against) {
+    const bool is_on_path =
+        flags.against->find('/') == std::string::npos && !std::filesystem::exists(*flags.against);
+    selection.against =
+        is_on_path ? *flags.against : std::filesystem::absolute(*flags.against).string();
+  }
+  if (flags.sizes || !flags.sweeps.empty()) {
+    selection.sweeps = flags.sweeps;
+    if (flags.sizes)
+      selection.sweeps->push_back(fmt::format("{}={}", bench::sizes_key, *flags.sizes));
+  }
   if (flags.device) selection.device = parse_device(flags.device);
   if (flags.threads) {
     selection.threads.clear();
@@ -88,11 +124,10 @@ Prepared resume_run(const std::filesystem::path& path, const RunFlags& flags,
   RunFolder folder = RunFolder::open(path);
   Run run = folder.load();
   if (with_flags(run.selection, flags) != run.selection) {
-    throw InputError(fmt::format(
-        "the run in {} began with another suite, filter, back end, device, algorithm or thread "
-        "count; "
-        "leave those out to resume it",
-        printable(path.string())));
+    throw InputError(
+        fmt::format("the run in {} began with another suite, or other flags that choose its rows; "
+                    "leave those out to resume it",
+                    printable(path.string())));
   }
   if (run.complete) return {std::move(run), {}, std::move(folder)};
   run.limits = with_flags(run.limits, flags);
@@ -140,7 +175,7 @@ bool measure(Prepared& prepared) {
 bool check_targets(const Run& run) {
   bool all_met = true;
   for (const bench::Row& row : run.rows) {
-    if (row.variant.backend != default_backend || meets_target(row).value_or(true)) continue;
+    if (!row.variant.is(default_backend) || meets_target(row).value_or(true)) continue;
     tell(fmt::format("{} missed its target of {}", printable(describe(row.case_name, row.variant)),
                      format_seconds(row.target_s.value_or(0))));
     all_met = false;
@@ -160,7 +195,8 @@ ExitCode exit_code_of(const Run& run) {
 
 ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
   const Format format = parse_format(flags.format);
-  if (flags.check && flags.backends &&
+  const double threshold = parse_threshold(flags.threshold);
+  if (flags.check && flags.backends && !flags.against &&
       std::ranges::count(with_flags(bench::Selection{}, flags).backends, default_backend) == 0) {
     throw InputError(fmt::format("--check judges the {} back end, which --backend leaves out",
                                  backend_names[default_backend]));
@@ -181,13 +217,21 @@ ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
     die_of_interrupt();
   }
 
+  const bench::Comparison comparison = compare(pair_rivals(run), /*is_one_run=*/true, threshold);
   if (format == Format::text) {
-    print(format_results(run) + fmt::format("Saved in {}\n", folder));
+    print(format_results(run));
+    if (!comparison.pairs.empty()) {
+      print(fmt::format("\nB beside {}:\n{}",
+                        run.selection.against ? "the other build" : "the cpu back end",
+                        format_comparison(comparison)));
+    }
+    print(fmt::format("Saved in {}\n", folder));
   } else {
     print(summary_table(run), format);
     tell("saved in " + folder);
   }
-  return flags.check && !check_targets(run) ? ExitCode::failed : exit_code_of(run);
+  const bool is_slower = flags.check && run.selection.against && !check_comparison(comparison);
+  return (flags.check && !check_targets(run)) || is_slower ? ExitCode::failed : exit_code_of(run);
 }
 
 }  // namespace
@@ -198,9 +242,11 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
   command.option("SUITE", "", flags->suite, "A suite, a .toml file or a case (default: targets)");
   command.option("--filter", "REGEX", flags->filter, "Only the cases in whose name this is found");
   command.option("--backend", "A,B", flags->backends,
-                 "Back ends (default: the suite's, or cpu and reference)");
+                 "Back ends, and any contenders (default: the suite's, or cpu and reference)");
   add_device_option(command, flags->device);
   command.option("--threads", "1,2", flags->threads, "Thread counts (default: every core)");
+  command.option("--sizes", "A,B", flags->sizes, "Run each generated case at these sizes");
+  command.option("--sweep", "KEY=A,B", flags->sweeps, "The same for any option of the cases");
   command.option("--algorithm", "NAME", flags->algorithm,
                  "For every back end but reference (default: auto)");
   command.option("--time-limit", "SECONDS", flags->time_limit,
@@ -209,9 +255,17 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
                  "For sampling one row (default: the case's, or 3)");
   command.option("--memory-limit", "SIZE", flags->memory_limit,
                  "For one worker (default: the free memory)");
+  command.option("--against", "PROGRAM", flags->against,
+                 "Take turns with another build, and compare");
+  add_threshold_option(command, flags->threshold);
+  command.option("--contenders", "FILE", flags->contenders,
+                 "Race the [[contender]] programs of this file too");
+  command.option("--timing", "NAME", flags->timing,
+                 "call, or process (default where there is a contender)");
   command.option("--out", "DIR", flags->out, "A new or empty folder (default: runs/TIME-SUITE)");
   add_format_option(command, flags->format);
-  command.flag("--check", flags->check, "Exit 1 if the cpu back end misses a target");
+  command.flag("--check", flags->check,
+               "Exit 1 if the cpu back end misses a target, or is slower than --against");
   command.flag("--resume", flags->resume, "Complete the run in --out, or the last unfinished one");
   command.on_run([flags, &catalogue] { return run_suite(*flags, catalogue); });
 }

@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/samegame_picture.hpp"
 #include "cli/solver_flags.hpp"
+#include "cpu/common/interrupt.hpp"
 #include "cpu/common/units.hpp"
 #include "cpu/samegame/formats.hpp"
 #include "cpu/samegame/rollouts.hpp"

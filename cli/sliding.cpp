@@ -210,15 +210,12 @@ ExitCode generate_sliding(const ShuffleFlags& flags) {
   const auto walk = flags.walk
                         ? std::optional(parse_count(*flags.walk, "--walk", 0, sliding::max_walk))
                         : std::nullopt;
-  const std::string header = shape.rows == shape.cols
-                                 ? fmt::format("{}\n", shape.rows)
-                                 : fmt::format("{} {}\n", shape.rows, shape.cols);
   for (std::uint64_t i = 0,
                      count = parse_count(flags.count.value_or("1"), "--count", 1, UINT32_MAX);
        i < count; ++i) {
     const sliding::Board board =
         random_board(shape, flags.tiles.goal(), walk, parse_seed(flags.seed), i);
-    print(format == Format::json ? board_as_json(board) : header + write_rows(board));
+    print(format == Format::json ? board_as_json(board) : write_board(board));
   }
   return ExitCode::answered;
 }

@@ -5,8 +5,8 @@
 #include "cli/commands.hpp"
 #include "cli/solver_flags.hpp"
 #include "cli/verdicts.hpp"
-#include "cpu/common/json.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/twice_largest/answer.hpp"
 #include "cpu/twice_largest/generate.hpp"
 #include "cpu/twice_largest/read_values.hpp"
 #include "cpu/twice_largest/solve.hpp"
@@ -60,21 +60,12 @@ ExitCode solve_twice_largest(const ListOfNumbersFlags& flags) {
   return ExitCode::answered;
 }
 
-std::int64_t claimed_index(const TextFile& answer) {
-  std::vector<Line> lines = answer.content_lines();
-  if (lines.size() > 1 && is_title(lines[0].text)) lines.erase(lines.begin());
-  check_answer_count(answer, lines.size(), 1);
-  return read_json(answer, lines[0].number, lines[0].text, [](const nlohmann::json& value) {
-    return whole_number(value.is_object() ? value.at("index") : value, "the index");
-  });
-}
-
 ExitCode verify_twice_largest(const ListOfNumbersFlags& flags) {
   constexpr std::size_t most_answer_bytes = 4096;
   Verdicts verdicts(flags.verify, flags.file);
   double seconds = 0;
   const std::int64_t index = index_in(flags.file, Backend::reference, {}, seconds);
-  const std::int64_t claimed = claimed_index(verdicts.read_answers(most_answer_bytes));
+  const std::int64_t claimed = twice_largest::read_index(verdicts.read_answers(most_answer_bytes));
   verdicts.add(claimed == index ? Verdict{true, true, fmt::format("right: {}", index)}
                                 : wrong(fmt::format("the answer is {}, not {}", index, claimed)));
   return verdicts.print("list");

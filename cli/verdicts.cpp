@@ -28,10 +28,4 @@ ExitCode Verdicts::print(std::string_view instance) const {
   return std::ranges::all_of(verdicts_, &Verdict::is_right) ? ExitCode::answered : ExitCode::failed;
 }
 
-void check_answer_count(const TextFile& answers, std::size_t found, std::size_t wanted) {
-  if (found != wanted)
-    throw answers.error(
-        fmt::format("the answers number {}, and the input calls for {}", found, wanted));
-}
-
 }  // namespace puzzlebench::cli

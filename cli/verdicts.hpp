@@ -51,7 +51,4 @@ class Verdicts {
   std::vector<Verdict> verdicts_;
 };
 
-/// Throws InputError unless there is an answer for each instance.
-void check_answer_count(const TextFile& answers, std::size_t found, std::size_t wanted);
-
 }  // namespace puzzlebench::cli

@@ -6,14 +6,25 @@ include(GoogleTest)
 add_executable(puzzlebench-faulty support/faulty_program.cpp)
 target_link_libraries(puzzlebench-faulty PRIVATE puzzlebench::cli)
 
+add_executable(puzzlebench-slowed support/slowed_program.cpp)
+target_link_libraries(puzzlebench-slowed PRIVATE puzzlebench::cli)
+
+add_executable(biggest-group ${PROJECT_SOURCE_DIR}/examples/contender/biggest_group.cpp)
+target_compile_features(biggest-group PRIVATE cxx_std_20)
+
 add_executable(puzzlebench-tests
   bench/case_runner_test.cpp
+  bench/compare_test.cpp
   bench/report_test.cpp
   bench/suite_test.cpp
   cli/brainvita_test.cpp
+  cli/compare_test.cpp
+  cli/contenders_test.cpp
+  cli/datasets_test.cpp
   cli/devices_test.cpp
   cli/faults_test.cpp
   cli/public_data_test.cpp
+  cli/report_test.cpp
   cli/run_test.cpp
   cli/samegame_test.cpp
   cli/sliding_test.cpp
@@ -43,7 +54,7 @@ target_compile_definitions(puzzlebench-tests PRIVATE
 # slow the build.
 target_compile_options(puzzlebench-tests PRIVATE -O0)
 set_target_properties(puzzlebench-tests PROPERTIES UNITY_BUILD ON)
-add_dependencies(puzzlebench-tests puzzlebench puzzlebench-faulty puzzlebench-micro)
+add_dependencies(puzzlebench-tests puzzlebench puzzlebench-faulty puzzlebench-micro puzzlebench-slowed biggest-group)
 
 gtest_discover_tests(puzzlebench-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")

@@ -35,9 +35,8 @@ Json context_of(const Run& run) {
 }
 
 void add_row(Json& benchmarks, const Row& row, std::size_t family) {
-  const std::string name =
-      fmt::format("{}/{}/{}/threads:{}", row.case_name, backend_names[row.variant.backend],
-                  row.algorithm(), row.variant.threads);
+  const std::string name = fmt::format("{}/{}/{}/threads:{}", row.case_name, row.variant.label(),
+                                       row.algorithm(), row.variant.threads);
   const auto add = [&](const Json& details, std::uint64_t iterations, double wall_s, double cpu_s) {
     Json entry{{"name", name},
                {"family_index", family},

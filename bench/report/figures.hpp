@@ -8,6 +8,21 @@
 
 namespace puzzlebench::bench {
 
+/// What tells one row from another.
+enum class Measure : std::uint8_t { time, score };
+
+inline constexpr Names<Measure, 2> measure_names{"measure", {"time", "score"}};
+
+[[nodiscard]] inline Measure measure_of(const Row& row) {
+  return row.outcome.uses_its_time ? Measure::score : Measure::time;
+}
+
+/// A whole process does not say how much work it did.
+[[nodiscard]] inline bool has_work(const Row& row) { return row.variant.timing == Timed::call; }
+
+/// Each round's mean score. Empty unless every sample has one.
+[[nodiscard]] std::vector<double> round_scores(const Row& row);
+
 /// What reports say of a row that has a timing.
 struct Figures {
   Summary summary;

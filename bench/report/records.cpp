@@ -23,7 +23,8 @@ bool needs_apostrophe(std::string_view text) {
 std::string csv_field(const std::string& text) {
   std::string field = needs_apostrophe(text) ? "'" + text : text;
   // Quoting semicolons and tabs too keeps the field whole where those are taken for separators.
-  if (field.find_first_of(",;\t\"\r\n") == std::string::npos) return field;
+  const bool would_change = trim(field) != field || field.starts_with('#');
+  if (!would_change && field.find_first_of(",;\t\"\r\n") == std::string::npos) return field;
   const auto pieces = split(field, '"');
   return '"' + join({pieces.begin(), pieces.end()}, "\"\"") + '"';
 }

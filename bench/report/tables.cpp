@@ -12,22 +12,30 @@ using Fields = std::vector<std::pair<std::string, Cell>>;
 
 Cell count(auto value) { return static_cast<std::uint64_t>(value); }
 
+/// The mark keeps a spreadsheet from reading the digits as a number.
+Cell marked(const std::string& digest) {
+  return digest.empty() ? "" : std::string(digest_mark) + digest;
+}
+
 Fields summary_fields(const Row& row, const Run& run) {
   const std::optional<Figures> measured = row.rounds.empty() ? std::nullopt : figures_of(row, run);
   const Figures figures = measured.value_or(Figures{});
   const Summary& summary = figures.summary;
   const auto if_timed = [&](const Cell& cell) { return measured ? cell : Cell(); };
   const Interval interval = summary.interval.value_or(Interval{});
+  const auto if_counted = [&](const Cell& cell) {
+    return measured && has_work(row) ? cell : Cell();
+  };
   return {
       {"schema", count(run_schema)},
       {"suite", run.suite_name},
       {"case", row.case_name},
       {"game", row.game},
       {"dataset", dataset_names[row.dataset]},
-      {"backend", backend_names[row.variant.backend]},
+      {"backend", row.variant.label()},
       {"algorithm", row.algorithm()},
       {"threads", count(row.variant.threads)},
-      {"timing", std::string("call")},
+      {"timing", timed_names[row.variant.timing]},
       {"status", status_names[row.status]},
       {"reason", row.reason},
       {"samples", if_timed(count(summary.samples))},
@@ -43,11 +51,11 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"context_s", cell_of(summary.context_s)},
       {"transfer_s", cell_of(summary.transfer_s)},
       {"kernel_s", cell_of(summary.kernel_s)},
-      {"peak_rss_bytes", if_timed(summary.peak_rss_bytes)},
-      {"work", if_timed(row.outcome.work)},
-      {"work_unit", if_timed(row.work_unit)},
+      {"peak_rss_bytes", summary.peak_rss_bytes > 0 ? Cell(summary.peak_rss_bytes) : Cell()},
+      {"work", if_counted(row.outcome.work)},
+      {"work_unit", if_counted(row.work_unit)},
       {"throughput",
-       measured ? Cell(static_cast<double>(row.outcome.work) / summary.median_s) : Cell()},
+       if_counted(measured ? static_cast<double>(row.outcome.work) / summary.median_s : 0)},
       {"answer", row.outcome.answer},
       {"verified_by", verified_by_names[row.outcome.verified_by]},
       {"baseline_speedup", cell_of(figures.baseline_speedup)},
@@ -66,9 +74,20 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"instruction_set", row.machine.instruction_set},
       {"note", row.note},
       {"problem", row.problem},
-      {"runs_on", std::string(row.variant.backend == Backend::cuda ? "gpu" : "cpu")},
+      {"runs_on", row.variant.contender
+                      ? Cell()
+                      : std::string(row.variant.backend == Backend::cuda ? "gpu" : "cpu")},
       {"gpu_driver", row.gpu ? Cell(row.gpu->driver) : Cell()},
       {"gpu_memory_bytes", row.gpu ? Cell(row.gpu->memory_bytes) : Cell()},
+      {"series", row.series},
+      {"size", cell_of(row.size)},
+      {"measure", measure_names[measure_of(row)]},
+      {"input_digest", marked(row.input_digest)},
+      {"answer_digest", marked(row.outcome.digest)},
+      {"cores", count(row.machine.cores)},
+      {"memory_bytes", row.machine.memory_bytes},
+      {"system", row.machine.system},
+
   };
 }
 
@@ -87,17 +106,17 @@ Records summary_table(const Run& run) {
 
 Records samples_table(const Run& run) {
   Records records{{"schema", "suite", "case", "backend", "algorithm", "threads", "round", "sample",
-                   "calls", "time_s", "cpu_s", "transfer_s", "kernel_s"},
+                   "calls", "time_s", "cpu_s", "transfer_s", "kernel_s", "score"},
                   {}};
   for (const Row& row : run.rows) {
     for (std::size_t round = 0; round < row.rounds.size(); ++round) {
       std::size_t number = 0;
       for (const Sample& sample : row.rounds[round].samples) {
         records.rows.push_back({count(run_schema), run.suite_name, row.case_name,
-                                backend_names[row.variant.backend], row.algorithm(),
-                                count(row.variant.threads), count(round + 1), count(++number),
-                                sample.calls, sample.wall_s, sample.cpu_s,
-                                cell_of(sample.transfer_s), cell_of(sample.kernel_s)});
+                                row.variant.label(), row.algorithm(), count(row.variant.threads),
+                                count(round + 1), count(++number), sample.calls, sample.wall_s,
+                                sample.cpu_s, cell_of(sample.transfer_s), cell_of(sample.kernel_s),
+                                cell_of(sample.score)});
       }
     }
   }

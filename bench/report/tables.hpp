@@ -5,6 +5,8 @@
 
 namespace puzzlebench::bench {
 
+inline constexpr std::string_view digest_mark = "xxh3:";
+
 /// A record for each row: summary.csv.
 [[nodiscard]] Records summary_table(const Run& run);
 

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "bench/compare/estimate.hpp"
 #include "bench/statistics.hpp"
 #include "cpu/common/device.hpp"
 #include "cpu/common/units.hpp"
@@ -26,12 +27,18 @@ constexpr double tight_spread = 0.02;
 constexpr double sampling_share = 0.05;
 constexpr double least_sampling_s = 0.005;
 constexpr double most_sampling_s = 0.5;
+/// Two builds take many short turns, so that little drift falls between the halves of a pair.
+constexpr double paired_sampling_share = 0.01;
+constexpr std::size_t least_pairs = 6;
+constexpr std::size_t pairs_to_trust_a_spread = 15;
+constexpr std::size_t most_pairs = 300;
+constexpr double tight_paired_spread = 0.01;
 /// How long a call of `reference` may take when nobody asked for it.
 constexpr double patience_for_reference_s = 10;
 
 constexpr const char* how_to_run_reference = "name it in --backend to run it";
 
-bool is_reference(const Row& row) { return row.variant.backend == Backend::reference; }
+bool is_reference(const Row& row) { return row.variant.is(Backend::reference); }
 
 void fail(Row& row, Status status, std::string reason) {
   row.status = status;
@@ -49,6 +56,7 @@ class CaseRunner {
         hooks_(hooks),
         limits_(run.limits),
         device_(run.selection.device),
+        is_paired_(run.selection.against.has_value()),
         budget_s_(limits_.budget_s.value_or(spec_.budget_s)),
         reference_was_asked_for_(reference_was_asked_for) {
     std::ranges::copy_if(run.rows, std::back_inserter(earlier_),
@@ -61,16 +69,23 @@ class CaseRunner {
 
   void run() {
     for (std::size_t round = 0; !active_.empty(); ++round) {
-      // Each round another row goes first.
-      for (std::size_t i = 0; i < active_.size(); ++i)
-        take_round(active_[(i + round) % active_.size()]);
+      // Each round another row goes first. Reversing the order keeps a pair of builds together.
+      const std::size_t count = active_.size();
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t in_pairs = round % 2 == 0 ? i : count - 1 - i;
+        take_round(active_[is_paired_ ? in_pairs : (i + round) % count]);
+      }
       if (round == 0) cross_check();
       std::vector<Row> finished;
-      std::erase_if(active_, [&](const Active& entry) {
-        const bool done = is_finished(entry);
-        if (done) finished.push_back(entry.row);
-        return done;
-      });
+      std::vector<Active> going_on;
+      for (const Active& entry : active_) {
+        if (is_finished(entry)) {
+          finished.push_back(entry.row);
+        } else {
+          going_on.push_back(entry);
+        }
+      }
+      active_ = std::move(going_on);
       if (!finished.empty()) hooks_.finished(finished);
     }
   }
@@ -92,8 +107,11 @@ class CaseRunner {
     row.target_source = spec_.target_source;
     row.note = spec_.note;
     row.problem = spec_.problem;
+    row.series = spec_.series;
+    row.size = spec_.size;
+    row.input_digest = planned_.input_digest;
     row.variant = variant;
-    row.machine = this_machine();
+    row.machine = machine_;
     return row;
   }
 
@@ -116,8 +134,11 @@ class CaseRunner {
 
     double time_limit_s = limits_.time_limit_s.value_or(spec_.time_limit_s);
     if (impatient) time_limit_s = std::min(time_limit_s, patience_for_reference_s);
-    JobResult result =
-        hooks_.run_job({spec_, variant, time_limit_s, sampling_s, memory_limit(variant), device_});
+    Job job{spec_, variant, time_limit_s, sampling_s, memory_limit(variant), device_};
+    for (const Contender& contender : planned_.contenders) {
+      if (contender.name == variant.contender) job.contender = contender;
+    }
+    JobResult result = hooks_.run_job(job);
     if (impatient && result.status == Status::out_of_memory)
       return failure(Status::skipped, result.reason);
     if (!impatient || result.status != Status::timeout) return result;
@@ -129,13 +150,16 @@ class CaseRunner {
   void take_round(Active& entry) const {
     Row& row = entry.row;
     const auto start = Clock::now();
-    const JobResult result = run_job(
-        row.variant, std::clamp(budget_s_ * sampling_share, least_sampling_s, most_sampling_s));
+    const double share = is_paired_ ? paired_sampling_share : sampling_share;
+    const JobResult result =
+        run_job(row.variant, std::clamp(budget_s_ * share, least_sampling_s, most_sampling_s));
     // Starting a GPU can take longer than the whole budget, and must not cost its row rounds.
     entry.spent_s += seconds_since(start) - result.round.context_s.value_or(0);
 
     if (row.rounds.empty() || result.status != Status::ok) row.outcome = result.outcome;
     if (result.gpu) row.gpu = result.gpu;
+    if (result.machine) row.machine = *result.machine;
+    row.machine.started_at = machine_.started_at;
     if (result.status != Status::ok) {
       fail(row, result.status, result.reason);
     } else if (result.outcome.digest != row.outcome.digest) {
@@ -159,7 +183,8 @@ class CaseRunner {
       return row->outcome;
     if (std::ranges::count(planned_.variants, Backend::reference, &Variant::backend) > 0)
       return std::nullopt;
-    const JobResult result = run_job({Backend::reference, "auto", 1}, 0);
+    const JobResult result =
+        run_job({Backend::reference, "auto", 1, planned_.variants[0].timing}, 0);
     return result.status == Status::ok ? std::optional(result.outcome) : std::nullopt;
   }
 
@@ -173,6 +198,9 @@ class CaseRunner {
     if (std::ranges::none_of(active_, needs_check)) return;
     const std::vector<Row> answered = answered_rows();
     const std::optional<Outcome> reference = reference_outcome(answered);
+    // What a contender says is no evidence against another row.
+    std::vector<Row> own = answered;
+    std::erase_if(own, [](const Row& row) { return row.variant.contender.has_value(); });
 
     for (Active& entry : active_) {
       if (!needs_check(entry)) continue;
@@ -186,9 +214,9 @@ class CaseRunner {
       } else if (reference) {
         row.outcome.verified_by = VerifiedBy::reference;
         if (reference->digest != row.outcome.digest) disagree(row, *reference, "the reference");
-      } else if (const auto other = std::ranges::find_if_not(answered, agrees);
-                 other != answered.end()) {
-        disagree(row, other->outcome, "another row");
+      } else if (const auto other = std::ranges::find_if_not(own, agrees); other != own.end()) {
+        disagree(row, other->outcome,
+                 row.variant.contender ? other->variant.label() : "another row");
       }
     }
   }
@@ -197,7 +225,31 @@ class CaseRunner {
     fail(row, Status::wrong, disagreement(row.outcome, other, who));
   }
 
+  /// The same variant on the other build, while both have answers.
+  [[nodiscard]] const Active* twin_of(const Active& entry) const {
+    Variant wanted = entry.row.variant;
+    wanted.is_other_build = !wanted.is_other_build;
+    const auto twin = std::ranges::find_if(
+        active_, [&](const Active& other) { return other.row.variant == wanted; });
+    const bool are_ok =
+        twin != active_.end() && twin->row.status == Status::ok && entry.row.status == Status::ok;
+    return are_ok ? &*twin : nullptr;
+  }
+
+  /// It looks at the interval's width and never at its place, which would bias the verdict.
+  [[nodiscard]] bool is_finished(const Active& one, const Active& twin) const {
+    const std::size_t pairs = one.row.rounds.size();
+    if (pairs < least_pairs) return false;
+    if (pairs >= most_pairs || one.spent_s + twin.spent_s >= 2 * budget_s_) return true;
+    if (pairs < pairs_to_trust_a_spread || one.row.outcome.uses_its_time) return false;
+    const bool is_first = one.row.variant.is_other_build;  // So that both get the same answer.
+    return paired_difference(log_medians((is_first ? one : twin).row.rounds),
+                             log_medians((is_first ? twin : one).row.rounds))
+               .reach(usual_confidence) <= tight_paired_spread;
+  }
+
   [[nodiscard]] bool is_finished(const Active& entry) const {
+    if (const Active* twin = twin_of(entry)) return is_finished(entry, *twin);
     const std::vector<Round>& rounds = entry.row.rounds;
     const double allowed_s =
         rounds.size() < rounds_for_an_interval ? std::max(budget_s_, quick_row_s) : budget_s_;
@@ -212,6 +264,8 @@ class CaseRunner {
   const CaseHooks& hooks_;
   Limits limits_;
   int device_;
+  bool is_paired_;
+  Machine machine_ = this_machine();  ///< Rows that took turns share its `started_at`.
   double budget_s_;
   bool reference_was_asked_for_;
   std::vector<Row> earlier_;  ///< The case's rows from before the run was resumed.

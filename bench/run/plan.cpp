@@ -4,7 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "bench/run/sweep.hpp"
 #include "bench/suite/library.hpp"
+#include "bench/worker/supervisor.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/thread_pool.hpp"
@@ -23,31 +25,92 @@ std::string algorithm_for(const Case& spec, const Workload& workload, const Sele
   return algorithm;
 }
 
-std::vector<Variant> variants_for(const Case& spec, const std::string& algorithm,
-                                  Selection selection) {
-  if (selection.backends.empty()) selection.backends = spec.backends;
-  if (selection.backends.empty()) selection.backends = {Backend::reference, default_backend};
+std::vector<Backend> backends_for(const Case& spec, const Selection& selection) {
+  if (!selection.backends.empty() || selection.contenders) return selection.backends;
+  std::vector<Backend> backends = spec.backends;
+  if (backends.empty()) backends = {Backend::reference, default_backend};
+  if (selection.against && backends.size() > 1) std::erase(backends, Backend::reference);
+  return backends;
+}
+
+std::vector<Variant> variants_for(const Case& spec, const Variant& model, Selection selection) {
+  if (selection.threads.empty()) selection.threads = spec.threads;
   if (selection.threads.empty()) selection.threads = {hardware_threads()};
   std::vector<Variant> variants;
-  for (const Backend backend : selection.backends) {
+  for (const Backend backend : backends_for(spec, selection)) {
     for (const int threads : selection.threads) {
-      const bool is_threaded = backend == Backend::cpu || backend == Backend::thrust;
-      const Variant variant{backend, backend == Backend::reference ? "auto" : algorithm,
-                            is_threaded ? threads : 1};
-      if (std::ranges::count(variants, variant) == 0) variants.push_back(variant);
+      Variant variant = model;
+      variant.backend = backend;
+      variant.threads = variant.is_threaded() ? threads : 1;
+      if (backend == Backend::reference) variant.algorithm = "auto";
+      if (std::ranges::count(variants, variant) > 0) continue;
+      if (selection.against) {
+        variants.push_back(variant);
+        variants.back().is_other_build = true;
+      }
+      variants.push_back(variant);
     }
   }
   return variants;
 }
 
-PlannedCase plan_case(const Case& spec, const Selection& selection, const Catalogue& catalogue) {
+PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
+                      const Selection& selection, const Catalogue& catalogue) {
   const Workload& workload = workload_for(catalogue, spec);
-  const std::vector<Variant> variants =
-      variants_for(spec, algorithm_for(spec, workload, selection), selection);
+  std::erase_if(contenders, [&](const Contender& contender) {
+    return !workload.speaks_text || !contender.plays(spec);
+  });
+  const bool as_process =
+      workload.speaks_text && (selection.timing == Timed::process || !contenders.empty());
+  const Variant model{.algorithm = algorithm_for(spec, workload, selection),
+                      .timing = as_process ? Timed::process : Timed::call};
+  std::vector<Variant> variants = variants_for(spec, model, selection);
+  for (const Contender& contender : contenders)
+    variants.push_back(
+        {.threads = hardware_threads(), .timing = Timed::process, .contender = contender.name});
   if (!spec.missing) {
     for (const Variant& variant : variants) workload.load(spec, variant);
   }
-  return {spec, spec.digest(), workload.work_unit, variants};
+  return {spec, spec.digest(), workload.work_unit, variants, contenders, spec.input_digest()};
+}
+
+void check_games(const Contender& contender, const Catalogue& catalogue) {
+  const auto check = [&](const std::vector<std::string>& names, std::string Workload::* member,
+                         const char* kind) {
+    for (const std::string& name : names) {
+      if (std::ranges::count(catalogue, name, member) == 0)
+        throw InputError(fmt::format("the contender {} names the unknown {} {}",
+                                     quote(contender.name), kind, quote(name)));
+    }
+  };
+  check(contender.games, &Workload::game, "game");
+  check(contender.workloads, &Workload::name, "workload");
+}
+
+std::vector<Contender> contenders_for(const Suite& suite, const Selection& selection,
+                                      const Catalogue& catalogue) {
+  std::vector<Contender> contenders = suite.contenders;
+  if (selection.contender_file) {
+    for (const Contender& added : load_contenders(*selection.contender_file)) {
+      std::erase_if(contenders, [&](const Contender& other) { return other.name == added.name; });
+      contenders.push_back(added);
+    }
+  }
+  std::vector<std::string> names(backend_names.words.begin(), backend_names.words.end());
+  for (const Contender& contender : contenders) {
+    check_games(contender, catalogue);
+    names.push_back(contender.name);
+  }
+  const std::vector<std::string> named = selection.contenders.value_or(names);
+  for (const std::string& name : named) {
+    if (std::ranges::count(names, name) == 0)
+      throw InputError(
+          fmt::format("unknown back end {}; choose from {}", quote(name), printable(join(names))));
+  }
+  std::erase_if(contenders, [&](const Contender& contender) {
+    return selection.timing == Timed::call || std::ranges::count(named, contender.name) == 0;
+  });
+  return contenders;
 }
 
 }  // namespace
@@ -55,15 +118,22 @@ PlannedCase plan_case(const Case& spec, const Selection& selection, const Catalo
 Plan make_plan(const Selection& selection, const Catalogue& catalogue) {
   Suite suite = load_suite(selection.suite);
   if (selection.filter) filter_cases(suite, *selection.filter);
+  for (const std::string& sweep : selection.sweeps.value_or(std::vector<std::string>()))
+    apply_sweep(suite, sweep, catalogue);
+  if (selection.against) check_is_puzzlebench(*selection.against);
+  const std::vector<Contender> contenders = contenders_for(suite, selection, catalogue);
   Plan plan{suite.name, {}, std::ranges::count(selection.backends, Backend::reference) > 0};
   for (const Suite::Entry& entry : suite.entries) {
     try {
-      plan.cases.push_back(plan_case(entry.spec, selection, catalogue));
+      plan.cases.push_back(plan_case(entry.spec, contenders, selection, catalogue));
     } catch (const InputError& error) {
       throw InputError(
           fmt::format("{}: case {}: {}", entry.place, quote(entry.spec.name), error.what()));
     }
   }
+  if (std::ranges::all_of(plan.cases,
+                          [](const PlannedCase& planned) { return planned.variants.empty(); }))
+    throw InputError("no contender that was chosen plays any of the cases");
   return plan;
 }
 

@@ -13,6 +13,8 @@ struct PlannedCase {
   std::string digest;
   std::string work_unit;
   std::vector<Variant> variants;
+  std::vector<Contender> contenders;
+  std::string input_digest;
 };
 
 struct Plan {

@@ -22,6 +22,13 @@ struct Selection {
   std::vector<int> threads;       ///< With none, every core.
   std::optional<std::string> algorithm;
   int device = 0;  ///< Which GPU.
+  /// With none, a case that has a contender is timed as a process, and any other as a call.
+  std::optional<Timed> timing = std::nullopt;
+  std::optional<std::filesystem::path> against = std::nullopt;  ///< Another build to interleave.
+  std::optional<std::filesystem::path> contender_file = std::nullopt;  ///< Adds to the suite's.
+  std::optional<std::vector<std::string>> contenders = std::nullopt;   ///< With none, all of them.
+  /// `KEY=A,B,...`, where KEY is an option or `sizes`.
+  std::optional<std::vector<std::string>> sweeps = std::nullopt;
 
   friend bool operator==(const Selection&, const Selection&) = default;
 };
@@ -37,6 +44,7 @@ struct Limits {
 struct Row {
   std::string case_name;
   std::string case_digest;
+  std::string input_digest;
   std::string game;
   Dataset dataset = Dataset::user;
   std::string work_unit;
@@ -44,6 +52,8 @@ struct Row {
   std::string target_source;
   std::string note;
   std::string problem;
+  std::string series;
+  std::optional<double> size;
   Variant variant;
 
   Status status = Status::ok;

@@ -12,9 +12,11 @@
 #include <unistd.h>
 
 #include "bench/report/benchmark_json.hpp"
+#include "bench/report/html.hpp"
 #include "bench/report/tables.hpp"
 #include "bench/serialise.hpp"
 #include "cpu/common/errors.hpp"
+#include "cpu/common/files.hpp"
 #include "cpu/common/strings.hpp"
 
 namespace puzzlebench::bench {
@@ -23,8 +25,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* record_name = "run.json";
-/// A file is written under this name and then renamed.
-constexpr const char* partial_name = ".partial";
 constexpr std::size_t max_record_bytes = std::size_t{256} << 20U;
 
 std::string shown(const fs::path& path) { return printable(path.string()); }
@@ -41,11 +41,11 @@ bool make_folder(const fs::path& path) {
   return is_new;
 }
 
+}  // namespace
+
 Run read_record(const fs::path& folder) {
   return run_from_json(TextFile::read(folder / record_name, max_record_bytes));
 }
-
-}  // namespace
 
 RunFolder::RunFolder(fs::path path) : path_(std::move(path)) {
   try {
@@ -68,7 +68,7 @@ RunFolder RunFolder::create(const fs::path& path) {
         shown(path)));
   }
   for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-    if (entry.path().filename() == partial_name) continue;
+    if (entry.path().native().ends_with(partial_ending)) continue;
     throw InputError(
         fmt::format("the folder {} is not empty; choose a new or empty one", shown(path)));
   }
@@ -106,26 +106,12 @@ std::optional<fs::path> RunFolder::newest_unfinished() {
 
 Run RunFolder::load() const { return read_record(path_); }
 
-void RunFolder::replace_file(const std::string& name, std::string_view contents) const {
-  const int folder = folder_.number();
-  try {
-    const Descriptor file(
-        openat(folder, partial_name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666),
-        "");
-    write_all(file.number(), contents);
-    if (fsync(file.number()) != 0 || renameat(folder, partial_name, folder, name.c_str()) != 0)
-      throw_system_error("");
-  } catch (const std::system_error& error) {
-    unlinkat(folder, partial_name, 0);
-    throw std::system_error(error.code(), fmt::format("cannot write {}", shown(path_ / name)));
-  }
-}
-
 void RunFolder::save(const Run& run) const {
-  replace_file(record_name, to_json_text(run));
-  replace_file("samples.csv", to_csv(samples_table(run)));
-  replace_file("benchmark.json", to_benchmark_json(run));
-  replace_file("summary.csv", to_csv(summary_table(run)));
+  replace_file(path_ / record_name, to_json_text(run));
+  replace_file(path_ / "samples.csv", to_csv(samples_table(run)));
+  replace_file(path_ / "benchmark.json", to_benchmark_json(run));
+  replace_file(path_ / "report.html", to_html(make_report({{run.suite_name, run}})));
+  replace_file(path_ / "summary.csv", to_csv(summary_table(run)));
 }
 
 }  // namespace puzzlebench::bench

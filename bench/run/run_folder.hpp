@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "bench/run/run.hpp"
 #include "cpu/common/descriptor.hpp"
@@ -12,6 +11,9 @@ namespace puzzlebench::bench {
 
 /// Where runs go that are given no folder, relative to the working folder.
 inline constexpr const char* default_runs_folder = "runs";
+
+/// Reads a folder's run.json, with no lock. Throws InputError.
+[[nodiscard]] Run read_record(const std::filesystem::path& folder);
 
 /// A run's folder, locked against other processes. run.json is the record, and the reports are
 /// made from it. Every file is replaced whole, so a crash at any moment leaves each readable.
@@ -38,8 +40,6 @@ class RunFolder {
 
  private:
   explicit RunFolder(std::filesystem::path path);
-
-  void replace_file(const std::string& name, std::string_view contents) const;
 
   std::filesystem::path path_;
   Descriptor folder_;  ///< It holds the lock.

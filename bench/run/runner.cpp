@@ -33,7 +33,8 @@ class Runner {
     const CaseHooks hooks{.run_job =
                               [&](const Job& job) {
                                 return run_in_worker(
-                                    job, [&] { observer_.on_progress(share_done(), job); });
+                                    job, [&] { observer_.on_progress(share_done(), job); },
+                                    program_for(job));
                               },
                           .finished = [&](const std::vector<Row>& rows) { keep(rows); }};
     for (const PlannedCase& planned : plan_.cases)
@@ -44,6 +45,10 @@ class Runner {
   }
 
  private:
+  [[nodiscard]] std::string program_for(const Job& job) const {
+    return job.variant.is_other_build ? run_.selection.against.value_or("") : this_program;
+  }
+
   void warn(const std::string& warning) {
     observer_.on_warning(warning);
     if (std::ranges::count(run_.warnings, warning) == 0) run_.warnings.push_back(warning);

@@ -67,4 +67,21 @@ std::string Case::digest() const {
   return digest_of(work.view());
 }
 
+std::string Case::input_digest() const {
+  Case work = *this;
+  work.options.erase("algorithm");
+  work.expected.clear();
+  work.target_s.reset();
+  return work.digest();
+}
+
+std::vector<std::string> Case::command_with(const std::vector<std::string>& keys) const {
+  std::vector<std::string> words{game, workload};
+  for (const auto& [key, values] : options) {
+    if (std::ranges::count(keys, key) == 0) continue;
+    for (const std::string& value : values) words.push_back(fmt::format("--{}={}", key, value));
+  }
+  return words;
+}
+
 }  // namespace puzzlebench::bench

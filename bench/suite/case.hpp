@@ -36,8 +36,12 @@ struct Case {
   std::vector<std::string> expected;
 
   std::vector<Backend> backends;  ///< To run when the user names none.
+  std::vector<int> threads;       ///< Likewise. None is above the number of cores.
   /// Cases that share this name solve one problem in different ways.
   std::string problem;
+  /// Cases that share this name are drawn as one curve, against `size` or else their work.
+  std::string series;
+  std::optional<double> size;
   std::optional<std::uint64_t> memory_limit;
   double time_limit_s = 60;  ///< For one call.
   double budget_s = 3;       ///< A row takes no more rounds once it has had this long.
@@ -68,6 +72,16 @@ struct Case {
 
   /// A hash of the workload, its options, the expected answer, the target and the input's bytes.
   [[nodiscard]] std::string digest() const;
+  /// The same for the work alone, whatever the algorithm and whatever is expected of it.
+  [[nodiscard]] std::string input_digest() const;
+
+  /// Whether a program gets the case's own files, and not their contents in the game's plain form.
+  [[nodiscard]] bool is_passed_as_given() const {
+    return dataset == Dataset::user && input && !options.contains("pick");
+  }
+
+  /// The words of the game's command for this workload, with those of `keys` that the case gives.
+  [[nodiscard]] std::vector<std::string> command_with(const std::vector<std::string>& keys) const;
 };
 
 }  // namespace puzzlebench::bench

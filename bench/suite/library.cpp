@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "bench/suite/public_data.hpp"
 #include "cpu/common/strings.hpp"
 
 namespace puzzlebench::bench {
@@ -15,11 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The build tree is laid out as an installation is, so the program works wherever both are moved.
-fs::path suites_folder() {
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() /
-         "share/puzzlebench/datasets/suites";
-}
+fs::path suites_folder() { return datasets_folder() / "suites"; }
 
 bool is_built_in(const std::string& what) {
   return std::ranges::count(built_in_suite_names(), what) > 0;
@@ -72,7 +69,11 @@ Suite load_suite(const std::string& what) {
       quote(what), join(names)));
 }
 
-Suite self_test_suite() { return read_suite(suites_folder().parent_path() / "selftest.toml"); }
+std::vector<Contender> load_contenders(const std::filesystem::path& path) {
+  return parse_contenders(TextFile::read(path, max_suite_bytes), fs::absolute(path).parent_path());
+}
+
+Suite self_test_suite() { return read_suite(datasets_folder() / "selftest.toml"); }
 
 std::string absolute_suite_name(const std::string& what) {
   return is_file(what) && what != "-" ? fs::absolute(what).lexically_normal().string() : what;

@@ -16,6 +16,8 @@ inline constexpr const char* default_suite = "targets";
 /// `what` is a built-in suite, a suite file, or one case of a built-in suite. Throws InputError.
 [[nodiscard]] Suite load_suite(const std::string& what);
 
+[[nodiscard]] std::vector<Contender> load_contenders(const std::filesystem::path& path);
+
 /// The cases of `puzzlebench selftest`.
 [[nodiscard]] Suite self_test_suite();
 

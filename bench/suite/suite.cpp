@@ -1,6 +1,7 @@
 #include "bench/suite/suite.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <initializer_list>
 #include <set>
 #include <string_view>
@@ -9,9 +10,11 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include "bench/suite/public_data.hpp"
+#include "bench/suite/variant.hpp"
 #include "cpu/common/strings.hpp"
+#include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
-#include "cpu/common/user_folder.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -21,9 +24,9 @@ int line_of(const toml::node& node) { return static_cast<int>(node.source().begi
 /// Reads the values of one table, with errors that name their line.
 class TableReader {
  public:
-  TableReader(const TextFile& file, const toml::table& table,
+  TableReader(const TextFile& file, const toml::table& table, std::string_view kind,
               std::initializer_list<std::string_view> known_keys)
-      : file_(file), table_(table) {
+      : file_(file), table_(table), kind_(kind) {
     for (const auto& [key, node] : table) {
       if (std::ranges::find(known_keys, key.str()) != known_keys.end()) continue;
       throw file.error(line_of(node),
@@ -46,12 +49,13 @@ class TableReader {
   template <class Convert>
   [[nodiscard]] auto require(std::string_view key, Convert convert) const {
     if (auto value = get(key, convert)) return *value;
-    throw file_.error(line_of(table_), fmt::format("the case has no {}", key));
+    throw file_.error(line_of(table_), fmt::format("the {} has no {}", kind_, key));
   }
 
  private:
   const TextFile& file_;
   const toml::table& table_;
+  std::string_view kind_;
 };
 
 std::string to_text(const toml::node& node, std::string_view key) {
@@ -100,8 +104,41 @@ std::vector<Backend> to_backends(const toml::node& node, std::string_view key) {
   return backends;
 }
 
+std::vector<int> to_threads(const toml::node& node, std::string_view key) {
+  std::vector<int> counts;
+  for (const std::string& word : to_words(node, key)) {
+    const auto count =
+        static_cast<int>(word == "all" ? max_threads : parse_count(word, key, 1, max_threads));
+    counts.push_back(std::min(count, hardware_threads()));
+  }
+  return counts;
+}
+
 std::uint64_t to_bytes(const toml::node& node, std::string_view key) {
   return parse_bytes(to_word(node, key), key);
+}
+
+double to_size(const toml::node& node, std::string_view key) {
+  const double size = node.value<double>().value_or(0);
+  if (!std::isfinite(size) || size <= 0)
+    throw InputError(fmt::format("{} must be a number above 0", key));
+  return size;
+}
+
+std::vector<std::string> to_names(const toml::node& node, std::string_view key) {
+  std::vector<std::string> names = to_words(node, key);
+  std::ranges::transform(names, names.begin(), to_lower);
+  return names;
+}
+
+std::vector<std::string> to_command(const toml::node& node, std::string_view key) {
+  if (!node.is_array())
+    throw InputError(
+        R"(command runs with no shell, so it is a list, as in ["./solver", "{input}"])");
+  std::vector<std::string> words = to_words(node, key);
+  if (words[0].empty() || join(words).find('\0') != std::string::npos)
+    throw InputError("command must start with a program, and hold no null character");
+  return words;
 }
 
 auto to_options(const toml::node& node, std::string_view key) {
@@ -121,25 +158,25 @@ auto to_options(const toml::node& node, std::string_view key) {
 
 /// Without an input, a workload generates one from the case's options.
 void use_public_data(Case& spec, const std::string& relative, bool has_stand_in) {
-  const std::filesystem::path path =
-      user_folder("PUZZLEBENCH_DATA", "XDG_DATA_HOME", ".local/share") / relative;
+  const std::filesystem::path path = data_folder() / relative;
   std::error_code ignored;
-  const bool is_present = std::filesystem::exists(path, ignored);
+  const bool is_present = std::filesystem::exists(path, ignored) && !is_partly_fetched(relative);
   spec.dataset = !is_present && has_stand_in ? Dataset::stand_in : Dataset::published;
   if (is_present) {
     spec.input = path.string();
   } else if (!has_stand_in) {
-    spec.missing = fmt::format(
-        "the public data {} is not in the folder that PUZZLEBENCH_DATA names", relative);
+    spec.missing = why_absent(relative);
   }
 }
 
 Case read_case(const TextFile& file, const toml::table& table) {
-  const TableReader reader(
-      file, table,
-      {"name", "game", "workload", "input", "options", "expected", "time_limit_s", "budget_s",
-       "slow_reference", "target_s", "target_source", "dataset", "note", "public_data", "stand_in",
-       "stand_in_expected", "backends", "problem", "memory_limit"});
+  const TableReader reader(file, table, "case",
+                           {"name",           "game",        "workload",      "input",
+                            "options",        "expected",    "time_limit_s",  "budget_s",
+                            "slow_reference", "target_s",    "target_source", "dataset",
+                            "note",           "public_data", "stand_in",      "stand_in_expected",
+                            "backends",       "problem",     "memory_limit",  "series",
+                            "size",           "threads"});
   Case spec;
   spec.name = reader.require("name", to_text);
   spec.game = to_lower(reader.require("game", to_text));
@@ -156,6 +193,9 @@ Case read_case(const TextFile& file, const toml::table& table) {
   spec.note = reader.get("note", to_text).value_or("");
   spec.backends = reader.get("backends", to_backends).value_or(spec.backends);
   spec.problem = reader.get("problem", to_text).value_or("");
+  spec.series = reader.get("series", to_text).value_or("");
+  spec.threads = reader.get("threads", to_threads).value_or(spec.threads);
+  spec.size = reader.get("size", to_size);
   spec.memory_limit = reader.get("memory_limit", to_bytes);
   const bool has_stand_in = reader.get("stand_in", to_flag).value_or(false);
   if (const auto relative = reader.get("public_data", to_text)) {
@@ -166,6 +206,30 @@ Case read_case(const TextFile& file, const toml::table& table) {
       spec.expected = for_stand_in.value_or(std::vector<std::string>());
   }
   return spec;
+}
+
+std::vector<Contender> read_contenders(const TextFile& file, const toml::table& root,
+                                       const std::filesystem::path& folder) {
+  std::vector<Contender> contenders;
+  const toml::node* tables = root.get("contender");
+  if (tables == nullptr) return contenders;
+  if (!tables->is_array_of_tables())
+    throw file.error(line_of(*tables), "start each contender with a line that reads [[contender]]");
+  for (const toml::node& node : *tables->as_array()) {
+    const TableReader reader(file, *node.as_table(), "contender",
+                             {"name", "games", "workloads", "command"});
+    Contender contender{reader.require("name", to_text), reader.require("games", to_names),
+                        reader.get("workloads", to_names).value_or(std::vector<std::string>()),
+                        reader.require("command", to_command), folder};
+    if (!Variant::with_label(contender.name).contender ||
+        std::ranges::count(contenders, contender.name, &Contender::name) > 0) {
+      throw file.error(
+          line_of(node),
+          fmt::format("a back end or an earlier contender is named {} too", quote(contender.name)));
+    }
+    contenders.push_back(std::move(contender));
+  }
+  return contenders;
 }
 
 toml::table parse_toml(const TextFile& file) {
@@ -195,19 +259,22 @@ void check_version(const TextFile& file, const toml::table& root) {
 Suite parse_suite(const TextFile& file, std::string name, const std::filesystem::path& folder) {
   const toml::table root = parse_toml(file);
   check_version(file, root);
-  const TableReader top_level(file, root, {"version", "backends", "case"});
+  const TableReader top_level(file, root, "suite",
+                              {"version", "backends", "threads", "case", "contender"});
   const auto usual_backends = top_level.get("backends", to_backends);
+  const auto usual_threads = top_level.get("threads", to_threads);
   const toml::array* cases = root["case"].as_array();
   if (cases == nullptr || !cases->is_array_of_tables()) {
     throw file.error("the suite has no case; start each with a line that reads [[case]]");
   }
 
-  Suite suite{std::move(name), {}};
+  Suite suite{std::move(name), {}, read_contenders(file, root, folder)};
   std::set<std::string> names;
   for (const toml::node& node : *cases) {
     Case spec = read_case(file, *node.as_table());
     spec.folder = folder;
     if (usual_backends && spec.backends.empty()) spec.backends = *usual_backends;
+    if (usual_threads && spec.threads.empty()) spec.threads = *usual_threads;
     if (!names.insert(spec.name).second) {
       throw file.error(line_of(node),
                        fmt::format("an earlier case is named {} too", quote(spec.name)));
@@ -215,6 +282,15 @@ Suite parse_suite(const TextFile& file, std::string name, const std::filesystem:
     suite.entries.push_back({std::move(spec), fmt::format("{}:{}", file.name(), line_of(node))});
   }
   return suite;
+}
+
+std::vector<Contender> parse_contenders(const TextFile& file, const std::filesystem::path& folder) {
+  const toml::table root = parse_toml(file);
+  check_version(file, root);
+  std::vector<Contender> contenders = read_contenders(file, root, folder);
+  if (contenders.empty())
+    throw file.error("there is no contender; start each with a line that reads [[contender]]");
+  return contenders;
 }
 
 }  // namespace puzzlebench::bench

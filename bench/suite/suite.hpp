@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bench/suite/case.hpp"
+#include "bench/suite/contender.hpp"
 #include "cpu/common/text_file.hpp"
 
 namespace puzzlebench::bench {
@@ -22,10 +23,15 @@ struct Suite {
 
   std::string name;
   std::vector<Entry> entries;
+  std::vector<Contender> contenders;
 };
 
 /// Parses a suite in TOML, whose paths are relative to `folder`. Throws InputError.
 [[nodiscard]] Suite parse_suite(const TextFile& file, std::string name,
                                 const std::filesystem::path& folder);
+
+/// The contenders of a suite file, which need have no case. Throws InputError.
+[[nodiscard]] std::vector<Contender> parse_contenders(const TextFile& file,
+                                                      const std::filesystem::path& folder);
 
 }  // namespace puzzlebench::bench

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "bench/run/machine.hpp"
+#include "bench/suite/contender.hpp"
 #include "bench/workloads/workload.hpp"
 #include "kernels/device/pipelines.hpp"
 
@@ -17,7 +19,8 @@ struct Job {
   double time_limit_s = 0;  ///< For one call.
   double sampling_s = 0;    ///< How long to take samples for. With 0, one call is made and checked.
   std::uint64_t memory_limit = 0;
-  int device = 0;  ///< Which GPU.
+  int device = 0;                                     ///< Which GPU.
+  std::optional<Contender> contender = std::nullopt;  ///< The one that the variant names.
 };
 
 enum class Status : std::uint8_t { ok, wrong, timeout, out_of_memory, crashed, failed, skipped };
@@ -33,6 +36,7 @@ struct Sample {
   std::optional<double> transfer_s =
       std::nullopt;  ///< This and the next are measured on a GPU only.
   std::optional<double> kernel_s = std::nullopt;
+  std::optional<double> score = std::nullopt;  ///< The mean of the calls' scores.
 };
 
 /// What one worker process measured.
@@ -49,6 +53,7 @@ struct JobResult {
   Outcome outcome;
   Round round;
   std::optional<device::Gpu> gpu = std::nullopt;
+  std::optional<Machine> machine = std::nullopt;  ///< Another build says what it is.
 };
 
 [[nodiscard]] inline JobResult failure(Status status, std::string reason) {
@@ -69,7 +74,9 @@ struct JobResult {
 }
 
 /// A worker reads its job from standard input and writes lines to this descriptor: empty ones to
-/// show that it is alive, the first of them once it is set up, and last its result.
+/// show that it is alive, the first of them once it is set up, and last its result. `--against`
+/// makes workers of other versions, so a key may be added to either message but must have a
+/// default.
 inline constexpr int worker_channel = 3;
 
 /// The subcommand that makes the program a worker.

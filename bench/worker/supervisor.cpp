@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
 
 #include <fmt/core.h>
 
 #include "bench/serialise.hpp"
 #include "bench/worker/child_process.hpp"
+#include "bench/worker/offspring.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
@@ -25,15 +25,11 @@ std::uint64_t kernel_memory_kills() {
   return kernel_figure("/proc/vmstat", "oom_kill").value_or(0);
 }
 
-/// The last line that the worker printed, to follow a reason.
-std::string last_words(const ChildProcess& worker) {
-  const std::string_view output = trim(worker.output());
-  return output.empty() ? "" : "; it last printed " + quote(trim(split(output, '\n').back()));
-}
-
-/// A device keeps to its own limit. What it spills, and its driver, take the host's memory.
+/// A device keeps to its own limit. What it spills, and its driver, take the host's memory. A
+/// worker that times a process holds that to the limit itself.
 bool is_over_limit(const Job& job, std::uint64_t bytes) {
-  return !is_device(job.variant.backend) && bytes > job.memory_limit;
+  return !is_device(job.variant.backend) && job.variant.timing == Timed::call &&
+         bytes > job.memory_limit;
 }
 
 JobResult over_memory_limit(const Job& job, std::uint64_t bytes) {
@@ -43,34 +39,45 @@ JobResult over_memory_limit(const Job& job, std::uint64_t bytes) {
                              format_bytes(static_cast<double>(job.memory_limit))));
 }
 
-JobResult result_of(const Job& job, const ChildProcess& worker, ChildProcess::Exit exit,
+JobResult result_of(const Job& job, const ChildProcess& worker, const ChildProcess::Exit& exit,
                     bool kernel_killed) {
   if (exit.signal == SIGKILL && kernel_killed) {
     return failure(Status::out_of_memory, "the kernel killed the worker for lack of memory");
   }
-  if (exit.signal != 0) {
-    const char* description = sigdescr_np(exit.signal);
-    return failure(Status::crashed, fmt::format("killed by signal {} ({}){}", exit.signal,
-                                                description != nullptr ? description : "unnamed",
-                                                last_words(worker)));
-  }
-  if (exit.code != 0) {
-    return failure(Status::failed, fmt::format("the worker exited with status {}{}", exit.code,
-                                               last_words(worker)));
-  }
+  if (exit.signal != 0) return failure(Status::crashed, describe(exit) + worker.last_words());
+  if (exit.code != 0)
+    return failure(Status::failed, "the worker " + describe(exit) + worker.last_words());
   const auto result = job_result_from_json(worker.channel());
   if (!result)
-    return failure(Status::failed, "the worker ended without a result" + last_words(worker));
+    return failure(Status::failed, "the worker ended without a result" + worker.last_words());
   const std::uint64_t peak = result->round.peak_rss_bytes;
   return is_over_limit(job, peak) ? over_memory_limit(job, peak) : *result;
 }
 
 }  // namespace
 
-JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiting) {
+void check_is_puzzlebench(const std::string& program) {
+  constexpr double patience_s = 10;
+  try {
+    ChildProcess child({.command = {program, "--version"}});
+    while (!child.poll(between_looks_s) && child.seconds_running() < patience_s) {
+    }
+    if (child.channel().starts_with("puzzlebench ")) return;
+  } catch (const StartError& error) {
+    throw InputError(error.what());
+  }
+  throw InputError(fmt::format(
+      "{} is no build of puzzlebench; race other programs as a [[contender]]", quote(program)));
+}
+
+JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiting,
+                        const std::string& program) {
   const std::uint64_t kills_before = kernel_memory_kills();
-  // This path names the running program even if its file has since been replaced.
-  ChildProcess worker("/proc/self/exe", {"puzzlebench", worker_command}, to_json_text(job));
+  const std::string request = to_json_text(job);
+  ChildProcess worker({.command = {program, worker_command},
+                       .input = request,
+                       .channel = worker_channel,
+                       .tidies_up = job.variant.timing == Timed::process});
   std::size_t heard = 0;
   auto last_heard = Clock::now();
   for (;;) {
@@ -79,7 +86,7 @@ JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiti
     }
     while_waiting();
     // Polling, unlike an address-space limit, counts only the memory that is really used.
-    if (const std::uint64_t held = worker.resident_bytes(); is_over_limit(job, held))
+    if (const std::uint64_t held = memory_of({worker.id()}); is_over_limit(job, held))
       return over_memory_limit(job, held);
 
     if (worker.channel().size() != heard) {

@@ -6,9 +6,16 @@
 
 namespace puzzlebench::bench {
 
-/// Runs `job` in a fresh copy of this program, and turns any way in which that goes wrong into a
+/// This path names the running program even if its file has since been replaced.
+inline constexpr const char* this_program = "/proc/self/exe";
+
+/// Runs `job` in a fresh copy of `program`, and turns any way in which that goes wrong into a
 /// status and a reason. Calls `while_waiting` several times a second; if that throws, the worker is
 /// killed.
-[[nodiscard]] JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiting);
+[[nodiscard]] JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiting,
+                                      const std::string& program = this_program);
+
+/// Throws InputError unless `program` runs and is a puzzlebench.
+void check_is_puzzlebench(const std::string& program);
 
 }  // namespace puzzlebench::bench

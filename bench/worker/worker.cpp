@@ -13,6 +13,8 @@
 #include <sys/prctl.h>
 
 #include "bench/serialise.hpp"
+#include "bench/worker/pacing.hpp"
+#include "bench/worker/process_timer.hpp"
 #include "bench/worker/timing_loop.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/descriptor.hpp"
@@ -28,16 +30,7 @@ namespace {
 constexpr double least_sample_s = 0.001;
 /// Every call's result is kept until it has been checked.
 constexpr std::uint64_t most_calls_per_sample = 16384;
-/// A call this long hides the cost of starting cold, so it is kept as a sample.
-constexpr double needs_no_warm_up_s = 1;
 constexpr double warm_up_share = 0.25;
-/// Each sign of life wakes the runner, which disturbs the next sample.
-constexpr double between_signs_of_life_s = 0.25;
-
-struct WrongAnswer : std::exception {
-  explicit WrongAnswer(Outcome wrong) : outcome(std::move(wrong)) {}
-  Outcome outcome;
-};
 
 class Sampler {
  public:
@@ -50,7 +43,7 @@ class Sampler {
     trial_ = workload_for(catalogue, job.spec).load(job.spec, job.variant);
     trial_->set_up(control_);
     result_.round.setup_s = seconds_since(start);
-    show_life();
+    pulse_.beat();
   }
 
   JobResult run() {
@@ -76,20 +69,19 @@ class Sampler {
            sample.calls < most_calls_per_sample;
   }
 
-  void show_life() {
-    if (last_sign_of_life_ && seconds_since(*last_sign_of_life_) < between_signs_of_life_s) return;
-    write_all(worker_channel, "\n");
-    last_sign_of_life_ = Clock::now();
-  }
-
   Sample take_sample(std::uint64_t calls) {
     trial_->reset(calls);
     control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
     Sample sample = time_calls(*trial_, calls, control_);
     if (sample.wall_s > job_.time_limit_s) throw TimeLimitError("the call came back late");
-    show_life();
-    for (std::uint64_t call = 0; call < calls; ++call) check(trial_->check(call));
-    show_life();
+    pulse_.beat();
+    for (std::uint64_t call = 0; call < calls; ++call) {
+      accept(trial_->check(call), answer_);
+      result_.outcome = answer_.value_or(Outcome());
+      if (const auto score = result_.outcome.score)
+        sample.score = sample.score.value_or(0) + (*score / static_cast<double>(calls));
+    }
+    pulse_.beat();
     if (!control_.device) return sample;
 
     const device::Times times = control_.device->take_times();
@@ -104,32 +96,25 @@ class Sampler {
     return sample;
   }
 
-  void check(Outcome outcome) {
-    if (!outcome.fault && has_answer_ && outcome.digest != result_.outcome.digest) {
-      outcome.fault = changed_answer(result_.outcome, outcome);
-    }
-    if (outcome.fault) throw WrongAnswer{outcome};
-    result_.outcome = outcome;
-    has_answer_ = true;
-  }
-
   const Job& job_;
   Control control_;
   std::unique_ptr<Trial> trial_;
   JobResult result_;
-  bool has_answer_ = false;
-  std::optional<Clock::time_point> last_sign_of_life_;
+  std::optional<Outcome> answer_;
+  Pulse pulse_;
 };
 
 JobResult measure(const Job& job, const Catalogue& catalogue) {
   try {
+    if (job.variant.timing == Timed::process)
+      return time_processes(job, workload_for(catalogue, job.spec));
     JobResult result;
     with_threads(job.variant.threads, [&] { result = Sampler(job, catalogue).run(); });
     // Unlike getrusage's figure, this one leaves out the runner that was forked.
     result.round.peak_rss_bytes = kernel_figure("/proc/self/status", "VmHWM:").value_or(0);
     return result;
-  } catch (const WrongAnswer& wrong) {
-    return {Status::wrong, wrong.outcome.fault.value_or(""), wrong.outcome, {}};
+  } catch (const JobFailure& failed) {
+    return failed.result;
   } catch (const TimeLimitError&) {
     return failure(Status::timeout, fmt::format("a call took over the limit of {}",
                                                 format_seconds(job.time_limit_s)));
@@ -152,7 +137,9 @@ void serve_job(const Catalogue& catalogue) {
   prctl(PR_SET_NAME, "puzzlebench");
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // If memory runs out, the worker goes first.
   const Job job = job_from_json(std::string(std::istreambuf_iterator<char>(std::cin), {}));
-  write_all(worker_channel, to_json_text(measure(job, catalogue)) + '\n');
+  JobResult result = measure(job, catalogue);
+  if (job.variant.is_other_build) result.machine = this_machine();
+  write_all(worker_channel, to_json_text(result) + '\n');
 }
 
 }  // namespace puzzlebench::bench

@@ -46,6 +46,14 @@ brainvita::Puzzle puzzle_of(const Case& spec) {
   return make_puzzle(setup);
 }
 
+/// The puzzle as a drawing, with the flags for what a drawing does not say.
+Question question_about(const Case& spec, const brainvita::Puzzle& puzzle,
+                        std::vector<std::string> keys) {
+  keys.emplace_back("finish");
+  if (spec.is_passed_as_given()) keys.insert(keys.end(), {"lattice", "hole"});
+  return {spec.command_with(keys), draw(puzzle.board, puzzle.start)};
+}
+
 class EnumerateTrial final : public TrialOf<Enumeration> {
  public:
   EnumerateTrial(const Case& spec, const Variant& variant)
@@ -57,6 +65,15 @@ class EnumerateTrial final : public TrialOf<Enumeration> {
           static_cast<int>(parse_count(*limit, "max-blanks", 0, brainvita::max_cells));
     }
     read_expected(spec);
+  }
+
+  [[nodiscard]] Dialogue dialogue(const Case& spec) const override {
+    return {{question_about(spec, puzzle_, {"max-blanks"})},
+            [this](const std::vector<TextFile>& outputs) {
+              Outcome outcome = verify({brainvita::read_table(outputs[0])});
+              outcome.algorithm.clear();
+              return outcome;
+            }};
   }
 
  protected:
@@ -129,7 +146,10 @@ Workload brainvita_enumerate() {
           .work_unit = "positions",
           .options = {"board", "lattice", "hole", "finish", "max-blanks", "cells", "seed"},
           .algorithms = {"frontier", "dense"},
-          .load = load_trial<EnumerateTrial>};
+          .load = load_trial<EnumerateTrial>,
+          .speaks_text = true,
+          .size_option = "max-blanks",
+          .generator_options = {"cells", "seed"}};
 }
 
 }  // namespace puzzlebench::bench

@@ -1,5 +1,8 @@
 #include "bench/workloads/holmes.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "bench/digest.hpp"
@@ -11,13 +14,18 @@
 namespace puzzlebench::bench {
 namespace {
 
+std::vector<holmes::Input> inputs_of(const Case& spec) {
+  std::vector<holmes::Input> inputs;
+  const holmes::Form form = holmes::form_names.parse(spec.option("input").value_or("auto"));
+  for (const auto& path : spec.input_files())
+    inputs.push_back(read_games(TextFile::read(path, holmes::max_file_bytes), form));
+  return inputs;
+}
+
 std::vector<holmes::Game> games_of(const Case& spec) {
   std::vector<holmes::Game> games;
-  const holmes::Form form = holmes::form_names.parse(spec.option("input").value_or("auto"));
-  for (const auto& path : spec.input_files()) {
-    for (holmes::Game& game : read_games(TextFile::read(path, holmes::max_file_bytes), form).games)
-      games.push_back(std::move(game));
-  }
+  for (holmes::Input& input : inputs_of(spec))
+    std::ranges::move(input.games, std::back_inserter(games));
   if (spec.input) return games;
   if (!spec.option("size"))
     throw InputError("give an input, or the option size for a generated game");
@@ -54,6 +62,23 @@ class HolmesTrial final : public TrialOf<std::vector<holmes::Analysis>> {
         expected_(expected_counts(spec, games_.size())),
         backend_(variant.backend) {}
 
+  [[nodiscard]] Dialogue dialogue(const Case& spec) const override {
+    std::vector<holmes::Input> inputs = inputs_of(spec);
+    if (!spec.input) {
+      for (const holmes::Game& game : games_) inputs.push_back({holmes::Form::comp305, {game}});
+    }
+    std::vector<Question> questions;
+    std::vector<std::pair<holmes::Form, std::size_t>> batches;
+    for (const holmes::Input& input : inputs) {
+      questions.push_back(
+          {{"holmes", "solve", "--input=" + holmes::form_names[input.form]}, write_games(input)});
+      batches.emplace_back(input.form, input.games.size());
+    }
+    return {questions, [this, batches](const std::vector<TextFile>& outputs) {
+              return outcome_of(outputs, batches);
+            }};
+  }
+
  protected:
   [[nodiscard]] std::vector<holmes::Analysis> result(const Control& control) const override {
     return holmes::solve(games_, {backend_}, control);
@@ -75,6 +100,34 @@ class HolmesTrial final : public TrialOf<std::vector<holmes::Analysis>> {
   }
 
  private:
+  /// COMP305's form gives a game's total alone, and Code Jam's each player's count.
+  [[nodiscard]] Outcome outcome_of(
+      const std::vector<TextFile>& outputs,
+      const std::vector<std::pair<holmes::Form, std::size_t>>& batches) const {
+    Numbers counts;
+    Numbers wanted;
+    std::size_t game = 0;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      const std::vector<holmes::Claim> claims = holmes::read_claims(outputs[i]);
+      check_answer_count(outputs[i], claims.size(), batches[i].second);
+      for (const holmes::Claim& claim : claims) {
+        const Numbers found{claim.enola_mistakes.value_or(-1),
+                            claim.sherlock_mistakes.value_or(-1)};
+        const Numbers right =
+            expected_ ? Numbers{(*expected_)[2 * game], (*expected_)[(2 * game) + 1]} : found;
+        ++game;
+        if (batches[i].first == holmes::Form::codejam) {
+          counts.insert(counts.end(), found.begin(), found.end());
+          wanted.insert(wanted.end(), right.begin(), right.end());
+        } else {
+          counts.push_back(claim.total.value_or(found[0] + found[1]));
+          wanted.push_back(right[0] + right[1]);
+        }
+      }
+    }
+    return outcome_of_numbers(counts, expected_ ? std::optional(wanted) : std::nullopt, "count");
+  }
+
   std::vector<holmes::Game> games_;
   std::optional<Numbers> expected_;
   Backend backend_;
@@ -88,7 +141,10 @@ Workload holmes_solve() {
           .work_unit = "moves",
           .options = {"input", "size", "moves", "hard", "count", "seed"},
           .algorithms = {},
-          .load = load_trial<HolmesTrial>};
+          .load = load_trial<HolmesTrial>,
+          .speaks_text = true,
+          .size_option = "size",
+          .generator_options = {"size", "moves", "hard", "count", "seed"}};
 }
 
 }  // namespace puzzlebench::bench

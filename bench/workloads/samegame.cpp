@@ -1,5 +1,7 @@
 #include "bench/workloads/samegame.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "bench/digest.hpp"
@@ -38,9 +40,18 @@ std::vector<samegame::Board> boards_of(const Case& spec) {
   return boards;
 }
 
+/// The highest colour, which is what a header must allow for.
+int colours_on(const samegame::Board& board) {
+  const samegame::ColourCounts counts = board.colour_counts();
+  int colours = samegame::max_colours;
+  while (colours > 1 && counts[colours] == 0) --colours;
+  return colours;
+}
+
 class SameGameTrial final : public TrialOf<std::vector<Solution>> {
  public:
-  SameGameTrial(const Case& spec, const Variant& variant) : boards_(boards_of(spec)) {
+  SameGameTrial(const Case& spec, const Variant& variant)
+      : boards_(boards_of(spec)), may_vary_(variant.contender) {
     options_.backend = variant.backend;
     options_.algorithm = samegame::algorithm_names.parse(variant.algorithm);
     options_.objective =
@@ -54,7 +65,25 @@ class SameGameTrial final : public TrialOf<std::vector<Solution>> {
       throw InputError("expected must be one number, the total of the answers");
     if (!spec.expected.empty()) expected_ = spec.expected[0];
     for (const samegame::Board& board : boards_)
-      searches_ = searches_ || is_search(choose_algorithm(board, options_), options_);
+      may_vary_ = may_vary_ || is_search(choose_algorithm(board, options_), options_);
+  }
+
+  [[nodiscard]] Dialogue dialogue(const Case& spec) const override {
+    std::vector<Question> questions;
+    for (const samegame::Board& board : boards_) {
+      std::vector<std::string> words =
+          spec.command_with({"objective", "time-limit", "work", "seed"});
+      words.push_back("--rules=" + samegame::rules_names[board.rules()]);
+      words.push_back("--input=" + (spec.is_passed_as_given()
+                                        ? spec.option("input").value_or("auto")
+                                        : "header"));
+      questions.push_back({words, write_board(board, colours_on(board))});
+    }
+    return {questions, [this](const std::vector<TextFile>& outputs) {
+              std::vector<samegame::Answer> answers(outputs.size());
+              std::ranges::transform(outputs, answers.begin(), samegame::read_answer);
+              return outcome_of(answers);
+            }};
   }
 
  protected:
@@ -67,31 +96,45 @@ class SameGameTrial final : public TrialOf<std::vector<Solution>> {
   }
 
   [[nodiscard]] Outcome verify(const std::vector<Solution>& solutions) const override {
+    std::vector<samegame::Answer> answers;
+    answers.reserve(solutions.size());
+    for (const Solution& solution : solutions)
+      answers.push_back({solution.game.moves, solution.game.score, solution.game.cells_left});
+    Outcome outcome = outcome_of(answers);
+    for (const Solution& solution : solutions) {
+      outcome.work += solution.moves_tried;
+      outcome.algorithm = samegame::algorithm_names[solution.algorithm];
+    }
+    return outcome;
+  }
+
+ private:
+  [[nodiscard]] Outcome outcome_of(const std::vector<samegame::Answer>& answers) const {
     Outcome outcome;
     outcome.verified_by = expected_ ? VerifiedBy::expected : VerifiedBy::replay;
+    const bool wants_score = options_.objective == samegame::Objective::score;
     std::int64_t total = 0;
     std::string moves;
     for (std::size_t i = 0; i < boards_.size(); ++i) {
-      const samegame::Game& game = solutions[i].game;
-      if (const auto fault = fault_in(boards_[i], game))
-        outcome.fault = fmt::format("board {}: {}", i + 1, *fault);
-      total += options_.objective == samegame::Objective::score ? game.score : game.cells_left;
-      moves += write_moves(game.moves);
-      outcome.work += solutions[i].moves_tried;
-      outcome.algorithm = samegame::algorithm_names[solutions[i].algorithm];
+      const samegame::Replay found =
+          replay(boards_[i], answers[i].moves, answers[i].score, answers[i].cells_left);
+      if (found.fault) outcome.fault = fmt::format("board {}: {}", i + 1, *found.fault);
+      total += wants_score ? found.score : found.cells_left;
+      moves += write_moves(answers[i].moves);
     }
     outcome.answer = std::to_string(total);
-    if (!searches_) outcome.digest = digest_of(moves);
+    outcome.score = static_cast<double>(wants_score ? total : -total);
+    outcome.uses_its_time = options_.seconds.has_value();
+    if (!may_vary_) outcome.digest = digest_of(moves);
     if (!outcome.fault && expected_ && outcome.answer != *expected_)
       outcome.fault = fmt::format("answered {}, expected {}", total, *expected_);
     return outcome;
   }
 
- private:
   std::vector<samegame::Board> boards_;
   samegame::SolveOptions options_;
   std::optional<std::string> expected_;
-  bool searches_ = false;
+  bool may_vary_;  ///< A search, like a contender, may play any legal game.
 };
 
 class RolloutsTrial final : public TrialOf<samegame::RolloutTotals> {
@@ -141,7 +184,10 @@ Workload samegame_solve() {
       .work_unit = "moves",
       .options = {"rules", "input", "objective", "time-limit", "work", "seed", "size", "boards"},
       .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
-      .load = load_trial<SameGameTrial>};
+      .load = load_trial<SameGameTrial>,
+      .speaks_text = true,
+      .size_option = "size",
+      .generator_options = {"size", "boards"}};
 }
 
 Workload samegame_rollouts() {
@@ -150,7 +196,9 @@ Workload samegame_rollouts() {
           .work_unit = "rollouts",
           .options = {"rules", "input", "count", "seed", "size"},
           .algorithms = {},
-          .load = load_trial<RolloutsTrial>};
+          .load = load_trial<RolloutsTrial>,
+          .size_option = "count",
+          .generator_options = {"size"}};
 }
 
 }  // namespace puzzlebench::bench

@@ -1,6 +1,12 @@
 #include "bench/workloads/twice_largest.hpp"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <fmt/ranges.h>
+
 #include "bench/workloads/numbers.hpp"
+#include "cpu/twice_largest/answer.hpp"
 #include "cpu/twice_largest/generate.hpp"
 #include "cpu/twice_largest/read_values.hpp"
 #include "cpu/twice_largest/solve.hpp"
@@ -39,6 +45,23 @@ class TwiceLargestTrial final : public TrialOf<Numbers> {
     for (std::uint64_t i = 0; i < to_generate_; ++i) lists_[0].push_back(list[i]);
   }
 
+  [[nodiscard]] Dialogue dialogue(const Case& spec) const override {
+    std::vector<Question> questions(lists_.size(), {spec.command_with({}), ""});
+    for (std::size_t i = 0; i < lists_.size(); ++i)
+      questions[i].input = fmt::format("{}\n", fmt::join(lists_[i], "\n"));
+    if (to_generate_ > 0) {
+      const twice_largest::RandomList list(to_generate_, seed_);
+      questions[0].input.clear();
+      for (std::uint64_t i = 0; i < to_generate_; ++i)
+        questions[0].input += std::to_string(list[i]) + '\n';
+    }
+    return {questions, [this](const std::vector<TextFile>& outputs) {
+              Numbers indices(outputs.size());
+              std::ranges::transform(outputs, indices.begin(), twice_largest::read_index);
+              return outcome_of_numbers(indices, expected_, "list");
+            }};
+  }
+
  protected:
   [[nodiscard]] Numbers result(const Control& control) const override {
     Numbers indices;
@@ -70,7 +93,10 @@ Workload twice_largest_solve() {
           .work_unit = "values",
           .options = {"count", "seed"},
           .algorithms = {},
-          .load = load_trial<TwiceLargestTrial>};
+          .load = load_trial<TwiceLargestTrial>,
+          .speaks_text = true,
+          .size_option = "count",
+          .generator_options = {"count", "seed"}};
 }
 
 }  // namespace puzzlebench::bench

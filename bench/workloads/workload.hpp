@@ -3,25 +3,19 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "bench/suite/case.hpp"
+#include "bench/suite/variant.hpp"
 #include "cpu/common/backend.hpp"
 #include "cpu/common/control.hpp"
+#include "cpu/common/text_file.hpp"
 
 namespace puzzlebench::bench {
-
-/// One way of running a case. Each gets a row.
-struct Variant {
-  Backend backend = default_backend;
-  std::string algorithm = "auto";
-  int threads = 1;
-
-  friend bool operator==(const Variant&, const Variant&) = default;
-};
 
 enum class VerifiedBy : std::uint8_t { none, replay, reference, expected };
 
@@ -37,6 +31,24 @@ struct Outcome {
   std::optional<std::string> fault;  ///< Why the answer is wrong, if it is.
   std::string algorithm;             ///< The one that ran.
   std::uint64_t work = 0;            ///< In the workload's unit.
+  /// For a game with a score, how good the answer is. More is better.
+  std::optional<double> score = std::nullopt;
+  /// Whether the solver spends the time that it is given, so that only its score tells.
+  bool uses_its_time = false;
+};
+
+/// What one process is asked.
+struct Question {
+  std::vector<std::string> arguments;  ///< For puzzlebench itself, which is given the input too.
+  std::string input;                   ///< In the game's plainest form.
+};
+
+/// A case as text, for solvers that are whole programs.
+struct Dialogue {
+  /// If the case `is_passed_as_given`, one for each of its files.
+  std::vector<Question> questions;
+  /// Verifies what was printed for each question. Throws InputError if that is no answer.
+  std::function<Outcome(const std::vector<TextFile>&)> check;
 };
 
 /// A case that is loaded and ready to be solved, again and again.
@@ -57,6 +69,9 @@ class Trial {
   virtual void solve(const Control& control) = 0;
   /// Verifies the result of one call since `reset`.
   [[nodiscard]] virtual Outcome check(std::size_t call) const = 0;
+  /// For a workload that `speaks_text`. It takes the case that was loaded, and refers to this
+  /// trial.
+  [[nodiscard]] virtual Dialogue dialogue(const Case& /*spec*/) const { return {}; }
 };
 
 /// A trial made of a solver and a verifier.
@@ -88,6 +103,11 @@ struct Workload {
   /// Reads a case's input and expected answer, and throws InputError if either is bad. The runner
   /// calls it on every case before any work, so it leaves slow steps to `Trial::set_up`.
   std::unique_ptr<Trial> (*load)(const Case&, const Variant&) = nullptr;
+  bool speaks_text = false;
+  /// The option that `--sizes` sets, if there is one.
+  std::optional<std::string> size_option = std::nullopt;
+  /// The options that shape a generated input, and do nothing for a file.
+  std::vector<std::string> generator_options = std::vector<std::string>(0);
 };
 
 template <class Kind>

@@ -38,27 +38,55 @@ class ZumaTrial final : public TrialOf<std::vector<zuma::Solution>> {
         expected_(expected_numbers(spec, puzzles_.size())),
         backend_(variant.backend) {}
 
+  [[nodiscard]] Dialogue dialogue(const Case& spec) const override {
+    std::vector<Question> questions{{spec.command_with({"rules"}), ""}};
+    for (const zuma::Puzzle& puzzle : puzzles_)
+      questions[0].input += puzzle.row() + ',' + puzzle.hand() + '\n';
+    if (spec.is_passed_as_given())
+      questions.resize(spec.input_files().size(), {questions[0].arguments, ""});
+    return {questions, [this](const std::vector<TextFile>& outputs) {
+              std::vector<zuma::Claim> claims;
+              for (const TextFile& output : outputs)
+                std::ranges::move(zuma::read_claims(output), std::back_inserter(claims));
+              check_answer_count(outputs.back(), claims.size(), puzzles_.size());
+              return outcome_of(claims);
+            }};
+  }
+
  protected:
   [[nodiscard]] std::vector<zuma::Solution> result(const Control& control) const override {
     return zuma::solve(puzzles_, {backend_}, control);
   }
 
   [[nodiscard]] Outcome verify(const std::vector<zuma::Solution>& solutions) const override {
-    Numbers insertions(solutions.size());
-    std::ranges::transform(solutions, insertions.begin(), &zuma::Solution::insertions);
+    std::vector<zuma::Claim> claims(solutions.size());
+    for (std::size_t i = 0; i < solutions.size(); ++i) {
+      claims[i].insertions = solutions[i].insertions();
+      if (const auto& steps = solutions[i].steps) claims[i].moves = insertions_of(*steps);
+    }
+    return outcome_of(claims);
+  }
+
+ private:
+  [[nodiscard]] Outcome outcome_of(const std::vector<zuma::Claim>& claims) const {
+    Numbers insertions(claims.size());
+    std::ranges::transform(claims, insertions.begin(), &zuma::Claim::insertions);
     Outcome outcome = outcome_of_numbers(insertions, expected_, "puzzle");
-    if (!expected_ && std::ranges::count(insertions, -1) == 0)
+    if (!expected_ && std::ranges::all_of(
+                          claims, [](const zuma::Claim& claim) { return claim.moves.has_value(); }))
       outcome.verified_by = VerifiedBy::replay;
     for (std::size_t i = 0; i < puzzles_.size(); ++i) {
-      const auto& steps = solutions[i].steps;
-      if (const auto fault = steps ? fault_in(puzzles_[i], insertions_of(*steps)) : std::nullopt)
-        outcome.fault = fmt::format("puzzle {}: {}", i + 1, *fault);
+      const auto& moves = claims[i].moves;
+      if (!moves) continue;
+      auto fault = fault_in(puzzles_[i], *moves);
+      if (std::ssize(*moves) != insertions[i])
+        fault = fmt::format("there are {} insertions, not {}", moves->size(), insertions[i]);
+      if (fault) outcome.fault = fmt::format("puzzle {}: {}", i + 1, *fault);
     }
     outcome.work = puzzles_.size();
     return outcome;
   }
 
- private:
   std::vector<zuma::Puzzle> puzzles_;
   std::optional<Numbers> expected_;
   Backend backend_;
@@ -72,7 +100,10 @@ Workload zuma_solve() {
           .work_unit = "puzzles",
           .options = {"rules", "length", "hand", "colours", "count", "seed"},
           .algorithms = {},
-          .load = load_trial<ZumaTrial>};
+          .load = load_trial<ZumaTrial>,
+          .speaks_text = true,
+          .size_option = "length",
+          .generator_options = {"length", "hand", "colours", "count", "seed"}};
 }
 
 }  // namespace puzzlebench::bench

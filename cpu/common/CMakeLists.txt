@@ -2,9 +2,12 @@ target_sources(puzzlebench_cpu PRIVATE
   available_memory.cpp
   backend.cpp
   control.cpp
+  csv.cpp
   descriptor.cpp
   device.cpp
+  files.cpp
   instruction_set.cpp
+  interrupt.cpp
   page_buffer.cpp
   strings.cpp
   text_file.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -39,6 +40,19 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
 }
 
+std::vector<std::string> split_names(std::string_view list, const std::vector<std::string>& known) {
+  std::vector<std::string> names;
+  for (;;) {
+    std::size_t length = std::min(list.size(), list.find(','));
+    for (const std::string& name : known) {
+      if (list == name || list.starts_with(name + ',')) length = std::max(length, name.size());
+    }
+    names.emplace_back(trim(list.substr(0, length)));
+    if (length == list.size()) return names;
+    list.remove_prefix(length + 1);
+  }
+}
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
   std::string joined;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
@@ -58,6 +72,13 @@ std::optional<std::int64_t> to_integer(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc{} && end == text.data() + text.size() ? std::optional(value)
                                                                   : std::nullopt;
+}
+
+std::optional<double> to_real(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool is_whole_text = error == std::errc() && end == text.data() + text.size();
+  return is_whole_text && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::size_t character_length(std::string_view text) {

@@ -24,6 +24,10 @@ namespace puzzlebench {
 /// The pieces between separators, empty ones included.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The names in a list with commas. One of `known` is kept whole even if it has a comma.
+[[nodiscard]] std::vector<std::string> split_names(std::string_view list,
+                                                   const std::vector<std::string>& known);
+
 [[nodiscard]] std::string join(const std::vector<std::string>& pieces,
                                std::string_view separator = ", ");
 
@@ -32,6 +36,8 @@ namespace puzzlebench {
 
 /// The number that is the whole of `text`, if there is one.
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
+/// The same for a finite number with any fraction or exponent.
+[[nodiscard]] std::optional<double> to_real(std::string_view text);
 
 /// The bytes in the UTF-8 character that starts `text`, or 0 if no valid one does.
 [[nodiscard]] std::size_t character_length(std::string_view text);

@@ -57,6 +57,12 @@ InputError TextFile::error(int line, std::string_view cause) const {
   return InputError{fmt::format("{}:{}: {}", name_, line, cause)};
 }
 
+void check_answer_count(const TextFile& answers, std::size_t found, std::size_t wanted) {
+  if (found != wanted)
+    throw answers.error(
+        fmt::format("the answers number {}, and the input calls for {}", found, wanted));
+}
+
 std::vector<std::string_view> split_words(std::string_view line) {
   std::vector<std::string_view> words;
   std::size_t start = 0;

@@ -46,6 +46,9 @@ class TextFile {
   std::string text_;
 };
 
+/// Throws InputError unless `answers` has one for each instance of a batch.
+void check_answer_count(const TextFile& answers, std::size_t found, std::size_t wanted);
+
 /// The characters that spreadsheets put between cells.
 inline constexpr std::string_view field_separators = ",;\t";
 

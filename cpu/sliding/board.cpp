@@ -108,4 +108,10 @@ std::string write_rows(const Board& board) {
   return text;
 }
 
+std::string write_board(const Board& board) {
+  const auto [rows, cols] = board.shape();
+  return (rows == cols ? fmt::format("{}\n", rows) : fmt::format("{} {}\n", rows, cols)) +
+         write_rows(board);
+}
+
 }  // namespace puzzlebench::sliding

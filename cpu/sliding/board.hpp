@@ -83,5 +83,7 @@ class Board {
 
 /// A line for each row, with a space between tiles.
 [[nodiscard]] std::string write_rows(const Board& board);
+/// The same under a line that gives `N`, or `ROWS COLS`.
+[[nodiscard]] std::string write_board(const Board& board);
 
 }  // namespace puzzlebench::sliding

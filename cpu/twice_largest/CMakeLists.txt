@@ -1,4 +1,5 @@
 target_sources(puzzlebench_cpu PRIVATE
+  answer.cpp
   generate.cpp
   read_values.cpp
   solve.cpp)

@@ -41,7 +41,8 @@ struct Script {
     return rows;
   }
 
-  PlannedCase planned{{}, "", "", {{Backend::reference, "auto", 1}, {Backend::cpu, "auto", 2}}};
+  PlannedCase planned{{}, "", "", {{Backend::reference, "auto", 1}, {Backend::cpu, "auto", 2}},
+                      {}, ""};
   bool reference_was_asked_for = false;
   Run earlier;
   std::string order;

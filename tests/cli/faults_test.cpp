@@ -19,11 +19,6 @@ std::string faulty_case(const std::string& name, const std::string& fault,
          "options = { fault = '" + fault + "' }\n" + more + "\n";
 }
 
-bool is_running(pid_t process) {
-  const std::string status = read_file("/proc/" + std::to_string(process) + "/status");
-  return !status.empty() && status.find("zombie") == std::string::npos;
-}
-
 /// Waits until a worker has hung, and returns it.
 pid_t hung_worker(const Sandbox& sandbox) {
   EXPECT_TRUE(eventually([&] { return sandbox.read("worker.pid").ends_with('\n'); }));

@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cpu/common/strings.hpp"
+
 namespace puzzlebench::test {
 namespace {
 
@@ -76,6 +78,18 @@ bool eventually(const std::function<bool()>& condition) {
   return false;
 }
 
+std::string find_program(const std::string& name) {
+  for (const std::string_view folder : split(environment_variable("PATH"), ':')) {
+    if (const fs::path path = fs::path(folder) / name; access(path.c_str(), X_OK) == 0) return path;
+  }
+  return "";
+}
+
+bool is_running(pid_t process) {
+  const std::string status = read_file("/proc/" + std::to_string(process) + "/status");
+  return !status.empty() && status.find("zombie") == std::string::npos;
+}
+
 Sandbox::Sandbox(const std::string& program)
     : program_(fs::path(PUZZLEBENCH_PROGRAM_DIR) / program) {
   std::string name = fs::temp_directory_path() / "puzzlebench-test-XXXXXX";
@@ -93,6 +107,11 @@ void Sandbox::write(const std::string& relative, const std::string& contents) co
   std::ofstream(path(relative), std::ios::binary) << contents;
 }
 
+void Sandbox::write_script(const std::string& relative, const std::string& body) const {
+  write(relative, "#!/bin/sh\n" + body + "\n");
+  fs::permissions(path(relative), fs::perms::owner_all);
+}
+
 pid_t Sandbox::start(const std::vector<std::string>& arguments, const std::string& input,
                      const std::string& out_file) const {
   const pid_t process = fork();
@@ -108,9 +127,11 @@ pid_t Sandbox::start(const std::vector<std::string>& arguments, const std::strin
   if (chdir(folder_.c_str()) == 0 && redirect(STDIN_FILENO, streams + ".in", O_RDONLY) &&
       redirect(STDOUT_FILENO, out_file.empty() ? streams + ".out" : out_file, O_WRONLY | O_CREAT) &&
       redirect(STDERR_FILENO, streams + ".err", O_WRONLY | O_CREAT)) {
-    std::string columns = "COLUMNS=80";
-    std::string cache = "PUZZLEBENCH_CACHE=" + path("cache").string();
-    std::vector<char*> environment{columns.data(), cache.data()};
+    std::vector<std::string> variables = variables_;
+    variables.insert(variables.end(),
+                     {"COLUMNS=80", "PUZZLEBENCH_CACHE=" + path("cache").string()});
+    std::vector<char*> environment(variables.size());
+    for (std::size_t i = 0; i < variables.size(); ++i) environment[i] = variables[i].data();
     for (char** entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
     environment.push_back(nullptr);
     execve(argv[0], argv.data(), environment.data());

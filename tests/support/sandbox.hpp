@@ -1,6 +1,7 @@
 // Runs the built programs as a user would, in a folder of their own.
 #pragma once
 
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -31,8 +32,21 @@ std::filesystem::path source_path(const std::string& relative);
 /// Whether `condition` came true within a minute.
 bool eventually(const std::function<bool()>& condition);
 
+/// The path of a program on the `PATH`, or nothing.
+std::string find_program(const std::string& name);
+
+bool is_running(pid_t process);
+
+/// Skips a test whose outside tool is missing, unless PUZZLEBENCH_TEST_ALL makes that a failure.
+#define SKIP_UNLESS(condition, what)                                                 \
+  if (!(condition)) {                                                                \
+    ASSERT_EQ(secure_getenv("PUZZLEBENCH_TEST_ALL"), nullptr) << "needs " << (what); \
+    GTEST_SKIP() << "needs " << (what);                                              \
+  }
+
 class Sandbox {
  public:
+  /// `program` is one that the build makes, or a full path.
   explicit Sandbox(const std::string& program = "puzzlebench");
   Sandbox(const Sandbox&) = delete;
   Sandbox(Sandbox&&) = delete;
@@ -51,6 +65,11 @@ class Sandbox {
     return parse_csv(read(relative));
   }
 
+  /// Writes a shell script that can be run.
+  void write_script(const std::string& relative, const std::string& body) const;
+  /// `NAME=value`, for every later start.
+  void set(const std::string& variable) { variables_.push_back(variable); }
+
   /// Starts the program. Standard output goes to `out_file`, if that is given.
   [[nodiscard]] pid_t start(const std::vector<std::string>& arguments,
                             const std::string& input = "", const std::string& out_file = "") const;
@@ -63,6 +82,7 @@ class Sandbox {
  private:
   std::string program_;
   std::filesystem::path folder_;
+  std::vector<std::string> variables_;
 };
 
 }  // namespace puzzlebench::test

@@ -1,7 +1,7 @@
 // Lets a command wind up in good order after Ctrl-C, SIGTERM or SIGHUP.
 #pragma once
 
-namespace puzzlebench::cli {
+namespace puzzlebench {
 
 /// From now on those signals only make `was_interrupted` true. SIGHUP stays ignored under
 /// nohup.
@@ -15,4 +15,4 @@ void release_interrupts();
 /// Ends the process by the signal that was caught, so that a calling script stops too.
 [[noreturn]] void die_of_interrupt();
 
-}  // namespace puzzlebench::cli
+}  // namespace puzzlebench

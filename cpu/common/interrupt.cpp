@@ -1,11 +1,11 @@
-#include "cli/interrupt.hpp"
+#include "cpu/common/interrupt.hpp"
 
 #include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
 
-namespace puzzlebench::cli {
+namespace puzzlebench {
 namespace {
 
 constexpr std::array interrupts{SIGINT, SIGTERM, SIGHUP};
@@ -39,4 +39,4 @@ void die_of_interrupt() {
   std::_Exit(128 + caught_signal);  // The first process of a container survives its own signals.
 }
 
-}  // namespace puzzlebench::cli
+}  // namespace puzzlebench

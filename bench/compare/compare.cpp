@@ -1,0 +1,180 @@
+#include "bench/compare/compare.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "bench/compare/estimate.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+void add_once(std::vector<std::string>& notes, const std::string& note) {
+  if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+}
+
+std::string hardware_of(const Row& row) {
+  const int cores = row.machine.cores;
+  return row.machine.cpu_model + (cores > 0 ? fmt::format(" with {} cores", cores) : "");
+}
+
+void note_sides(const Row& a, const Row& b, std::vector<std::string>& notes) {
+  const auto note = [&](const char* what, const std::string& first, const std::string& second) {
+    if (to_lower(first) != to_lower(second))
+      add_once(notes, fmt::format("the {} differ: {} against {}", what, first, second));
+  };
+  note("machines", hardware_of(a), hardware_of(b));
+  if (a.gpu && b.gpu) note("GPUs", a.gpu->model, b.gpu->model);
+  note("compilers", a.machine.compiler, b.machine.compiler);
+  note("build flags", a.machine.flags, b.machine.flags);
+}
+
+/// Adds notes on what the two rows do not share. Returns whether their figures compare all the
+/// same.
+bool check_likeness(ComparedPair& pair, const Row& a, const Row& b) {
+  const auto refuse = [&](const std::string& note) {
+    pair.notes.push_back(note);
+    return false;
+  };
+  if (a.status != Status::ok || b.status != Status::ok) {
+    pair.is_broken = b.status != Status::ok && b.status != Status::skipped &&
+                     (a.status == Status::ok || b.status == Status::wrong);
+    const Row& failed = b.status != Status::ok ? b : a;
+    return refuse(fmt::format("{}: {}: {}", &failed == &a ? "A" : "B", status_names[failed.status],
+                              failed.reason));
+  }
+  const bool are_both_digested = !a.input_digest.empty() && !b.input_digest.empty();
+  if (are_both_digested ? a.input_digest != b.input_digest : a.dataset != b.dataset)
+    return refuse("the inputs differ");
+  if (a.variant.timing != b.variant.timing)
+    return refuse(fmt::format("A timed a {} and B a {}", timed_names[a.variant.timing],
+                              timed_names[b.variant.timing]));
+
+  const bool is_exact = !a.outcome.digest.empty() && !b.outcome.digest.empty();
+  const std::string answers =
+      fmt::format("the answers differ: {} against {}", a.outcome.answer, b.outcome.answer);
+  if (is_exact && a.outcome.digest != b.outcome.digest) {
+    // In a game with a score, another legal answer is no fault unless it is a worse one.
+    pair.is_broken = round_scores(a).empty() || round_scores(b).empty() ||
+                     round_scores(b)[0] < round_scores(a)[0];
+    if (pair.is_broken || a.outcome.answer != b.outcome.answer) pair.notes.push_back(answers);
+  } else if (pair.measure == Measure::time && a.outcome.answer != b.outcome.answer) {
+    pair.notes.push_back(answers);
+  }
+  if (a.variant.label() == b.variant.label()) {
+    if (a.variant.threads != b.variant.threads)
+      pair.notes.push_back(
+          fmt::format("the threads differ: {} against {}", a.variant.threads, b.variant.threads));
+    if (a.algorithm() != b.algorithm())
+      pair.notes.push_back(
+          fmt::format("the algorithms differ: {} against {}", a.algorithm(), b.algorithm()));
+  }
+  return !pair.is_broken;
+}
+
+Estimate difference(const std::vector<double>& first, const std::vector<double>& second,
+                    bool took_turns) {
+  if (!took_turns) return unpaired_difference(first, second, drift_in(first) + drift_in(second));
+  return std::min(first.size(), second.size()) > 1 ? paired_difference(first, second)
+                                                   : unpaired_difference(first, second);
+}
+
+/// For times it is the ratio's logarithm. A score may be negative, so for scores it is B's gain as
+/// a share of A's.
+Estimate estimate_of(const ComparedPair& pair) {
+  if (pair.measure == Measure::time)
+    return difference(log_medians(pair.rows.a->rounds), log_medians(pair.rows.b->rounds),
+                      pair.took_turns);
+  const std::vector<double> baseline = round_scores(*pair.rows.a);
+  Estimate gain = difference(round_scores(*pair.rows.b), baseline, pair.took_turns);
+  const double scale = std::max(1.0, std::abs(moments_of(baseline).mean));
+  return {gain.value / scale, gain.error / scale, gain.freedom};
+}
+
+Ratio ratio_of(const Estimate& estimate, Measure measure, double confidence, double threshold) {
+  const auto as_ratio = [&](double x) { return measure == Measure::time ? std::exp(x) : 1 + x; };
+  const double reach = estimate.reach(confidence);
+  const Interval interval{as_ratio(estimate.value - reach), as_ratio(estimate.value + reach)};
+  Ratio ratio{as_ratio(estimate.value), std::nullopt, Verdict::inconclusive};
+  if (!std::isfinite(interval.high)) return ratio;
+  ratio.interval = interval;
+  const double least = 1 / (1 + threshold);
+  const double most = 1 + threshold;
+  if (interval.low >= least && interval.high <= most) ratio.verdict = Verdict::same;
+  if (interval.low > most) ratio.verdict = Verdict::faster;
+  if (interval.high < least) ratio.verdict = Verdict::slower;
+  return ratio;
+}
+
+Cell figure_of(const Row* row, Measure measure) {
+  if (row == nullptr || row->status != Status::ok) return {};
+  return measure == Measure::time ? summarise(row->rounds).median_s
+                                  : moments_of(round_scores(*row)).mean;
+}
+
+}  // namespace
+
+Comparison compare(const std::vector<RowPair>& pairs, bool is_one_run, double threshold) {
+  Comparison comparison;
+  std::vector<std::size_t> comparable;
+  for (const auto [a, b] : pairs) {
+    ComparedPair& pair = comparison.pairs.emplace_back();
+    pair.rows = {a, b};
+    if (a == nullptr || b == nullptr) {
+      pair.notes.push_back(fmt::format("only in {}", a == nullptr ? "B" : "A"));
+      continue;
+    }
+    if (a->outcome.uses_its_time && !round_scores(*a).empty() && !round_scores(*b).empty())
+      pair.measure = Measure::score;
+    pair.took_turns = is_one_run && a->machine.started_at == b->machine.started_at;
+    note_sides(*a, *b, comparison.notes);
+    if (!check_likeness(pair, *a, *b)) continue;
+    comparable.push_back(comparison.pairs.size() - 1);
+    if (!pair.took_turns) {
+      add_once(comparison.notes,
+               "A and B did not take turns, so a drift in the machine's speed can pass for a "
+               "difference; `run --against` cancels it");
+    }
+  }
+
+  const double confidence = 1 - ((1 - usual_confidence) /
+                                 static_cast<double>(std::max<std::size_t>(1, comparable.size())));
+  std::vector<Estimate> times;
+  for (const std::size_t i : comparable) {
+    ComparedPair& pair = comparison.pairs[i];
+    const Estimate estimate = estimate_of(pair);
+    pair.ratio = ratio_of(estimate, pair.measure, confidence, threshold);
+    if (estimate.freedom == 0)
+      pair.notes.emplace_back("one round each gives no interval; raise --budget");
+    if (pair.measure == Measure::time) times.push_back(estimate);
+  }
+  if (!times.empty())
+    comparison.geometric_mean =
+        ratio_of(mean_of(times), Measure::time, usual_confidence, threshold);
+  return comparison;
+}
+
+Records comparison_table(const Comparison& comparison) {
+  Records records{
+      {"case", "backend", "algorithm", "threads", "speedup", "ci_low", "ci_high", "verdict",
+       "measure", "baseline", "a", "b", "interleaved", "note", "geometric_mean"},
+      {}};
+  const auto& mean = comparison.geometric_mean;
+  for (const ComparedPair& pair : comparison.pairs) {
+    const Row& row = pair.row();
+    const Ratio ratio = pair.ratio.value_or(Ratio{});
+    const Interval interval = ratio.interval.value_or(Interval{});
+    records.rows.push_back(
+        {row.case_name, row.variant.label(), row.algorithm(), std::int64_t{row.variant.threads},
+         pair.ratio ? Cell(ratio.value) : Cell(), ratio.interval ? Cell(interval.low) : Cell(),
+         ratio.interval ? Cell(interval.high) : Cell(), verdict_names[pair.verdict()],
+         measure_names[pair.measure],
+         pair.rows.a != nullptr ? Cell(pair.rows.a->variant.label()) : Cell(),
+         figure_of(pair.rows.a, pair.measure), figure_of(pair.rows.b, pair.measure),
+         pair.took_turns, join(pair.notes, "; "), mean ? Cell(mean->value) : Cell()});
+  }
+  return records;
+}
+
+}  // namespace puzzlebench::bench

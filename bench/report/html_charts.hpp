@@ -1,0 +1,20 @@
+// A report's charts as HTML and SVG. page.css gives them their colours and layout.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bench/report/report.hpp"
+
+namespace puzzlebench::bench::detail {
+
+/// `text` made safe for an element's content or a quoted attribute.
+[[nodiscard]] std::string escaped(std::string_view text);
+
+[[nodiscard]] std::string html_of(const DotChart& chart);
+[[nodiscard]] std::string html_of(const BarChart& chart);
+[[nodiscard]] std::string html_of(const std::vector<Plot>& plots);
+[[nodiscard]] std::string html_of(const std::vector<Distribution>& distributions);
+
+}  // namespace puzzlebench::bench::detail

@@ -1,0 +1,80 @@
+#include "bench/report/markdown.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace puzzlebench::bench {
+namespace {
+
+std::string markdown_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    if (c == '<' || c == '>' || c == '&') {
+      escaped += fmt::format("&#{};", int{c});
+      continue;
+    }
+    if (std::string_view("\\`*_[]|~$#").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
+std::string markdown_paragraphs(const std::vector<std::string>& paragraphs,
+                                std::string_view lead = "") {
+  std::string text;
+  for (const std::string& paragraph : paragraphs)
+    text += fmt::format("{}{}\n\n", lead, markdown_text(paragraph));
+  return text;
+}
+
+std::string markdown_table(const TextTable& table) {
+  std::string text = "|";
+  std::string rule = "|";
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    text += fmt::format(" {} |", markdown_text(table.columns[i]));
+    rule += std::ranges::any_of(table.rows, [&](const auto& row) { return row[i].key.has_value(); })
+                ? " ---: |"
+                : " --- |";
+  }
+  text += '\n' + rule + '\n';
+  for (const std::vector<Entry>& row : table.rows) {
+    for (const Entry& entry : row) text += fmt::format("| {} ", markdown_text(entry.text));
+    text += "|\n";
+  }
+  return text + '\n';
+}
+
+std::string markdown_plots(const std::vector<Plot>& plots) {
+  std::string text;
+  for (const Plot& plot : plots) {
+    TextTable table{{"back end", plot.x.title, plot.y.title}, {}};
+    for (const Curve& curve : plot.curves) {
+      for (const CurvePoint& point : curve.points)
+        table.rows.push_back(
+            {{curve.label}, {plot.x.format(point.x), point.x}, {plot.y.format(point.y), point.y}});
+    }
+    text += fmt::format("### {}\n\n{}{}", markdown_text(plot.title), markdown_table(table),
+                        markdown_paragraphs(plot.remarks));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string to_markdown(const Report& report) {
+  std::string text = fmt::format("# {}\n\n{}{}", markdown_text(report.title),
+                                 markdown_paragraphs(report.paragraphs),
+                                 markdown_paragraphs(report.warnings, "**Warning:** "));
+  for (const Section& section : report.sections) {
+    if (const auto* table = std::get_if<TextTable>(&section.body))
+      text += fmt::format("## {}\n\n{}{}", section.title, markdown_table(*table),
+                          markdown_paragraphs(section.paragraphs));
+    if (const auto* plots = std::get_if<std::vector<Plot>>(&section.body))
+      text += fmt::format("## {}\n\n{}", section.title, markdown_plots(*plots));
+  }
+  text.pop_back();
+  return text;
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,170 @@
+#include "bench/report/plots.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "bench/compare/estimate.hpp"
+
+namespace puzzlebench::bench::detail {
+namespace {
+
+std::string label_of(const ShownRow& shown) { return shown.label; }
+
+template <class Place>
+Curve curve_of(const std::string& label, const ShownRows& rows, Place place) {
+  Curve curve{label, rows.back().colour, {}};
+  for (const ShownRow& shown : rows) {
+    if (const CurvePoint point = place(shown); point.x > 0) curve.points.push_back(point);
+  }
+  std::ranges::sort(curve.points, {}, &CurvePoint::x);
+  return curve;
+}
+
+Curve gain_from_threads(const std::string& label, const ShownRows& rows) {
+  const double base = std::ranges::min(rows, {}, [](const ShownRow& shown) {
+                        return shown.row->variant.threads;
+                      }).figures.summary.median_s;
+  return curve_of(label, rows, [&](const ShownRow& shown) {
+    const Summary& summary = shown.figures.summary;
+    CurvePoint point{static_cast<double>(shown.row->variant.threads), base / summary.median_s,
+                     std::nullopt};
+    if (summary.interval)
+      point.interval = {base / summary.interval->high, base / summary.interval->low};
+    return point;
+  });
+}
+
+/// A case's own size, or else the most work that any of its rows did.
+double size_of(const Row& row, const ShownRows& series) {
+  std::uint64_t work = 0;
+  for (const ShownRow& shown : series) {
+    if (shown.row->case_name == row.case_name) work = std::max(work, shown.row->outcome.work);
+  }
+  return row.size.value_or(static_cast<double>(work));
+}
+
+/// Sets each GPU's curve against the CPU's that is quickest at its largest size.
+void add_crossovers(Plot& plot, const std::vector<Backend>& backends) {
+  const Curve* cpu = nullptr;
+  for (std::size_t i = 0; i < backends.size(); ++i) {
+    const auto rank = [](const Curve& curve) {
+      return std::pair(-curve.points.back().x, curve.points.back().y);
+    };
+    if (backends[i] == Backend::cpu && (cpu == nullptr || rank(plot.curves[i]) < rank(*cpu)))
+      cpu = &plot.curves[i];
+  }
+  for (std::size_t i = 0; i < backends.size() && cpu != nullptr; ++i) {
+    if (backends[i] != Backend::cuda) continue;
+    const std::string& gpu = plot.curves[i].label;
+    const auto x = crossover(*cpu, plot.curves[i]);
+    if (!x) {
+      plot.remarks.push_back(
+          fmt::format("No crossover: {} does not overtake {} at these sizes.", gpu, cpu->label));
+    } else if (*x == 0) {
+      plot.remarks.push_back(
+          fmt::format("No crossover: {} is faster than {} at every size.", gpu, cpu->label));
+    } else {
+      plot.crossings.push_back(*x);
+      plot.remarks.push_back(fmt::format("Crossover: {} overtakes {} at about {}.", gpu, cpu->label,
+                                         plot.x.format(*x)));
+    }
+  }
+  if (plot.remarks.empty() && std::ranges::count(backends, Backend::thrust) > 0)
+    plot.remarks.emplace_back(
+        "There is no CPU/GPU crossover to show without both cpu and cuda rows.");
+}
+
+}  // namespace
+
+std::optional<double> crossover(const Curve& holder, const Curve& challenger) {
+  std::optional<double> found;
+  std::optional<CurvePoint> last;  // Its y is the logarithm of the challenger's over the holder's.
+  for (const CurvePoint& point : challenger.points) {
+    const auto other = std::ranges::find(holder.points, point.x, &CurvePoint::x);
+    if (other == holder.points.end()) continue;
+    const double lag = std::log(point.y / other->y);
+    if (lag >= 0) {
+      found.reset();
+    } else if (!found) {
+      found = last ? last->x * std::pow(point.x / last->x, last->y / (last->y - lag)) : 0;
+    }
+    last = {point.x, lag, std::nullopt};
+  }
+  return found;
+}
+
+std::vector<Plot> plots_by_threads(const ShownRows& rows) {
+  std::vector<Plot> plots;
+  for (const auto& [name, of_case] : grouped(rows, case_of)) {
+    Plot plot{name, {"threads"}, {"speed-up"}, {}, {}, {}};
+    for (const auto& [label, counts] : grouped(of_case, [](const ShownRow& shown) {
+           return shown.prefix + shown.row->variant.label();
+         })) {
+      if (counts.size() > 1 && measure_of(*counts[0].row) == Measure::time)
+        plot.curves.push_back(gain_from_threads(label, counts));
+    }
+    if (!plot.curves.empty()) plots.push_back(plot);
+  }
+  return plots;
+}
+
+std::vector<Plot> plots_by_size(const ShownRows& rows) {
+  std::vector<Plot> plots;
+  const auto series_of = [](const ShownRow& shown) {
+    return measure_of(*shown.row) == Measure::time ? shown.row->series : "";
+  };
+  for (const auto& group : grouped(rows, series_of)) {
+    const ShownRows& series = group.second;
+    const Row& first = *series[0].row;
+    Plot plot{
+        group.first, {first.size ? "size" : first.work_unit, true}, {"time", true, true}, {}, {},
+        {}};
+    std::vector<Backend> backends;
+    for (const auto& [label, sizes] : grouped(series, label_of)) {
+      const Curve curve = curve_of(label, sizes, [&](const ShownRow& shown) {
+        return CurvePoint{size_of(*shown.row, series), shown.figures.summary.median_s,
+                          shown.figures.summary.interval};
+      });
+      if (curve.points.empty()) continue;
+      plot.curves.push_back(curve);
+      const Variant& variant = sizes[0].row->variant;
+      backends.push_back(variant.contender ? Backend::reference : variant.backend);
+    }
+    add_crossovers(plot, backends);
+    if (std::ranges::any_of(plot.curves,
+                            [](const Curve& curve) { return curve.points.size() > 1; }))
+      plots.push_back(plot);
+  }
+  return plots;
+}
+
+std::vector<Plot> plots_of_scores(const ShownRows& rows) {
+  const auto series_of = [](const ShownRow& shown) -> std::string {
+    const Row& row = *shown.row;
+    if (round_scores(row).empty()) return "";
+    return row.series.empty() || measure_of(row) == Measure::time ? row.case_name : row.series;
+  };
+  std::vector<Plot> plots;
+  for (const auto& [name, series] : grouped(rows, series_of)) {
+    // A fixed way of playing has one score, and only its time tells.
+    if (std::ranges::none_of(
+            series, [](const ShownRow& shown) { return shown.row->outcome.digest.empty(); }))
+      continue;
+    Plot plot{name, {"time", true, true}, {"score"}, {}, {}, {}};
+    for (const auto& [label, searches] : grouped(series, label_of)) {
+      plot.curves.push_back(curve_of(label, searches, [](const ShownRow& shown) {
+        const Estimate score = mean_of(round_scores(*shown.row));
+        CurvePoint point{shown.figures.summary.median_s, score.value, std::nullopt};
+        if (const double reach = score.reach(usual_confidence); std::isfinite(reach))
+          point.interval = {score.value - reach, score.value + reach};
+        return point;
+      }));
+    }
+    if (!series[0].row->note.empty()) plot.remarks.push_back(series[0].row->note);
+    plots.push_back(plot);
+  }
+  return plots;
+}
+
+}  // namespace puzzlebench::bench::detail

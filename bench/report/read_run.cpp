@@ -1,0 +1,170 @@
+#include "bench/report/read_run.hpp"
+
+#include <map>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "bench/report/figures.hpp"
+#include "bench/report/tables.hpp"
+#include "bench/run/run_folder.hpp"
+#include "cpu/common/csv.hpp"
+#include "cpu/common/thread_pool.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+using Record = CsvTable::Record;
+using RowKey = std::tuple<std::string, std::string, std::string, int>;
+
+constexpr std::size_t max_csv_bytes = std::size_t{128} << 20U;
+
+template <class Enum, std::size_t Count>
+Enum name_in(const Record& record, const std::string& column, const Names<Enum, Count>& names,
+             Enum usual) {
+  try {
+    return record.text(column).empty() ? usual : names.parse(record.text(column));
+  } catch (const InputError& error) {
+    throw record.error(error.what());
+  }
+}
+
+RowKey key_in(const Record& record) {
+  if (const std::uint64_t schema = record.count("schema").value_or(1); schema > run_schema)
+    throw record.error(fmt::format("the run has schema {}, and this puzzlebench reads up to {}",
+                                   schema, run_schema));
+  const std::uint64_t threads = record.count("threads").value_or(0);
+  if (threads < 1 || threads > max_threads)
+    throw record.error("the row has no usable thread count");
+  return {record.text("case"), Variant::with_label(record.text("backend")).label(),
+          to_lower(record.text("algorithm")), threads};
+}
+
+std::string digest_in(const Record& record, const std::string& column) {
+  const std::string digest = to_lower(record.text(column));
+  return digest.substr(digest.starts_with(digest_mark) ? digest_mark.size() : 0);
+}
+
+Machine machine_in(const Record& record) {
+  Machine machine;
+  machine.cpu_model = record.text("cpu_model");
+  machine.cores =
+      static_cast<int>(std::min<std::uint64_t>(record.count("cores").value_or(0), INT32_MAX));
+  machine.memory_bytes = record.count("memory_bytes").value_or(0);
+  machine.instruction_set = record.text("instruction_set");
+  machine.system = record.text("system");
+  machine.commit = record.text("commit");
+  machine.compiler = record.text("compiler");
+  machine.build_type = record.text("build_type");
+  machine.flags = record.text("flags");
+  machine.started_at = record.text("started_at");
+  return machine;
+}
+
+std::optional<double> positive(const Record& record, const std::string& column) {
+  constexpr double widest = 1e30;
+  const auto value = record.real(column);
+  if (value && (*value < 1 / widest || *value > widest))
+    throw record.error(fmt::format("{} is {}, which cannot be; was it rounded?", column, *value));
+  return value;
+}
+
+Row row_in(const Record& record) {
+  Row row;
+  row.variant = Variant::with_label(record.text("backend"));
+  std::tie(row.case_name, std::ignore, row.variant.algorithm, row.variant.threads) = key_in(record);
+  row.variant.timing = name_in(record, "timing", timed_names, Timed::call);
+  row.input_digest = digest_in(record, "input_digest");
+  row.game = record.text("game");
+  row.dataset = name_in(record, "dataset", dataset_names, Dataset::user);
+  row.work_unit = record.text("work_unit");
+  row.target_s = positive(record, "target_s");
+  row.target_source = record.text("target_source");
+  row.note = record.text("note");
+  row.problem = record.text("problem");
+  row.series = record.text("series");
+  row.size = positive(record, "size");
+  row.status = name_in(record, "status", status_names, Status::failed);
+  row.reason = record.text("reason");
+  row.outcome.answer = record.text("answer");
+  row.outcome.digest = digest_in(record, "answer_digest");
+  row.outcome.verified_by = name_in(record, "verified_by", verified_by_names, VerifiedBy::none);
+  row.outcome.work = record.count("work").value_or(0);
+  row.outcome.uses_its_time =
+      name_in(record, "measure", measure_names, Measure::time) == Measure::score;
+  row.machine = machine_in(record);
+  if (const std::string model = record.text("gpu_model"); !model.empty())
+    row.gpu = {model, record.text("gpu_driver"), record.count("gpu_memory_bytes").value_or(0)};
+  return row;
+}
+
+/// By row, and then by round. A spreadsheet may have sorted them in any way.
+std::map<RowKey, std::map<std::uint64_t, Round>> rounds_in(const TextFile& file) {
+  std::map<RowKey, std::map<std::uint64_t, Round>> rounds;
+  const CsvTable table(file, {"case", "backend", "algorithm", "threads", "round", "time_s"});
+  for (const Record& record : table.records()) {
+    const auto round = record.count("round");
+    const auto seconds = positive(record, "time_s");
+    if (!round || !seconds) throw record.error("the sample lacks its round or its time");
+    rounds[key_in(record)][*round].samples.push_back(
+        {record.count("calls").value_or(1), *seconds, record.real("cpu_s").value_or(0),
+         record.real("transfer_s"), record.real("kernel_s"), record.real("score")});
+  }
+  return rounds;
+}
+
+}  // namespace
+
+Run run_from_csv(const TextFile& summary, const TextFile& samples) {
+  const CsvTable table(summary, {"case", "backend", "algorithm", "threads", "status"});
+  if (table.records().empty()) throw summary.error("the run has no rows");
+  auto rounds = rounds_in(samples);
+  std::map<RowKey, int> lines;
+  Run run;
+  for (const Record& record : table.records()) {
+    if (const auto [earlier, is_new] = lines.emplace(key_in(record), record.line()); !is_new)
+      throw record.error(fmt::format("line {} has the same case, back end, algorithm and threads",
+                                     earlier->second));
+    Row& row = run.rows.emplace_back(row_in(record));
+    if (row.status != Status::ok) continue;
+    std::uint64_t count = 0;
+    for (auto& [number, round] : rounds[key_in(record)]) {
+      count += round.samples.size();
+      row.rounds.push_back({record.real("setup_s").value_or(0),
+                            record.count("peak_rss_bytes").value_or(0), std::move(round.samples),
+                            record.real("context_s")});
+    }
+    if (count == 0 || count != record.count("samples").value_or(count))
+      throw record.error(fmt::format("{} has {} samples of this row, and should have {}",
+                                     samples.name(), count, record.count("samples").value_or(1)));
+  }
+  const Record& first = table.records()[0];
+  run.suite_name = first.text("suite");
+  run.machine = run.rows.back().machine;
+  return run;
+}
+
+Run read_run(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const bool is_file = is_regular_file(path, ignored);
+  const std::filesystem::path folder = is_file ? path.parent_path() : path;
+  const std::filesystem::path summary = is_file ? path : folder / "summary.csv";
+  if (!exists(summary, ignored)) {
+    if (RunFolder::holds_run(folder)) return read_record(folder);
+    throw InputError(
+        fmt::format("{} is no run's folder: it has no summary.csv", printable(path.string())));
+  }
+  Run run = run_from_csv(TextFile::read(summary, max_csv_bytes),
+                         TextFile::read(folder / "samples.csv", max_csv_bytes));
+  if (!RunFolder::holds_run(folder)) return run;
+  try {
+    const Run record = read_record(folder);
+    run.warnings = record.warnings;
+    if (!record.complete) run.warnings.emplace_back("the run is unfinished");
+  } catch (const InputError& error) {
+    run.warnings = {error.what()};
+  }
+  return run;
+}
+
+}  // namespace puzzlebench::bench

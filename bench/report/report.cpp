@@ -1,0 +1,274 @@
+#include "bench/report/report.hpp"
+
+#include <cmath>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "bench/report/plots.hpp"
+#include "bench/report/wording.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+using detail::ShownRow;
+using detail::ShownRows;
+using Runs = std::vector<NamedRun>;
+
+std::string prefix_for(const NamedRun& named, const Runs& runs) {
+  return runs.size() > 1 ? named.name + ": " : "";
+}
+
+ShownRows timed_rows(const Runs& runs) {
+  ShownRows rows;
+  std::vector<std::string> labels;
+  for (const NamedRun& named : runs) {
+    for (const Row& row : named.run.rows) {
+      const auto figures = figures_of(row, named.run);
+      if (!figures) continue;
+      const std::string prefix = prefix_for(named, runs);
+      const std::string label = prefix + format_backend(row.variant);
+      const auto colour =
+          static_cast<std::size_t>(std::ranges::find(labels, label) - labels.begin());
+      if (colour == labels.size()) labels.push_back(label);
+      rows.push_back({&row, prefix, label, colour, *figures});
+    }
+  }
+  return rows;
+}
+
+Entry seconds_entry(std::optional<double> seconds) {
+  return {seconds ? format_seconds(*seconds) : "-", seconds};
+}
+Entry times_entry(std::optional<double> ratio) { return {format_times(ratio), ratio}; }
+Entry bytes_entry(std::uint64_t bytes) {
+  return bytes == 0 ? Entry{"-"} : Entry{format_bytes(static_cast<double>(bytes)), bytes};
+}
+
+TextTable table_of_results(const ShownRows& rows) {
+  TextTable table{{"case", "back end", "algorithm", "timing", "median", "95% interval",
+                   "over reference", "target", "under by", "peak memory", "answer", "verified by"},
+                  {}};
+  for (const auto& [row, prefix, label, colour, figures] : rows) {
+    const Summary& summary = figures.summary;
+    table.rows.push_back({{row->case_name},
+                          {label},
+                          {row->algorithm()},
+                          {timed_names[row->variant.timing]},
+                          seconds_entry(summary.median_s),
+                          {format_spread(summary), summary.spread()},
+                          times_entry(figures.baseline_speedup),
+                          seconds_entry(row->target_s),
+                          times_entry(figures.target_speedup),
+                          bytes_entry(summary.peak_rss_bytes),
+                          {row->outcome.answer},
+                          {verified_by_names[row->outcome.verified_by]}});
+  }
+  return table;
+}
+
+TextTable table_of_verdicts(const Runs& runs) {
+  TextTable table{{"case", "A", "B", "B over A", "interval", "B is", "note"}, {}};
+  for (const NamedRun& named : runs) {
+    for (const ComparedPair& pair : compare(pair_rivals(named.run), /*is_one_run=*/true).pairs) {
+      const std::string prefix = prefix_for(named, runs);
+      table.rows.push_back(
+          {{pair.row().case_name},
+           {prefix + format_backend(pair.rows.a->variant)},
+           {prefix + format_backend(pair.row().variant)},
+           times_entry(pair.ratio ? std::optional(pair.ratio->value) : std::nullopt),
+           {format_interval(pair.ratio)},
+           {format_verdict(pair)},
+           {join(pair.notes, "; ")}});
+    }
+  }
+  return table;
+}
+
+TextTable table_of_failures(const Runs& runs) {
+  TextTable table{{"case", "back end", "status", "reason"}, {}};
+  for (const NamedRun& named : runs) {
+    for (const Row& row : named.run.rows) {
+      if (row.status == Status::ok) continue;
+      table.rows.push_back({{row.case_name},
+                            {prefix_for(named, runs) + format_backend(row.variant)},
+                            {status_names[row.status]},
+                            {row.reason}});
+    }
+  }
+  return table;
+}
+
+/// A line for each build that measured a row, since a run may have been resumed or had a rival.
+TextTable table_of_machines(const Runs& runs) {
+  TextTable table{{"run", "processor", "cores", "memory", "GPU", "system", "SIMD", "compiler",
+                   "flags", "commit", "started (UTC)"},
+                  {}};
+  for (const auto& [name, run] : runs) {
+    std::set<std::string> gpus;
+    for (const Row& row : run.rows) {
+      if (row.gpu) gpus.insert(row.gpu->model);
+    }
+    std::set<std::string> builds;
+    for (const Row& row : run.rows) {
+      const Machine& machine = row.machine;
+      const std::string title =
+          name + std::string(row.variant.is_other_build ? other_build_mark : "");
+      if (!builds
+               .insert(join(
+                   {title, machine.cpu_model, machine.compiler, machine.flags, machine.commit}))
+               .second)
+        continue;
+      table.rows.push_back(
+          {{title},
+           {machine.cpu_model},
+           machine.cores > 0 ? Entry{std::to_string(machine.cores), machine.cores} : Entry{"-"},
+           bytes_entry(machine.memory_bytes),
+           {gpus.empty() ? "none used" : join({gpus.begin(), gpus.end()})},
+           {machine.system},
+           {machine.instruction_set},
+           {machine.compiler},
+           {machine.flags},
+           {machine.commit},
+           {machine.started_at}});
+    }
+  }
+  return table;
+}
+
+/// A group for each case that `is_wanted`, whose marks end in `remark(row)`.
+template <class Wanted, class Remark>
+std::vector<MarkGroup> marks_by_case(const ShownRows& rows, Wanted is_wanted, Remark remark) {
+  std::vector<MarkGroup> groups;
+  for (const auto& [name, of_case] : grouped(rows, detail::case_of)) {
+    if (!is_wanted(of_case)) continue;
+    MarkGroup& group = groups.emplace_back(MarkGroup{name, {}, of_case[0].row->target_s});
+    for (const ShownRow& shown : of_case) {
+      const Summary& summary = shown.figures.summary;
+      group.marks.push_back({shown.label, shown.colour, summary.median_s, summary.interval,
+                             format_seconds(summary.median_s) + remark(shown)});
+    }
+  }
+  return groups;
+}
+
+DotChart chart_of_targets(const ShownRows& rows) {
+  return {marks_by_case(
+      rows, [](const ShownRows& of_case) { return of_case[0].row->target_s.has_value(); },
+      [](const ShownRow& shown) {
+        const auto& ratio = shown.figures.target_speedup;
+        return ratio.value_or(1) < 1 ? ", missed" : ", " + format_times(ratio) + " under";
+      })};
+}
+
+BarChart chart_of_backends(const ShownRows& rows) {
+  return {marks_by_case(
+      rows,
+      [](const ShownRows& of_case) {
+        return of_case.size() > 1 && measure_of(*of_case[0].row) == Measure::time;
+      },
+      [](const ShownRow& shown) { return " " + format_spread(shown.figures.summary); })};
+}
+
+std::vector<Distribution> distributions_of(const ShownRows& rows) {
+  std::vector<Distribution> distributions;
+  for (const ShownRow& shown : rows) {
+    Distribution one{shown.row->case_name + ", " + shown.label, shown.colour, {}, {}};
+    for (const Round& round : shown.row->rounds) {
+      const std::vector<double> times = times_in(round);
+      one.samples.insert(one.samples.end(), times.begin(), times.end());
+      one.round_medians.push_back(median(times));
+    }
+    if (one.samples.size() > 1) distributions.push_back(one);
+  }
+  return distributions;
+}
+
+std::string overview_of(const NamedRun& named) {
+  const std::vector<Row>& rows = named.run.rows;
+  const auto timed = std::ranges::count(rows, Status::ok, &Row::status);
+  const auto skipped = std::ranges::count(rows, Status::skipped, &Row::status);
+  return fmt::format("{}, on {}: {} rows timed, {} skipped and {} failed.", named.name,
+                     named.run.machine.cpu_model, timed, skipped,
+                     std::ssize(rows) - timed - skipped);
+}
+
+struct IsEmpty {
+  bool operator()(const TextTable& table) const { return table.rows.empty(); }
+  bool operator()(const DotChart& chart) const { return chart.groups.empty(); }
+  bool operator()(const BarChart& chart) const { return chart.groups.empty(); }
+  bool operator()(const auto& figures) const { return figures.empty(); }
+};
+
+}  // namespace
+
+std::string Axis::format(double value) const {
+  if (is_time) return format_seconds(value);
+  const double size = std::abs(value);
+  if (size >= 1e12) return fmt::format("{:.3g}", value);
+  if (size >= 1e6)
+    return fmt::format("{:.3g}{}", value / (size >= 1e9 ? 1e9 : 1e6), size >= 1e9 ? 'G' : 'M');
+  return (value < 0 ? "-" : "") + (size >= 100 ? format_number(size) : fmt::format("{:.3g}", size));
+}
+
+Report make_report(const Runs& runs) {
+  const ShownRows rows = timed_rows(runs);
+  Report report;
+  Run merged;
+  std::set<std::string> suites;
+  for (const NamedRun& named : runs) {
+    suites.insert(named.run.suite_name);
+    report.paragraphs.push_back(overview_of(named));
+    for (const std::string& warning : named.run.warnings)
+      report.warnings.push_back(prefix_for(named, runs) + warning);
+    merged.rows.insert(merged.rows.end(), named.run.rows.begin(), named.run.rows.end());
+  }
+  for (const auto& [name, of_case] : grouped(rows, detail::case_of)) {
+    const std::string& digest = of_case[0].row->input_digest;
+    if (std::ranges::any_of(
+            of_case, [&](const ShownRow& shown) { return shown.row->input_digest != digest; }))
+      report.warnings.push_back(
+          fmt::format("the runs had different inputs for {}, so its times do not compare", name));
+  }
+  report.title = "puzzlebench: " + join({suites.begin(), suites.end()});
+  report.sections = {
+      {"verdicts",
+       "Verdicts",
+       {fmt::format("The intervals hold together with 95% confidence. A difference under {:g}% "
+                    "does not count.",
+                    100 * usual_threshold)},
+       table_of_verdicts(runs)},
+      {"targets",
+       "Against the targets",
+       {"Time on a logarithmic scale. The upright line is the target, which is its author's figure "
+        "on the author's hardware."},
+       chart_of_targets(rows)},
+      {"backends",
+       "Back ends side by side",
+       {"Median time, with its 95% interval. Each case has its own scale, from zero."},
+       chart_of_backends(rows)},
+      {"threads",
+       "Scaling by threads",
+       {"Speed-up over the fewest threads that were run."},
+       detail::plots_by_threads(rows)},
+      {"sizes", "Scaling by size", {"Both axes are logarithmic."}, detail::plots_by_size(rows)},
+      {"scores",
+       "Score against time",
+       {"The mean score of a case, and the time that all its boards took. Under the objective "
+        "clear, the score is minus the cells left."},
+       detail::plots_of_scores(rows)},
+      {"results", "Results", remarks_on(merged), table_of_results(rows)},
+      {"failures", "Skipped and failed", {}, table_of_failures(runs)},
+      {"samples",
+       "Sample distributions",
+       {"Every sample, on a logarithmic scale. Each tick below is one process's median."},
+       distributions_of(rows)},
+      {"machine", "Machine", {}, table_of_machines(runs)},
+  };
+  std::erase_if(report.sections,
+                [](const Section& section) { return std::visit(IsEmpty{}, section.body); });
+  return report;
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,72 @@
+#include "bench/report/wording.hpp"
+
+#include <fmt/core.h>
+
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+
+std::string format_times(std::optional<double> ratio) {
+  if (!ratio) return "-";
+  if (*ratio >= 1e9 || (*ratio > 0 && *ratio < 1e-3)) return fmt::format("{:.2e}x", *ratio);
+  return (*ratio < 1 ? fmt::format("{:.3f}", *ratio) : format_number(*ratio)) + "x";
+}
+
+std::string format_backend(const Variant& variant) {
+  return variant.label() + (variant.is_threaded() ? fmt::format(" {}t", variant.threads) : "");
+}
+
+std::string format_spread(const Summary& summary) {
+  const auto spread = summary.spread();
+  return spread ? fmt::format("±{:.{}f}%", 100 * *spread, *spread < 0.0995 ? 1 : 0) : "";
+}
+
+std::string format_interval(const std::optional<Ratio>& ratio) {
+  if (!ratio || !ratio->interval) return "-";
+  return fmt::format("{} to {}", format_times(ratio->interval->low),
+                     format_times(ratio->interval->high));
+}
+
+std::string format_verdict(const ComparedPair& pair) {
+  if (pair.measure == Measure::score && pair.verdict() == Verdict::faster) return "better score";
+  if (pair.measure == Measure::score && pair.verdict() == Verdict::slower) return "worse score";
+  return verdict_names[pair.verdict()];
+}
+
+std::string describe(const std::string& case_name, const Variant& variant) {
+  return fmt::format("{} on {}", case_name, format_backend(variant));
+}
+
+std::string credit_for_targets(const std::set<std::string>& sources) {
+  return "Targets are their authors' figures on their own hardware: " +
+         join({sources.begin(), sources.end()}, "; ");
+}
+
+std::vector<std::string> remarks_on(const Run& run) {
+  std::set<std::string> sources;
+  std::set<std::string> remarks;
+  for (const Row& row : run.rows) {
+    if (!row.target_source.empty()) sources.insert(row.target_source);
+    if (!row.note.empty()) remarks.insert(row.note);
+    if (row.dataset == Dataset::stand_in)
+      remarks.insert(
+          "Some cases ran on generated stand-ins. `puzzlebench datasets fetch` gets their "
+          "published files.");
+    if (row.variant.backend == Backend::thrust && row.status == Status::ok)
+      remarks.insert("The thrust rows ran on the CPU. They time the GPU's code, and no GPU.");
+    if (row.variant.timing == Timed::process)
+      remarks.insert(
+          "Where a case has a contender, or --timing asks, its rows time whole processes from "
+          "start to exit.");
+    if (row.gpu) {
+      remarks.insert(fmt::format("The cuda rows ran on {} with {}, driver {}.", row.gpu->model,
+                                 format_bytes(static_cast<double>(row.gpu->memory_bytes)),
+                                 row.gpu->driver));
+    }
+  }
+  std::vector<std::string> sentences(remarks.begin(), remarks.end());
+  if (!sources.empty()) sentences.push_back(credit_for_targets(sources));
+  return sentences;
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,38 @@
+// Rows and figures in words, for the terminal and the reports alike.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "bench/compare/compare.hpp"
+#include "bench/run/run.hpp"
+
+namespace puzzlebench::bench {
+
+/// `12.5x`, or `-` for nothing.
+[[nodiscard]] std::string format_times(std::optional<double> ratio);
+
+/// `cpu 2t` is the cpu back end on two threads.
+[[nodiscard]] std::string format_backend(const Variant& variant);
+
+/// `±4.1%`, or nothing after a single round.
+[[nodiscard]] std::string format_spread(const Summary& summary);
+
+/// `1.02x to 1.08x`, or `-`.
+[[nodiscard]] std::string format_interval(const std::optional<Ratio>& ratio);
+
+/// `better` and `worse` for a score.
+[[nodiscard]] std::string format_verdict(const ComparedPair& pair);
+
+/// Names a row in a message.
+[[nodiscard]] std::string describe(const std::string& case_name, const Variant& variant);
+
+/// The sentence that says whose figures the targets are.
+[[nodiscard]] std::string credit_for_targets(const std::set<std::string>& sources);
+
+/// What a reader must know of a run's rows, a sentence each.
+[[nodiscard]] std::vector<std::string> remarks_on(const Run& run);
+
+}  // namespace puzzlebench::bench

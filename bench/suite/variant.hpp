@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cpu/common/backend.hpp"
+
+namespace puzzlebench::bench {
+
+/// What the clock covers: the solver's call, or a program from its start to its exit.
+enum class Timed : std::uint8_t { call, process };
+
+inline constexpr Names<Timed, 2> timed_names{"timing", {"call", "process"}};
+
+/// It follows a back end's name on the rows of the build that `--against` names.
+inline constexpr std::string_view other_build_mark = "@against";
+
+/// One way of running a case. Each gets a row.
+struct Variant {
+  Backend backend = default_backend;  ///< It means nothing for a contender.
+  std::string algorithm = "auto";
+  int threads = 1;
+  Timed timing = Timed::call;
+  std::optional<std::string> contender = std::nullopt;  ///< An outside solver's name.
+  bool is_other_build = false;
+
+  /// Whether it is this build's own `wanted` back end.
+  [[nodiscard]] bool is(Backend wanted) const {
+    return backend == wanted && !contender && !is_other_build;
+  }
+  /// Whether `threads` is a choice.
+  [[nodiscard]] bool is_threaded() const {
+    return !contender && (backend == Backend::cpu || backend == Backend::thrust);
+  }
+  /// The `backend` column.
+  [[nodiscard]] std::string label() const;
+  /// The inverse of `label`. Any name that is no back end's is a contender's.
+  [[nodiscard]] static Variant with_label(std::string_view label);
+
+  friend bool operator==(const Variant&, const Variant&) = default;
+};
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,45 @@
+// What both kinds of worker share.
+#pragma once
+
+#include <exception>
+#include <optional>
+#include <utility>
+
+#include "bench/worker/job.hpp"
+#include "cpu/common/descriptor.hpp"
+
+namespace puzzlebench::bench {
+
+/// A call this long hides the cost of starting cold, so it is kept as a sample.
+inline constexpr double needs_no_warm_up_s = 1;
+
+/// Ends a job with a result that is not `ok`.
+struct JobFailure : std::exception {
+  explicit JobFailure(JobResult failed) : result(std::move(failed)) {}
+  JobFailure(Status status, std::string reason) : result(failure(status, std::move(reason))) {}
+  JobResult result;
+};
+
+/// Keeps a job's answer, and throws JobFailure on one that is wrong or departs from the last.
+inline void accept(Outcome outcome, std::optional<Outcome>& kept) {
+  if (!outcome.fault && kept && outcome.digest != kept->digest)
+    outcome.fault = changed_answer(*kept, outcome);
+  if (outcome.fault) throw JobFailure({Status::wrong, *outcome.fault, outcome, {}});
+  kept = std::move(outcome);
+}
+
+/// Tells the runner that the worker is alive.
+class Pulse {
+ public:
+  void beat() {
+    constexpr double between_beats_s = 0.25;  // Each wakes the runner, which disturbs a sample.
+    if (last_ && seconds_since(*last_) < between_beats_s) return;
+    write_all(worker_channel, "\n");
+    last_ = Clock::now();
+  }
+
+ private:
+  std::optional<Clock::time_point> last_;
+};
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,214 @@
+#include "bench/worker/process_timer.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "bench/worker/child_process.hpp"
+#include "bench/worker/offspring.hpp"
+#include "bench/worker/pacing.hpp"
+#include "bench/worker/supervisor.hpp"
+#include "cpu/common/files.hpp"
+#include "cpu/common/interrupt.hpp"
+#include "cpu/common/thread_pool.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+constexpr double between_checks_s = 0.02;
+/// A helper may still be on its way out when its parent exits.
+constexpr double time_for_children_to_end_s = 0.2;
+constexpr int exit_on_a_limit = 3;
+
+void replace_all(std::string& text, const std::string& key, const std::string& value) {
+  const std::string mark = '{' + key + '}';
+  for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + value.size()))
+    text.replace(at, mark.size(), value);
+}
+
+Launch launch_contender(const Contender& contender, const Case& spec,
+                        const std::filesystem::path& input) {
+  Launch launch{.command = contender.command, .input_file = input, .folder = contender.folder};
+  for (std::string& word : launch.command) {
+    for (const auto& [key, values] : spec.options) {
+      if (key != "input") replace_all(word, key, join(values, ","));
+    }
+    if (word.find("{input}") != std::string::npos) launch.input_file.reset();
+    replace_all(word, "input", input);
+  }
+  return launch;
+}
+
+Launch launch_built_in(const Job& job, const Question& question,
+                       const std::filesystem::path& input) {
+  const Variant& variant = job.variant;
+  Launch launch{.command = {this_program}, .input_file = input};
+  std::ranges::copy(question.arguments, std::back_inserter(launch.command));
+  launch.command.insert(
+      launch.command.end(),
+      {"--backend=" + backend_names[variant.backend], "--algorithm=" + variant.algorithm,
+       fmt::format("--threads={}", variant.threads), fmt::format("--device={}", job.device), "-"});
+  if (job.memory_limit != UINT64_MAX)
+    launch.command.push_back(fmt::format("--memory-limit={}", job.memory_limit));
+  return launch;
+}
+
+class ProcessTimer {
+ public:
+  ProcessTimer(const Job& job, const Workload& workload) : job_(job) {
+    const auto start = Clock::now();
+    if (!job.contender) fill_caches(workload);
+    trial_ = workload.load(job.spec, job.variant);
+    dialogue_ = trial_->dialogue(job.spec);
+    const bool is_as_given = job.spec.is_passed_as_given();
+    for (std::size_t i = 0; i < dialogue_.questions.size(); ++i) {
+      Question& question = dialogue_.questions[i];
+      const auto input = is_as_given ? job.spec.input_files().at(i)
+                                     : inputs_.path() / fmt::format("{}.txt", i + 1);
+      if (!is_as_given) replace_file(input, question.input, Durable::no);
+      std::string().swap(question.input);
+      launches_.push_back(job.contender ? launch_contender(*job.contender, job.spec, input)
+                                        : launch_built_in(job, question, input));
+    }
+    round_.setup_s = seconds_since(start);
+    pulse_.beat();
+  }
+  ProcessTimer(const ProcessTimer&) = delete;
+  ProcessTimer(ProcessTimer&&) = delete;
+  ProcessTimer& operator=(const ProcessTimer&) = delete;
+  ProcessTimer& operator=(ProcessTimer&&) = delete;
+  ~ProcessTimer() { end_offspring(); }
+
+  JobResult run() {
+    const Sample first = take_sample();
+    if (job_.sampling_s == 0 || first.wall_s >= needs_no_warm_up_s) {
+      round_.samples.push_back(first);
+    } else {
+      for (const auto start = Clock::now();
+           round_.samples.empty() || seconds_since(start) < job_.sampling_s;)
+        round_.samples.push_back(take_sample());
+    }
+    return {Status::ok, "", answer_.value_or(Outcome()), round_};
+  }
+
+ private:
+  /// Tables that are kept on disk are set-up, as they are for a call.
+  void fill_caches(const Workload& workload) const {
+    Control control;
+    control.memory_limit = job_.memory_limit;
+    with_threads(job_.variant.threads,
+                 [&] { workload.load(job_.spec, job_.variant)->set_up(control); });
+  }
+
+  /// Asks every question once. Their times add up to one call's.
+  Sample take_sample() {
+    Sample sample{.calls = 1};
+    std::vector<std::string> printed;
+    printed.reserve(launches_.size());
+    for (const Launch& launch : launches_) printed.push_back(run_once(launch, sample));
+    Outcome outcome = outcome_of(printed);
+    sample.score = outcome.score;
+    accept(std::move(outcome), answer_);
+    return sample;
+  }
+
+  [[nodiscard]] Outcome outcome_of(const std::vector<std::string>& printed) const {
+    try {
+      std::vector<TextFile> outputs;
+      outputs.reserve(printed.size());
+      for (const std::string& text : printed) outputs.emplace_back("its output", text);
+      return dialogue_.check(outputs);
+    } catch (const InputError& error) {
+      throw JobFailure(Status::wrong, error.what());
+    }
+  }
+
+  std::string run_once(const Launch& launch, Sample& sample) {
+    std::string printed;
+    {
+      ChildProcess child(launch);
+      const ChildProcess::Exit exit = await(child, job_.time_limit_s - sample.wall_s);
+      note_memory(exit.peak_rss_bytes.value_or(0));
+      if (!exit.is_clean())
+        throw JobFailure(status_after(exit), describe(exit) + child.last_words());
+      check_none_is_left();
+      sample.wall_s += exit.wall_s;
+      sample.cpu_s += exit.cpu_s;
+      printed = child.channel();
+    }
+    end_offspring();
+    return printed;
+  }
+
+  ChildProcess::Exit await(ChildProcess& child, double seconds) {
+    for (auto last_check = Clock::now();;) {
+      const auto exit = child.poll(between_checks_s);
+      if (was_interrupted()) throw JobFailure(Status::failed, "the worker was told to stop");
+      if (child.channel().size() > ChildProcess::max_channel_bytes) {
+        throw JobFailure(Status::failed,
+                         fmt::format("printed more than the limit of {} of output",
+                                     format_bytes(ChildProcess::max_channel_bytes)));
+      }
+      if (child.seconds_running() > seconds)
+        throw JobFailure(Status::timeout, fmt::format("took over the time limit of {}",
+                                                      format_seconds(job_.time_limit_s)));
+      pulse_.beat();
+      if (exit) return *exit;
+      if (seconds_since(last_check) < between_checks_s) continue;
+      const auto start = Clock::now();
+      note_memory(memory_of(offspring()));
+      // Looking must take no noticeable share of a core.
+      constexpr int rest_for_each_look = 50;
+      last_check = start + (rest_for_each_look * (Clock::now() - start));
+    }
+  }
+
+  void note_memory(std::uint64_t bytes) {
+    round_.peak_rss_bytes = std::max(round_.peak_rss_bytes, bytes);
+    if (bytes <= job_.memory_limit || is_device(job_.variant.backend)) return;
+    throw JobFailure(Status::out_of_memory,
+                     fmt::format("held {} of memory, and the limit is {}",
+                                 format_bytes(static_cast<double>(bytes)),
+                                 format_bytes(static_cast<double>(job_.memory_limit))));
+  }
+
+  [[nodiscard]] Status status_after(const ChildProcess::Exit& exit) const {
+    if (exit.signal != 0) return Status::crashed;
+    if (job_.contender || exit.code != exit_on_a_limit) return Status::failed;
+    return is_device(job_.variant.backend) ? Status::skipped : Status::out_of_memory;
+  }
+
+  /// Work that goes on after the exit would be off the clock.
+  static void check_none_is_left() {
+    const auto start = Clock::now();
+    for (std::size_t left = offspring().size(); left > 0; left = offspring().size()) {
+      if (seconds_since(start) < time_for_children_to_end_s) continue;
+      throw JobFailure(Status::failed, fmt::format("left {} child process{} running, now killed",
+                                                   left, left == 1 ? "" : "es"));
+    }
+  }
+
+  const Job& job_;
+  TemporaryFolder inputs_;
+  std::unique_ptr<Trial> trial_;
+  Dialogue dialogue_;
+  std::vector<Launch> launches_;
+  Round round_;
+  std::optional<Outcome> answer_;
+  Pulse pulse_;
+};
+
+}  // namespace
+
+JobResult time_processes(const Job& job, const Workload& workload) {
+  adopt_orphans();
+  catch_interrupts();
+  static_cast<void>(
+      std::signal(SIGPIPE, [](int) {}));  // With the runner gone, there is still tidying to do.
+  return ProcessTimer(job, workload).run();
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "bench/suite/download.hpp"
+#include "bench/worker/child_process.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/terminal.hpp"
+
+namespace puzzlebench::cli {
+namespace {
+
+using bench::PublicSet;
+
+struct DatasetFlags {
+  std::vector<std::string> names;
+  Word mirror;
+  Word format;
+};
+
+/// A name is a set's, a game's for all its sets, or a file's for the set that has it.
+std::vector<PublicSet> chosen_sets(const std::vector<std::string>& names) {
+  const auto is_named = [](const PublicSet& set, const std::string& name) {
+    return set.name == name || set.name.starts_with(name + '/') || set.name.ends_with('/' + name) ||
+           std::ranges::count(set.files, name, &bench::PublicFile::name) > 0;
+  };
+  std::vector<PublicSet> sets = bench::public_sets();
+  for (const std::string& name : names) {
+    if (std::ranges::none_of(sets, [&](const PublicSet& set) { return is_named(set, name); }))
+      throw InputError(
+          fmt::format("unknown data set {}; `puzzlebench datasets list` shows them", quote(name)));
+  }
+  std::erase_if(sets, [&](const PublicSet& set) {
+    return !names.empty() && std::ranges::none_of(names, [&](const std::string& name) {
+      return is_named(set, name);
+    });
+  });
+  return sets;
+}
+
+std::string state_of(const PublicSet& set) {
+  const auto present = std::ranges::count_if(set.files, &bench::PublicFile::is_present);
+  if (present == 0) return "absent";
+  if (present < std::ssize(set.files)) return "partial";
+  return std::ranges::all_of(set.files, bench::is_intact) ? "present" : "altered";
+}
+
+ExitCode list_datasets(const DatasetFlags& flags) {
+  const Format format = parse_format(flags.format);
+  bench::Records records{{"name", "source", "licence", "present", "state", "files", "about"}, {}};
+  std::vector<std::vector<std::string>> rows;
+  for (const PublicSet& set : chosen_sets(flags.names)) {
+    const std::string state = state_of(set);
+    records.rows.push_back({set.name, "https://github.com/" + set.repository, set.licence,
+                            state == "present", state, std::uint64_t{set.files.size()}, set.about});
+    rows.push_back({set.name, set.repository, set.licence, state});
+  }
+  if (format == Format::text) {
+    print(format_table({{"set"}, {"source on GitHub"}, {"licence"}, {"here"}}, rows) +
+          fmt::format("\nThe folder is {}\n", printable(bench::data_folder().string())));
+  } else {
+    print(records, format);
+  }
+  return ExitCode::answered;
+}
+
+/// Stops at the first file that fails, since the rest would likely fail in the same way.
+bool fetch_set(const PublicSet& set, const Word& mirror) {
+  ProgressBar bar;
+  std::size_t seen = 0;
+  std::size_t fetched = 0;
+  try {
+    for (const bench::PublicFile& file : set.files) {
+      bar.show(static_cast<double>(seen++) / static_cast<double>(set.files.size()), file.name);
+      if (is_intact(file)) continue;
+      download(set, file, mirror);
+      ++fetched;
+    }
+  } catch (const bench::StartError& error) {
+    throw UnavailableError(fmt::format("fetching needs curl and sha256sum: {}", error.what()));
+  } catch (const std::runtime_error& error) {
+    bar.erase();
+    tell(fmt::format("{}: {}", set.name, error.what()));
+    return false;
+  }
+  bar.erase();
+  print(fmt::format("{}: {} fetched, {} already here (licence: {})\n", set.name, fetched,
+                    seen - fetched, set.licence));
+  return true;
+}
+
+ExitCode fetch_datasets(const DatasetFlags& flags) {
+  if (flags.mirror && !flags.mirror->starts_with("http://") &&
+      !flags.mirror->starts_with("https://") && !flags.mirror->starts_with("file:///"))
+    throw InputError("--mirror must start with http://, https:// or file:///");
+  bool has_all = true;
+  for (const PublicSet& set : chosen_sets(flags.names))
+    has_all = fetch_set(set, flags.mirror) && has_all;
+  return has_all ? ExitCode::answered : ExitCode::failed;
+}
+
+}  // namespace
+
+void add_datasets(const Command& program) {
+  const Command datasets = program.subcommand("datasets", "List and download the public data sets");
+  const auto flags = std::make_shared<DatasetFlags>();
+
+  const Command list =
+      datasets.subcommand("list", "Show each set's source and licence, and whether it is here");
+  list.option("SET", "", flags->names, "Sets or games (default: all)");
+  add_format_option(list, flags->format);
+  list.on_run([flags] { return list_datasets(*flags); });
+
+  const Command fetch =
+      datasets.subcommand("fetch", "Download what is missing into PUZZLEBENCH_DATA");
+  fetch.option("SET", "", flags->names, "Sets or games (default: all)");
+  fetch.option("--mirror", "URL", flags->mirror, "A copy of the data folder, in place of GitHub");
+  fetch.on_run([flags] { return fetch_datasets(*flags); });
+}
+
+}  // namespace puzzlebench::cli
