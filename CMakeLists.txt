@@ -5,6 +5,7 @@ project(puzzlebench VERSION 0.1.0 LANGUAGES CXX
 option(PUZZLEBENCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PUZZLEBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(PUZZLEBENCH_CUDA "Build the cuda back end, if there is a CUDA toolkit" ON)
+option(PUZZLEBENCH_MPI "Build puzzlebench-mpi, if there is an MPI library" ON)
 option(PUZZLEBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -58,6 +58,8 @@ add_library(puzzlebench_bench STATIC
   worker/timing_loop.cpp
   worker/worker.cpp
   workloads/brainvita.cpp
+  workloads/brainvita_puzzle.cpp
+  workloads/brainvita_solutions.cpp
   workloads/catalogue.cpp
   workloads/holmes.cpp
   workloads/numbers.cpp

@@ -1,6 +1,9 @@
 add_library(puzzlebench_cli STATIC
   backends.cpp
   brainvita.cpp
+  brainvita_flags.cpp
+  brainvita_levels.cpp
+  brainvita_solutions.cpp
   command.cpp
   compare.cpp
   datasets.cpp
@@ -28,3 +31,9 @@ target_link_libraries(puzzlebench_cli
 
 add_executable(puzzlebench main.cpp)
 target_link_libraries(puzzlebench PRIVATE puzzlebench::cli)
+
+# MPI takes a while to start, so it has a program of its own.
+if(PUZZLEBENCH_MPI AND MPI_CXX_FOUND)
+  add_executable(puzzlebench-mpi mpi/main.cpp mpi/mpi_team.cpp)
+  target_link_libraries(puzzlebench-mpi PRIVATE puzzlebench::cli MPI::MPI_CXX)
+endif()

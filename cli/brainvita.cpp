@@ -1,113 +1,141 @@
+#include "cli/brainvita.hpp"
+
 #include <memory>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "cli/brainvita_flags.hpp"
 #include "cli/commands.hpp"
 #include "cli/solver_flags.hpp"
+#include "cli/verdicts.hpp"
 #include "cpu/brainvita/drawing.hpp"
-#include "cpu/brainvita/enumerate.hpp"
 #include "cpu/brainvita/generate.hpp"
-#include "cpu/brainvita/setup.hpp"
-#include "cpu/common/units.hpp"
+#include "cpu/brainvita/verify.hpp"
 
 namespace puzzlebench::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-/// A drawing on standard input, if there is one. The board has a default, so a terminal is not
-/// read, and nor is a pipe that a calling program has merely left open.
-std::optional<TextFile> piped_drawing() {
-  struct stat input{};
-  if (fstat(STDIN_FILENO, &input) != 0 || S_ISCHR(input.st_mode)) return std::nullopt;
-  constexpr int patience_ms = 1000;
-  pollfd waiting{STDIN_FILENO, POLLIN, 0};
-  if (poll(&waiting, 1, patience_ms) == 0) {
-    tell("nothing came on standard input, so the board is english; give - to wait for a drawing");
-    return std::nullopt;
-  }
-  TextFile file = TextFile::read("-", brainvita::max_drawing_bytes);
-  if (!file.text().empty()) return file;
-  if (S_ISFIFO(input.st_mode)) tell("standard input was empty, so the board is english");
-  return std::nullopt;
-}
-
-struct BoardFlags {
-  Word file;
-  brainvita::Setup setup;
-
-  void add_to(const Command& command) {
-    command.option("FILE", "", file, "A drawing (o peg, . hole), or - for standard input");
-    command.option("--board", "NAME", setup.board,
-                   join(brainvita::board_names()) + " (default: english)");
-    command.option("--lattice", "NAME", setup.lattice,
-                   "square (default), or triangular with left-aligned rows");
-    command.option("--finish", "any|ROW,COL", setup.finish,
-                   "Where the last peg must end (default: any)");
-  }
-
-  [[nodiscard]] brainvita::Puzzle puzzle(bool may_be_piped) const {
-    brainvita::Setup whole = setup;
-    if (file) {
-      whole.drawing = TextFile::read(*file, brainvita::max_drawing_bytes);
-    } else if (may_be_piped && !setup.board) {
-      whole.drawing = piped_drawing();
-    }
-    return make_puzzle(whole);
-  }
-};
-
-std::optional<int> parse_cell_count(const Word& word, std::string_view flag, int least) {
-  if (!word) return std::nullopt;
-  return static_cast<int>(parse_count(*word, flag, least, brainvita::max_cells));
-}
-
-struct EnumerateFlags {
+struct PegFlags {
   BoardFlags board;
-  Word max_blanks;
   SolverFlags solver;
+  VerifyFlags verify;
+  bool fewest_moves = false;
+  bool show = false;
 };
 
-Json to_json(const brainvita::Table& table) {
-  Json levels = Json::array();
-  for (const brainvita::Level& level : table) {
-    levels.push_back({{"blanks", level.blanks},
-                      {"total", level.total},
-                      {"unique", level.unique},
-                      {"similar", level.similar()},
-                      {"winning", level.winning ? Json(*level.winning) : Json()}});
+/// The board before the game and after each jump, with the peg that has just landed as `@`.
+std::string picture_of(const brainvita::Puzzle& puzzle, const brainvita::Game& game) {
+  const auto drawn = [&](brainvita::Cells position, std::optional<int> landed) {
+    std::string drawing = draw(puzzle.board, position);
+    if (drawing.starts_with('#')) drawing.erase(0, drawing.find('\n') + 1);
+    std::size_t at = drawing.find_first_of("o.");
+    for (int cell = 0; cell < landed.value_or(0); ++cell) at = drawing.find_first_of("o.", at + 1);
+    if (landed) drawing[at] = '@';
+    return drawing;
+  };
+  brainvita::Cells position = puzzle.start;
+  std::string text = drawn(position, std::nullopt);
+  for (const brainvita::Jump& jump : game.jumps) {
+    position ^= jump.cells();
+    const brainvita::Coordinates at = coordinates_of(puzzle.board, jump);
+    text +=
+        fmt::format("\n{},{} to {},{}\n{}", at[0], at[1], at[2], at[3], drawn(position, jump.to));
   }
-  return levels;
+  return text + fmt::format("\n{}: {} left after {} jumps in {} moves\n",
+                            game.solvable ? "Solved" : "No solution", game.pegs_left,
+                            game.jumps.size(), moves_in(game.jumps));
 }
 
-ExitCode enumerate(const EnumerateFlags& flags) {
+ExitCode solve_brainvita(const PegFlags& flags) {
   const SolverSettings settings(flags.solver);
-  const brainvita::EnumerateOptions options{
+  if (flags.show && settings.format != Format::text)
+    throw InputError("--show goes only with the format text");
+  const brainvita::SolveOptions options{
       settings.backend, brainvita::algorithm_names.parse(flags.solver.algorithm.value_or("auto")),
-      parse_cell_count(flags.max_blanks, "--max-blanks", 0)};
+      flags.fewest_moves};
   const brainvita::Puzzle puzzle = flags.board.puzzle(/*may_be_piped=*/true);
-  if (options.max_blanks && *options.max_blanks < puzzle.blanks_at_start()) {
-    tell(fmt::format("no level has so few blanks; the start has {}", puzzle.blanks_at_start()));
-  }
-
-  brainvita::Enumeration found;
-  const auto [seconds, setup_seconds] = settings.run(
-      "enumerating", [&](const Control& control) { found = enumerate(puzzle, options, control); });
+  brainvita::Game game;
+  const Timing timing = settings.run(
+      "solving", [&](const Control& control) { game = solve(puzzle, options, control); });
   if (settings.format == Format::json) {
-    const Json answer{{"unique", unique_positions(found.table)},
-                      {"levels", to_json(found.table)},
-                      {"algorithm", brainvita::algorithm_names[found.algorithm]},
-                      {"seconds", seconds},
-                      {"setup_seconds", setup_seconds}};
-    print(answer.dump() + '\n');
+    print(fmt::format("{{{},\"seconds\":{},\"setup_seconds\":{}}}\n",
+                      json_members_of(puzzle.board, game), timing.seconds, timing.setup_seconds));
+  } else if (settings.format == Format::csv) {
+    bench::Records records{{"from_row", "from_col", "to_row", "to_col"}, {}};
+    for (const brainvita::Coordinates& jump : answer_of(puzzle.board, game).jumps)
+      records.rows.emplace_back(jump.begin(), jump.end());
+    print(records, Format::csv);
+    if (!game.solvable)
+      tell(fmt::format("no solution: the fewest pegs that can be left is {}", game.pegs_left));
   } else {
-    print(to_csv(found.table));
+    print(flags.show ? picture_of(puzzle, game) : write_game(puzzle.board, game));
   }
   return ExitCode::answered;
+}
+
+/// Judges answers, and solves the puzzle itself only if a claim calls for that.
+class PegJudge {
+ public:
+  PegJudge(const brainvita::Puzzle& puzzle, const PegFlags& flags)
+      : puzzle_(puzzle), flags_(flags), settings_(flags.solver) {}
+
+  [[nodiscard]] Verdict verdict_on(const brainvita::Answer& answer) {
+    const brainvita::Replay found = replay(puzzle_, answer);
+    if (found.fault) return wrong(*found.fault);
+    const std::string size = fmt::format("{} jumps in {} moves", answer.jumps.size(), found.moves);
+    if (answer.solvable && !flags_.fewest_moves)
+      return {true, std::nullopt, "legal, and a solution: " + size};
+    const brainvita::Game& best = own_game();
+    if (answer.solvable) {
+      if (found.moves == moves_in(best.jumps)) return {true, true, "legal and best: " + size};
+      return {false, false,
+              fmt::format("legal, but not the fewest moves: {}, where {} will do", size,
+                          moves_in(best.jumps))};
+    }
+    if (best.solvable) return wrong("it says that there is no solution, and there is one");
+    if (answer.jumps.empty() && !answer.pegs_left)
+      return {true, std::nullopt, "right: there is no solution"};
+    if (found.pegs_left != best.pegs_left)
+      return {
+          false, false,
+          fmt::format("there is no solution, but the fewest pegs that can be left is {}, not {}",
+                      best.pegs_left, found.pegs_left)};
+    return {true, true,
+            fmt::format(
+                "right and best: there is no solution, and the fewest pegs that can be left is {}",
+                best.pegs_left)};
+  }
+
+ private:
+  const brainvita::Game& own_game() {
+    if (!is_solved_)
+      settings_.run("solving", [&](const Control& control) {
+        own_ = solve(puzzle_, {.fewest_moves = flags_.fewest_moves}, control);
+      });
+    is_solved_ = true;
+    return own_;
+  }
+
+  const brainvita::Puzzle& puzzle_;
+  const PegFlags& flags_;
+  SolverSettings settings_;
+  brainvita::Game own_;
+  bool is_solved_ = false;
+};
+
+ExitCode verify_brainvita(PegFlags flags) {
+  // A named board needs no FILE, so a lone argument is then the answer.
+  if (flags.board.setup.board && !flags.verify.answer)
+    std::swap(flags.board.file, flags.verify.answer);
+  Verdicts verdicts(flags.verify,
+                    flags.board.setup.board ? flags.board.setup.board : flags.board.file);
+  const brainvita::Puzzle puzzle = flags.board.puzzle(/*may_be_piped=*/false);
+  PegJudge judge(puzzle, flags);
+  for (const brainvita::Answer& answer :
+       brainvita::read_answers(verdicts.read_answers(brainvita::max_answer_bytes)))
+    verdicts.add(judge.verdict_on(answer));
+  return verdicts.print("game");
 }
 
 struct GenerateFlags {
@@ -142,20 +170,29 @@ ExitCode generate(const GenerateFlags& flags) {
   }
   const std::string drawing =
       draw(puzzle.board, random_solvable_position(puzzle.board, puzzle.finishes(), pegs, seed));
-  print(format == Format::json ? Json{{"drawing", drawing}}.dump() + '\n' : drawing);
+  print(format == Format::json ? nlohmann::json{{"drawing", drawing}}.dump() + '\n' : drawing);
   return ExitCode::answered;
 }
 
-void add_enumerate(const Command& game) {
-  const Command command =
-      game.subcommand("enumerate", "Count the reachable positions, level by level");
-  const auto flags = std::make_shared<EnumerateFlags>();
-  flags->board.add_to(command);
-  command.option("--hole", "ROW,COL", flags->board.setup.holes,
-                 "Start with this cell empty; counted from 0");
-  command.option("--max-blanks", "N", flags->max_blanks, "Stop at the level with N blanks");
-  flags->solver.add_to(command, "auto (default), frontier or dense");
-  command.on_run([flags] { return enumerate(*flags); });
+void add_solve_and_verify(const Command& game) {
+  const auto flags = std::make_shared<PegFlags>();
+  const Command solve =
+      game.subcommand("solve", "Find a solution, or else the fewest pegs that can be left");
+  flags->board.add_to(solve);
+  flags->board.add_holes_to(solve);
+  solve.flag("--fewest-moves", flags->fewest_moves, "A run of jumps by one peg is one move");
+  solve.flag("--show", flags->show, "Draw the board after each jump");
+  flags->solver.add_to(solve, "auto (default), frontier or dense");
+  solve.on_run([flags] { return solve_brainvita(*flags); });
+
+  const Command verify =
+      game.subcommand("verify", "Replay games, and check any claim that there is no solution");
+  flags->board.add_to(verify);
+  flags->verify.add_to(verify);
+  flags->board.add_holes_to(verify);
+  verify.flag("--fewest-moves", flags->fewest_moves, "Check too that no solution has fewer moves");
+  flags->solver.add_limits_to(verify);
+  verify.on_run([flags] { return verify_brainvita(*flags); });
 }
 
 void add_generate(const Command& game) {
@@ -173,7 +210,11 @@ void add_generate(const Command& game) {
 
 void add_brainvita(const Command& program) {
   const Command game = program.subcommand("brainvita", "Peg solitaire");
-  add_enumerate(game);
+  add_brainvita_levels(game,
+                       [](const auto& puzzle, const auto& options, const SolverFlags& /*flags*/,
+                          const Control& control) { return enumerate(puzzle, options, control); });
+  add_brainvita_solutions(game);
+  add_solve_and_verify(game);
   add_generate(game);
 }
 

@@ -43,12 +43,12 @@ std::string missing_or_unknown(const CLI::App& root, const std::vector<std::stri
 
 }  // namespace
 
-ExitCode Command::parse_and_run(int argc, const char* const* argv,
+ExitCode Command::parse_and_run(const std::string& name, int argc, const char* const* argv,
                                 const std::function<void(Command)>& define) {
-  CLI::App app("Benchmarks parallel puzzle solvers, and checks every answer.", "puzzlebench");
+  CLI::App app("Benchmarks parallel puzzle solvers, and checks every answer.", name);
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(26);
-  app.set_version_flag("--version", fmt::format("puzzlebench {} ({})", bench::build_info::version,
+  app.set_version_flag("--version", fmt::format("{} {} ({})", name, bench::build_info::version,
                                                 bench::build_info::commit));
   Action chosen;
   define(Command(app, chosen));

@@ -23,7 +23,7 @@ class Command {
 
   /// Builds the program's commands with `define`, parses the arguments and runs the one chosen.
   /// Throws InputError on bad usage.
-  static ExitCode parse_and_run(int argc, const char* const* argv,
+  static ExitCode parse_and_run(const std::string& name, int argc, const char* const* argv,
                                 const std::function<void(Command)>& define);
 
   [[nodiscard]] Command subcommand(const std::string& name, const std::string& help) const;

@@ -1,5 +1,6 @@
 #include "cli/program.hpp"
 
+#include <csignal>
 #include <cstdlib>
 #include <exception>
 #include <new>
@@ -38,10 +39,16 @@ ExitCode explain(const char* cause, ExitCode code) {
   return code;
 }
 
-ExitCode run_and_explain(int argc, const char* const* argv, const bench::Catalogue& catalogue) {
+}  // namespace
+
+ExitCode run_and_explain(const std::function<ExitCode()>& work) {
+  // CUDA would otherwise load each kernel at its first launch, inside a timed call.
+  setenv("CUDA_MODULE_LOADING", "EAGER",
+         0);  // NOLINT(concurrency-mt-unsafe): no other thread reads it.
+  static_cast<void>(
+      std::signal(SIGXFSZ, [](int) {}));  // A file-size limit then reads as a full disk does.
   try {
-    return Command::parse_and_run(
-        argc, argv, [&](const Command& program) { add_commands(program, catalogue); });
+    return work();
   } catch (const InputError& error) {
     return explain(error.what(), ExitCode::bad_input);
   } catch (const LimitError& error) {
@@ -53,12 +60,12 @@ ExitCode run_and_explain(int argc, const char* const* argv, const bench::Catalog
   }
 }
 
-}  // namespace
-
 int run_program(int argc, const char* const* argv, const bench::Catalogue& catalogue) {
-  // CUDA would otherwise load each kernel at its first launch, inside a timed call.
-  setenv("CUDA_MODULE_LOADING", "EAGER", 0);  // NOLINT(concurrency-mt-unsafe): there is one thread.
-  return static_cast<int>(run_and_explain(argc, argv, catalogue));
+  return static_cast<int>(run_and_explain([&] {
+    return Command::parse_and_run("puzzlebench", argc, argv, [&](const Command& program) {
+      add_commands(program, catalogue);
+    });
+  }));
 }
 
 }  // namespace puzzlebench::cli

@@ -48,7 +48,11 @@ std::string table_of_figures(std::initializer_list<const char*> names,
 std::string format_scores(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
   for (const bench::Row& row : run.rows) {
-    if (row.status != bench::Status::ok || !row.outcome.digest.empty()) continue;
+    const auto may_vary = [&](const bench::Row& other) {
+      return other.case_name == row.case_name && other.status == bench::Status::ok &&
+             other.outcome.digest.empty();
+    };
+    if (row.status != bench::Status::ok || std::ranges::none_of(run.rows, may_vary)) continue;
     rows.push_back({row.case_name, format_backend(row.variant), row.algorithm(),
                     format_seconds(bench::summarise(row.rounds).median_s), row.outcome.answer});
   }

@@ -76,7 +76,9 @@ Timing SolverSettings::run(std::string_view label,
   ProgressBar bar;
   Control control;
   control.memory_limit = memory_limit_;
-  control.on_progress = [&](double fraction) { bar.show(fraction, label); };
+  control.on_progress = [&](double fraction) {
+    fraction < 1 ? bar.show(fraction, label) : bar.erase();
+  };
   control.device = open_device(backend, device_);
   const double setup_seconds = seconds_since(made_);
   const auto start = Clock::now();

@@ -2,7 +2,8 @@ add_library(puzzlebench_cpu STATIC)
 add_library(puzzlebench::cpu ALIAS puzzlebench_cpu)
 target_link_libraries(puzzlebench_cpu PUBLIC puzzlebench::kernels
                       PRIVATE puzzlebench_thrust puzzlebench_cuda
-                              TBB::tbb fmt::fmt nlohmann_json::nlohmann_json headers::boost headers::xxhash)
+                              TBB::tbb fmt::fmt nlohmann_json::nlohmann_json headers::boost headers::xxhash
+                              archives::sqlite archives::zstd)
 
 add_subdirectory(common)
 add_subdirectory(brainvita)

@@ -29,9 +29,12 @@ add_executable(puzzlebench-tests
   cli/samegame_test.cpp
   cli/sliding_test.cpp
   cli/small_games_test.cpp
+  cli/stores_test.cpp
   cpu/brainvita/drawing_test.cpp
   cpu/brainvita/enumerate_test.cpp
   cpu/brainvita/methods_agree_test.cpp
+  cpu/brainvita/solutions_test.cpp
+  cpu/brainvita/store_test.cpp
   cpu/common/text_test.cpp
   cpu/holmes/solve_test.cpp
   cpu/samegame/formats_test.cpp
@@ -55,6 +58,9 @@ target_compile_definitions(puzzlebench-tests PRIVATE
 target_compile_options(puzzlebench-tests PRIVATE -O0)
 set_target_properties(puzzlebench-tests PROPERTIES UNITY_BUILD ON)
 add_dependencies(puzzlebench-tests puzzlebench puzzlebench-faulty puzzlebench-micro puzzlebench-slowed biggest-group)
+if(TARGET puzzlebench-mpi)
+  add_dependencies(puzzlebench-tests puzzlebench-mpi)
+endif()
 
 gtest_discover_tests(puzzlebench-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")

@@ -48,13 +48,13 @@ class PlotFrame {
  public:
   explicit PlotFrame(const Plot& plot)
       : plot_(plot),
-        x_(values(&CurvePoint::x), plot.x.is_logarithmic, 5),
-        y_(values(&CurvePoint::y), plot.y.is_logarithmic, 6) {}
+        x_(values(&CurvePoint::x, plot.x), plot.x.is_logarithmic, 5),
+        y_(values(&CurvePoint::y, plot.y), plot.y.is_logarithmic, 6) {}
 
   [[nodiscard]] std::string axes() const {
     std::string svg;
     for (const double tick : x_.ticks()) {
-      if (plot_.x.title == "threads" && tick != std::round(tick)) continue;
+      if (plot_.x.is_whole && tick != std::round(tick)) continue;
       svg += upright("grid", tick, frame_top, frame_bottom) +
              text("middle", x(tick), frame_bottom + 15, tick_text(plot_.x, tick));
     }
@@ -86,8 +86,9 @@ class PlotFrame {
   }
 
  private:
-  [[nodiscard]] std::vector<double> values(double CurvePoint::* coordinate) const {
-    std::vector<double> all;
+  [[nodiscard]] std::vector<double> values(double CurvePoint::* coordinate,
+                                           const Axis& axis) const {
+    std::vector<double> all = axis.includes;
     for (const Curve& curve : plot_.curves) {
       for (const CurvePoint& point : curve.points) all.push_back(point.*coordinate);
     }

@@ -97,7 +97,12 @@ std::optional<double> crossover(const Curve& holder, const Curve& challenger) {
 std::vector<Plot> plots_by_threads(const ShownRows& rows) {
   std::vector<Plot> plots;
   for (const auto& [name, of_case] : grouped(rows, case_of)) {
-    Plot plot{name, {"threads"}, {"speed-up"}, {}, {}, {}};
+    Plot plot{name,
+              {.title = "threads", .is_whole = true},
+              {.title = "speed-up", .includes = {0, 2}},
+              {},
+              {},
+              {}};
     for (const auto& [label, counts] : grouped(of_case, [](const ShownRow& shown) {
            return shown.prefix + shown.row->variant.label();
          })) {
@@ -151,7 +156,7 @@ std::vector<Plot> plots_of_scores(const ShownRows& rows) {
     if (std::ranges::none_of(
             series, [](const ShownRow& shown) { return shown.row->outcome.digest.empty(); }))
       continue;
-    Plot plot{name, {"time", true, true}, {"score"}, {}, {}, {}};
+    Plot plot{name, {"time", true, true}, {.title = "score", .includes = {0}}, {}, {}, {}};
     for (const auto& [label, searches] : grouped(series, label_of)) {
       plot.curves.push_back(curve_of(label, searches, [](const ShownRow& shown) {
         const Estimate score = mean_of(round_scores(*shown.row));

@@ -69,17 +69,17 @@ TextTable table_of_results(const ShownRows& rows) {
 }
 
 TextTable table_of_verdicts(const Runs& runs) {
-  TextTable table{{"case", "A", "B", "B over A", "interval", "B is", "note"}, {}};
+  TextTable table{{"case", "verdict", "speed-up", "interval", "of", "over", "note"}, {}};
   for (const NamedRun& named : runs) {
     for (const ComparedPair& pair : compare(pair_rivals(named.run), /*is_one_run=*/true).pairs) {
       const std::string prefix = prefix_for(named, runs);
       table.rows.push_back(
           {{pair.row().case_name},
-           {prefix + format_backend(pair.rows.a->variant)},
-           {prefix + format_backend(pair.row().variant)},
+           {format_verdict(pair)},
            times_entry(pair.ratio ? std::optional(pair.ratio->value) : std::nullopt),
            {format_interval(pair.ratio)},
-           {format_verdict(pair)},
+           {prefix + format_backend(pair.row().variant)},
+           {prefix + format_backend(pair.rows.a->variant)},
            {join(pair.notes, "; ")}});
     }
   }

@@ -62,6 +62,8 @@ struct Axis {
   std::string title;
   bool is_logarithmic = false;
   bool is_time = false;
+  bool is_whole = false;
+  std::vector<double> includes = std::vector<double>(0);  ///< Values to show besides the points.
 
   [[nodiscard]] std::string format(double value) const;
 };

@@ -9,7 +9,7 @@ namespace puzzlebench::bench {
 std::string format_times(std::optional<double> ratio) {
   if (!ratio) return "-";
   if (*ratio >= 1e9 || (*ratio > 0 && *ratio < 1e-3)) return fmt::format("{:.2e}x", *ratio);
-  return (*ratio < 1 ? fmt::format("{:.3f}", *ratio) : format_number(*ratio)) + "x";
+  return (*ratio < 1 ? fmt::format("{:#.3g}", *ratio) : format_number(*ratio)) + "x";
 }
 
 std::string format_backend(const Variant& variant) {

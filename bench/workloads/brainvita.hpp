@@ -5,5 +5,7 @@
 namespace puzzlebench::bench {
 
 [[nodiscard]] Workload brainvita_enumerate();
+[[nodiscard]] Workload brainvita_count();
+[[nodiscard]] Workload brainvita_solve();
 
 }  // namespace puzzlebench::bench

@@ -29,8 +29,9 @@ void check_options(const Workload& workload, const Case& spec) {
 
 Catalogue built_in_workloads() {
   return {
-      brainvita_enumerate(), samegame_solve(), samegame_rollouts(),   sliding_solve(),
-      holmes_solve(),        zuma_solve(),     twice_largest_solve(),
+      brainvita_enumerate(), brainvita_count(),   brainvita_solve(),
+      samegame_solve(),      samegame_rollouts(), sliding_solve(),
+      holmes_solve(),        zuma_solve(),        twice_largest_solve(),
   };
 }
 

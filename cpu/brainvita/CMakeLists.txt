@@ -1,21 +1,43 @@
 target_sources(puzzlebench_cpu PRIVATE
+  answers.cpp
   board.cpp
+  choice.cpp
   drawing.cpp
   enumerate.cpp
   generate.cpp
   on_device.cpp
   reference.cpp
   setup.cpp
+  solutions.cpp
+  solve.cpp
+  store.cpp
   symmetry.cpp
   table.cpp
+  verify.cpp
   dense/block.cpp
   dense/count_plan.cpp
   dense/dense.cpp
   dense/device_tables.cpp
   dense/inner_tables.cpp
   dense/layout.cpp
+  dense/look_up.cpp
   dense/outer_tables.cpp
+  dense/sweep.cpp
   dense/sweep_plan.cpp
-  frontier/frontier.cpp)
+  frontier/frontier.cpp
+  frontier/neighbours.cpp
+  sharded/catalogue.cpp
+  sharded/database.cpp
+  sharded/ledger.cpp
+  sharded/level_maker.cpp
+  sharded/pass.cpp
+  sharded/shard_file.cpp
+  sharded/sharded.cpp
+  sharded/stored_levels.cpp
+  solutions/beam.cpp
+  solutions/game_tree.cpp
+  solutions/reached.cpp
+  solutions/tally.cpp
+  solutions/ways.cpp)
 
 puzzlebench_simd_sources(puzzlebench_cpu brainvita dense/count_kernel.cpp dense/sweep_kernel.cpp)

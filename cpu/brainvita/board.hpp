@@ -1,8 +1,10 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cpu/common/names.hpp"
@@ -52,6 +54,12 @@ struct Jump {
     return (position & cells()) == pegs_before();
   }
   [[nodiscard]] bool can_be_undone(Cells position) const { return is_legal(~position); }
+
+  /// By the cell left and then the cell reached, since those decide the one between.
+  friend auto operator<=>(const Jump& a, const Jump& b) {
+    return std::pair(a.from, a.to) <=> std::pair(b.from, b.to);
+  }
+  friend bool operator==(const Jump&, const Jump&) = default;
 };
 
 /// The cells of a board and the jumps among them, without pegs.
@@ -68,6 +76,10 @@ class Board {
   [[nodiscard]] std::optional<int> cell_at(Point point) const;
   /// Jumps 2k and 2k + 1 run along the same three cells in opposite directions.
   [[nodiscard]] const std::vector<Jump>& jumps() const { return jumps_; }
+
+  friend bool operator==(const Board& a, const Board& b) {
+    return a.lattice_ == b.lattice_ && a.points_ == b.points_;
+  }
 
  private:
   Lattice lattice_;

@@ -18,6 +18,8 @@ struct Puzzle {
     return popcount(position) == 1 && (position & finishes()) != 0;
   }
   [[nodiscard]] int blanks_at_start() const { return board.size() - popcount(start); }
+
+  friend bool operator==(const Puzzle&, const Puzzle&) = default;
 };
 
 }  // namespace puzzlebench::brainvita

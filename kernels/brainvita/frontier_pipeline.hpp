@@ -123,6 +123,15 @@ class FrontierPipeline {
     return counts;
   }
 
+  NeighbourBatch neighbours_of(HostKeys positions, bool forwards) {
+    NeighbourBatch batch;
+    batch.jumps = list_neighbours({0, 0, {positions.begin(), positions.end()}}, forwards);
+    spill_run();
+    for (const std::vector<std::uint64_t>& run : runs_)
+      batch.positions.insert(batch.positions.end(), run.begin(), run.end());
+    return batch;
+  }
+
  private:
   /// Adds the neighbours of a level to `neighbours_` and `runs_`, and returns their number.
   std::uint64_t list_neighbours(const Level& level, bool forwards) {
@@ -238,15 +247,17 @@ class FrontierPipeline {
   double progress_ = 0;
 };
 
-inline std::vector<LevelCounts> run_frontier(Workspace& workspace, const FrontierTask& task,
-                                             const Call& call) {
+/// Returns `use(pipeline)`.
+template <class Use>
+auto with_frontier(Workspace& workspace, const FrontierTask& task, const Call& call, Use use) {
   return brainvita::detail::with_expander_type(task.geometry, [&](auto type) {
     using Expander = typename decltype(type)::type;
     const std::size_t bytes =
         workspace.reserve(sizeof(Expander) + FrontierRoom::least_bytes,
                           FrontierRoom::wanted_for(task.likely_positions), call.memory_limit);
-    return FrontierPipeline<Expander>(workspace, task, call, FrontierRoom(bytes - sizeof(Expander)))
-        .run();
+    FrontierPipeline<Expander> pipeline(workspace, task, call,
+                                        FrontierRoom(bytes - sizeof(Expander)));
+    return use(pipeline);
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "kernels/brainvita/expander.hpp"
 
@@ -20,6 +21,11 @@ struct LevelCounts {
   std::uint64_t jumps = 0;  ///< Into the level.
   std::uint64_t unique = 0;
   std::uint64_t winning = 0;
+};
+
+struct NeighbourBatch {
+  std::vector<std::uint64_t> positions;  ///< Canonical, with few repeats.
+  std::uint64_t jumps = 0;
 };
 
 }  // namespace puzzlebench::device

@@ -17,7 +17,20 @@ class SystemPipelines final : public Pipelines {
   }
 
   std::vector<LevelCounts> frontier(const FrontierTask& task, const Call& call) override {
-    return finished([&] { return run_frontier(workspace_, task, call); });
+    return finished([&] {
+      return with_frontier(workspace_, task, call, [](auto& pipeline) { return pipeline.run(); });
+    });
+  }
+  NeighbourBatch neighbours(const brainvita::detail::Geometry& geometry,
+                            std::span<const std::uint64_t> positions, bool forwards,
+                            const Call& call) override {
+    FrontierTask task;
+    task.geometry = geometry;
+    return finished([&] {
+      return with_frontier(workspace_, task, call, [&](auto& pipeline) {
+        return pipeline.neighbours_of(positions, forwards);
+      });
+    });
   }
   std::vector<LevelCounts> dense(const dense::Tables& tables, const Call& call) override {
     return finished([&] { return run_dense(workspace_, tables, call); });

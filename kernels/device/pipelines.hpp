@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -69,6 +70,10 @@ class Pipelines {
   virtual void check_room(std::uint64_t bytes, const Call& call) = 0;
 
   virtual std::vector<LevelCounts> frontier(const FrontierTask& task, const Call& call) = 0;
+  /// One step of the frontier, for a caller that keeps the levels itself.
+  virtual NeighbourBatch neighbours(const brainvita::detail::Geometry& geometry,
+                                    std::span<const std::uint64_t> positions, bool forwards,
+                                    const Call& call) = 0;
   /// The counts by number of pegs. Here `jumps` are those out of the level.
   virtual std::vector<LevelCounts> dense(const dense::Tables& tables, const Call& call) = 0;
   virtual RolloutResult rollouts(const RolloutTask& task, const Call& call) = 0;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/sandbox.hpp"
+#include "tests/support/stores.hpp"
 
 namespace puzzlebench::test {
 namespace {
@@ -92,6 +93,46 @@ TEST(Enumerate, AFullDiskIsNotSuccess) {
       sandbox.wait(sandbox.start({"brainvita", "enumerate", "--max-blanks", "3"}, "", "/dev/full"));
   EXPECT_EQ(finished.code, 1);
   EXPECT_THAT(finished.err, HasSubstr("No space left"));
+}
+
+TEST(PegCommands, EveryFormOfAGameIsVerified) {
+  const Sandbox box;
+  const std::string board = source_path("datasets/brainvita/plus.txt");
+  for (const std::vector<std::string>& command :
+       std::vector<std::vector<std::string>>{{"solve"},
+                                             {"solve", "--format", "json"},
+                                             {"solve", "--format", "csv"},
+                                             {"solutions", "--count", "3"},
+                                             {"solutions", "--sample", "3", "--format", "json"}}) {
+    const Finished solved =
+        box.run(std::vector<std::string>{"brainvita"} + command + std::vector{board});
+    const Finished verified = box.run({"brainvita", "verify", board, "-"}, solved.out);
+    EXPECT_EQ(verified.code, 0) << solved.out << verified.err;
+    EXPECT_THAT(verified.out, HasSubstr("legal, and a solution: 8 jumps"));
+    EXPECT_EQ(box.run({"brainvita", "verify", "--board", "english", "-"}, solved.out).code, 1);
+  }
+}
+
+TEST(PegCommands, AClaimThatThereIsNoSolutionIsChecked) {
+  const Sandbox box;
+  box.write("lost", "oo..o\n");
+  box.write("won", "oo.o.\n");
+  const std::string answer = box.run({"brainvita", "solve", "lost"}).out;
+  EXPECT_EQ(answer, "# no solution: the fewest pegs that can be left is 2\n0 0 0 2\n");
+  EXPECT_THAT(box.run({"brainvita", "verify", "lost", "-"}, answer).out,
+              HasSubstr("right and best"));
+  EXPECT_THAT(box.run({"brainvita", "verify", "won", "-"}, answer).out, HasSubstr("there is one"));
+}
+
+TEST(PegCommands, HintsCountsAndPicturesHaveTheirDocumentedForms) {
+  const Sandbox box;
+  box.write("row", "oo.o.\n");
+  EXPECT_EQ(box.run({"brainvita", "hint", "row"}).out, "0 0 0 2 2\n");
+  EXPECT_THAT(box.run({"brainvita", "count", "row", "--finish", "0,4"}).out,
+              testing::StartsWith(R"({"solutions":"1","games":"2","fewest_pegs":1,"seconds":)"));
+  EXPECT_EQ(box.run({"brainvita", "solve", "row", "--fewest-moves", "--show"}).out,
+            "oo.o.\n\n0,0 to 0,2\n..@o.\n\n0,2 to 0,4\n....@\n\nSolved: 1 left after 2 jumps in 1 "
+            "moves\n");
 }
 
 TEST(Generate, ATriangleIsReadBackAsOne) {

@@ -15,15 +15,13 @@
 #include <tbb/parallel_invoke.h>
 
 #include "cpu/brainvita/dense/count_kernel.hpp"
-#include "cpu/brainvita/dense/sweep_kernel.hpp"
+#include "cpu/brainvita/dense/sweep.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
 
-/// A task's first run waits for memory, so a task should have several.
-constexpr std::size_t runs_per_sweep_task = 8;
 /// A counting task ends by splitting its sums into levels, which costs as much as some ten runs.
 constexpr std::size_t runs_per_count_task = 512;
 
@@ -49,7 +47,7 @@ class DenseEnumerator {
         puzzle_(plan.puzzle),
         bitmap_(bitmap),
         control_(control),
-        sweep_kernels_(sweep::kernels_for(set)),
+        set_(set),
         count_kernels_(count::kernels_for(set)) {}
 
   Table run(const SweepPlan& forwards, const CountPlan& count_plan, std::optional<int> max_blanks) {
@@ -74,21 +72,10 @@ class DenseEnumerator {
   [[nodiscard]] int outer_cells() const { return popcount(plan_.layout.outer()); }
 
   void sweep(const SweepPlan& sweep) {
-    const int heaviest = plan_.layout.total_weight();
-    for (int wave = 0; wave <= heaviest; ++wave) {
-      const int weight = sweep.direction == Direction::forwards ? heaviest - wave : wave;
-      const std::vector<Run> runs = plan_.outer.runs_with(&Band::weight, weight);
-      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, runs.size(), runs_per_sweep_task),
-                        [&](const auto& range) {
-                          control_.check_time();
-                          sweep_kernels_.fill(plan_, sweep,
-                                              std::span(runs).subspan(range.begin(), range.size()),
-                                              bitmap_);
-                        });
-      for (const Run run : runs)
-        blocks_swept_ += static_cast<double>(plan_.outer.slot_bands[run.band].size());
-      control_.report(blocks_swept_ / (sweeps_ * plan_.layout.blocks()));
-    }
+    Control part = control_;
+    part.on_progress = [&](double share) { control_.report((sweeps_done_ + share) / sweeps_); };
+    sweep_bitmap(plan_, sweep, bitmap_, set_, part);
+    ++sweeps_done_;
   }
 
   /// Calls `count(outer_pegs, runs)` until every run with up to `most_pegs` outer pegs has been in
@@ -139,10 +126,10 @@ class DenseEnumerator {
   const Puzzle& puzzle_;
   Bitmap& bitmap_;
   const Control& control_;
-  const sweep::Kernels& sweep_kernels_;
+  InstructionSet set_;
   const count::Kernels& count_kernels_;
   int sweeps_ = 1;
-  double blocks_swept_ = 0;
+  int sweeps_done_ = 0;
   ByPegs unique_;
   ByPegs jumps_;
   ByPegs winning_;

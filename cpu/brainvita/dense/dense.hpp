@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 
 #include "cpu/brainvita/dense/layout.hpp"
+#include "cpu/brainvita/solutions/reached.hpp"
 #include "cpu/brainvita/table.hpp"
 #include "cpu/common/control.hpp"
 #include "cpu/common/instruction_set.hpp"
@@ -26,5 +28,8 @@ void check_addressable(const Layout& layout);
 [[nodiscard]] Table enumerate_densely(const Puzzle& puzzle, std::optional<int> max_blanks,
                                       const Control& control,
                                       InstructionSet instruction_set = best_instruction_set());
+
+/// Sweeps forwards alone, and keeps the bitmap to look positions up in.
+[[nodiscard]] std::unique_ptr<Reached> reach_densely(const Puzzle& puzzle, const Control& control);
 
 }  // namespace puzzlebench::brainvita::detail

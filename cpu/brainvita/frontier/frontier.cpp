@@ -9,8 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-#include <tbb/parallel_for.h>
-
+#include "cpu/brainvita/frontier/pieces.hpp"
 #include "cpu/brainvita/frontier/position_set.hpp"
 #include "cpu/brainvita/symmetry.hpp"
 #include "cpu/common/page_buffer.hpp"
@@ -23,16 +22,6 @@ constexpr double slots_per_position = 2.5;
 constexpr std::size_t least_slots = 1024;
 constexpr std::size_t positions_per_task = 512;
 constexpr std::size_t slots_per_task = 8192;
-
-/// Calls `work(index, piece)` in parallel on consecutive pieces of `items`.
-template <class Item, class Work>
-void for_each_piece(std::span<Item> items, std::size_t piece_size, Work work) {
-  tbb::parallel_for(std::size_t{0}, (items.size() + piece_size - 1) / piece_size,
-                    [&](std::size_t index) {
-                      const std::span<Item> rest = items.subspan(index * piece_size);
-                      work(index, rest.first(std::min(piece_size, rest.size())));
-                    });
-}
 
 template <class Expand>
 class FrontierEnumerator {
@@ -125,12 +114,7 @@ class FrontierEnumerator {
   std::size_t keep_set_as_level() {
     std::vector<std::size_t> offsets((slots_.size() / slots_per_task) + 2);
     for_each_piece(slots_, slots_per_task, [&](std::size_t index, std::span<Cells> piece) {
-      std::size_t count = 0;
-      for (const Cells slot : piece) {  // Branch-free, since a slot is free at random.
-        piece[count] = slot;
-        count += slot != 0 ? 1 : 0;
-      }
-      offsets[index + 1] = count;
+      offsets[index + 1] = pack(piece).size();
     });
     std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
     check_memory(offsets.back());

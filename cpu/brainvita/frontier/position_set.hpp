@@ -11,12 +11,24 @@
 
 namespace puzzlebench::brainvita::detail {
 
+/// A run of full slots this long all but never occurs until a set is about 85% full.
+inline constexpr int most_probes = 512;
+
+/// Sends a position to any of `slots` alike.
+struct Scatter {
+  std::size_t operator()(Cells position, std::size_t slots) const {
+    const std::uint64_t spread = position * golden_gamma;
+    return scale_down((spread ^ (spread >> 32U)) * golden_gamma, slots);
+  }
+};
+
 /// A lock-free hash set of positions with linear probing, in storage that the caller owns and has
 /// zeroed. Zero marks a free slot, since every position has a peg.
+template <class Home = Scatter>
 class PositionSet {
  public:
   /// `slots` is not empty.
-  explicit PositionSet(std::span<Cells> slots) : slots_(slots) {}
+  explicit PositionSet(std::span<Cells> slots, Home home = {}) : slots_(slots), home_(home) {}
 
   /// Adds `positions`, from any thread, and overwrites them. Returns false if the set proved too
   /// full for them.
@@ -42,15 +54,9 @@ class PositionSet {
   }
 
  private:
-  /// A run this long all but never occurs until the set is about 85% full.
-  static constexpr int most_probes = 512;
   /// Enough look-ups in flight to hide the latency of main memory.
   static constexpr std::size_t prefetch_distance = 32;
 
-  [[nodiscard]] std::size_t home_of(Cells position) const {
-    const std::uint64_t spread = position * golden_gamma;
-    return scale_down((spread ^ (spread >> 32U)) * golden_gamma, slots_.size());
-  }
   [[nodiscard]] std::size_t next(std::size_t slot) const {
     return slot + 1 == slots_.size() ? 0 : slot + 1;
   }
@@ -63,13 +69,13 @@ class PositionSet {
       std::size_t& home = homes[i % prefetch_distance];
       if (i >= prefetch_distance) visit(positions[i - prefetch_distance], home);
       if (i >= positions.size()) continue;
-      home = home_of(positions[i]);
+      home = home_(positions[i], slots_.size());
       __builtin_prefetch(&slots_[home]);
     }
   }
 
   [[nodiscard]] bool insert(Cells position) const {
-    std::size_t slot = home_of(position);
+    std::size_t slot = home_(position, slots_.size());
     for (int probe = 0; probe < most_probes; ++probe, slot = next(slot)) {
       const std::atomic_ref<Cells> entry(slots_[slot]);
       Cells seen = entry.load(std::memory_order_relaxed);
@@ -82,6 +88,7 @@ class PositionSet {
   }
 
   std::span<Cells> slots_;
+  Home home_;
 };
 
 }  // namespace puzzlebench::brainvita::detail

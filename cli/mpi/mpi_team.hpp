@@ -1,0 +1,35 @@
+#pragma once
+
+#include "cpu/brainvita/team.hpp"
+
+namespace puzzlebench::cli {
+
+/// All the ranks that were launched. MPI's own errors end them all.
+class MpiTeam final : public brainvita::Team {
+ public:
+  MpiTeam(int& argc, char**& argv);
+  MpiTeam(const MpiTeam&) = delete;
+  MpiTeam(MpiTeam&&) = delete;
+  MpiTeam& operator=(const MpiTeam&) = delete;
+  MpiTeam& operator=(MpiTeam&&) = delete;
+  ~MpiTeam() override;
+
+  [[nodiscard]] std::size_t rank() const override { return rank_; }
+  [[nodiscard]] std::size_t size() const override { return size_; }
+  /// How many share this rank's memory, itself included.
+  [[nodiscard]] std::size_t ranks_on_this_machine() const { return ranks_here_; }
+
+  void exchange(std::span<const std::uint64_t> outgoing, std::span<const std::size_t> counts,
+                Words& incoming) override;
+  [[nodiscard]] Words gather(std::span<const std::uint64_t> words) override;
+
+  /// Ends every rank, with `code` as the job's exit status.
+  static void abort(int code);
+
+ private:
+  int rank_ = 0;
+  int size_ = 1;
+  int ranks_here_ = 1;
+};
+
+}  // namespace puzzlebench::cli

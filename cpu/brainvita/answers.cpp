@@ -1,0 +1,117 @@
+#include "cpu/brainvita/answers.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <fmt/ranges.h>
+
+#include "cpu/common/json.hpp"
+
+namespace puzzlebench::brainvita {
+namespace {
+
+constexpr std::string_view no_solution = "no solution";
+
+Answer answer_in_json(const nlohmann::json& object) {
+  Answer answer{object.value("solvable", true),
+                {},
+                whole_number_at(object, "pegs_left"),
+                whole_number_at(object, "moves")};
+  if (!answer.solvable && (!object.contains("jumps") || object["jumps"].is_null())) return answer;
+  for (const nlohmann::json& jump : as_list(object.at("jumps"), "jumps")) {
+    if (as_list(jump, "a jump").size() != 4) throw InputError("a jump must have four numbers");
+    std::ranges::transform(
+        jump, answer.jumps.emplace_back().begin(),
+        [](const nlohmann::json& number) { return whole_number(number, "a coordinate"); });
+  }
+  return answer;
+}
+
+std::vector<Coordinates> jumps_on(const TextFile& file, const Line& line) {
+  const std::vector<std::string_view> words = split_words(line.text);
+  if (words.size() % 4 != 0)
+    throw file.error(line.number, "a jump is four numbers: from_row from_col to_row to_col");
+  std::vector<Coordinates> jumps(words.size() / 4);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto number = to_integer(words[i]);
+    if (!number) throw file.error(line.number, quote(words[i]) + " is not a whole number");
+    jumps[i / 4][i % 4] = *number;
+  }
+  return jumps;
+}
+
+Decimal decimal_in(const nlohmann::json& value, const char* what) {
+  Decimal digits =
+      value.is_string() ? value.get<std::string>() : std::to_string(whole_number(value, what));
+  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos)
+    throw InputError(std::string(what) + " must be a count");
+  return digits;
+}
+
+}  // namespace
+
+Coordinates coordinates_of(const Board& board, const Jump& jump) {
+  const Point from = board.points()[jump.from];
+  const Point to = board.points()[jump.to];
+  return {from.row, from.col, to.row, to.col};
+}
+
+std::string write_game(const Board& board, const Game& game) {
+  std::string text = game.solvable ? ""
+                                   : fmt::format("# {}: the fewest pegs that can be left is {}\n",
+                                                 no_solution, game.pegs_left);
+  for (const Jump& jump : game.jumps)
+    text += fmt::format("{}\n", fmt::join(coordinates_of(board, jump), " "));
+  return text;
+}
+
+std::string json_members_of(const Board& board, const Game& game) {
+  std::string jumps;
+  for (const Jump& jump : game.jumps)
+    jumps += fmt::format("{}[{}]", jumps.empty() ? "" : ",",
+                         fmt::join(coordinates_of(board, jump), ","));
+  return fmt::format(R"("solvable":{},"pegs_left":{},"jumps":[{}],"moves":{})", game.solvable,
+                     game.pegs_left, jumps, moves_in(game.jumps));
+}
+
+Answer answer_of(const Board& board, const Game& game) {
+  Answer answer{game.solvable, std::vector<Coordinates>(game.jumps.size()), game.pegs_left};
+  std::ranges::transform(game.jumps, answer.jumps.begin(),
+                         [&](const Jump& jump) { return coordinates_of(board, jump); });
+  return answer;
+}
+
+std::vector<Answer> read_answers(const TextFile& file) {
+  std::vector<Line> lines = file.content_lines();
+  std::vector<Answer> answers;
+  if (!lines.empty() && trim(lines[0].text).starts_with('{')) {
+    for (const Line& line : lines)
+      answers.push_back(read_json(file, line.number, line.text, answer_in_json));
+    return answers;
+  }
+  if (!lines.empty() && is_title(lines[0].text)) lines.erase(lines.begin());
+  const std::size_t first_jump =
+      lines.empty() ? file.text().size() : lines[0].text.data() - file.text().data();
+  const bool solvable =
+      to_lower(std::string_view(file.text()).substr(0, first_jump)).find(no_solution) ==
+      std::string::npos;
+  Answer whole{solvable, {}};
+  for (const Line& line : lines) {
+    answers.push_back({solvable, jumps_on(file, line)});
+    whole.jumps.insert(whole.jumps.end(), answers.back().jumps.begin(), answers.back().jumps.end());
+  }
+  return whole.jumps.size() == lines.size() ? std::vector{whole} : answers;
+}
+
+Totals read_totals(const TextFile& file) {
+  return read_json(file, 1, file.text(), [](const nlohmann::json& object) {
+    Totals totals{decimal_in(object.at("solutions"), "solutions"), std::nullopt,
+                  static_cast<int>(std::clamp<std::int64_t>(
+                      whole_number(object.at("fewest_pegs"), "fewest_pegs"), 0, max_cells + 1))};
+    if (object.contains("games") && !object["games"].is_null())
+      totals.games = decimal_in(object["games"], "games");
+    return totals;
+  });
+}
+
+}  // namespace puzzlebench::brainvita

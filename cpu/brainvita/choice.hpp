@@ -1,0 +1,26 @@
+// The choice between the dense sweep and the frontier.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "cpu/brainvita/enumerate.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+struct Forecast {
+  Forecast(const Puzzle& puzzle, std::optional<int> max_blanks);
+
+  double positions = 0;  ///< A guess at the unique ones that a frontier meets.
+  double dense_bytes = 0;
+  bool dense_is_faster = false;
+};
+
+using Method = std::function<void(const Control&)>;
+
+/// Calls the method that `wanted` names, or else the likely faster that fits in memory, and returns
+/// which. `dense` may be empty. Throws MemoryLimitError, and soon if the job is far too large.
+Algorithm run_either(const Forecast& forecast, Algorithm wanted, const Control& control,
+                     const Method& dense, const Method& frontier);
+
+}  // namespace puzzlebench::brainvita::detail

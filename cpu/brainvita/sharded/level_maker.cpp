@@ -1,0 +1,148 @@
+#include "cpu/brainvita/sharded/level_maker.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "cpu/brainvita/frontier/pieces.hpp"
+#include "cpu/brainvita/sharded/pass.hpp"
+#include "cpu/common/thread_pool.hpp"
+
+namespace puzzlebench::brainvita::detail {
+namespace {
+
+/// Their neighbours fill under a megabyte, and so stay in the cache until they are sent.
+constexpr std::size_t sources_per_thread = 8192;
+constexpr std::size_t sources_per_launch = std::size_t{1} << 18U;
+constexpr std::size_t sources_per_task = 256;
+constexpr std::size_t keys_per_task = 16384;
+/// Of the memory limit, for each shard that is being read or written.
+constexpr std::uint64_t bytes_for_a_busy_shard = std::uint64_t{16} << 20U;
+
+}  // namespace
+
+LevelMaker::LevelMaker(const Puzzle& puzzle, Backend backend, Team& team, Shelf& shelf,
+                       const Control& control)
+    : geometry_(geometry_of(puzzle.board, symmetries_of(puzzle))),
+      neighbours_(geometry_),
+      code_(puzzle.board.size()),
+      team_(team),
+      shelf_(shelf),
+      control_(control),
+      device_(is_device(backend) ? device_for(backend, control) : nullptr),
+      busy_shards_(std::clamp<std::uint64_t>(control.memory_limit / bytes_for_a_busy_shard, 1,
+                                             arena_threads())),
+      batch_(device_ ? sources_per_launch : sources_per_thread * busy_shards_) {}
+
+std::span<Key> LevelMaker::cleared_slots(std::size_t count) {
+  if (count > storage_.as<Key>().size()) {
+    storage_ = PageBuffer();
+    storage_ = PageBuffer(count * sizeof(Key));
+    storage_.touch_in_parallel(control_);
+  } else {
+    for_each_piece(storage_.as<Key>().first(count), keys_per_task,
+                   [](std::size_t, std::span<Key> piece) { std::ranges::fill(piece, 0); });
+  }
+  return storage_.as<Key>().first(count);
+}
+
+/// Reads shards until there is a whole batch, or none is left.
+void LevelMaker::load_more(std::span<const Shard>& sources, std::vector<Cells>& positions) const {
+  while (positions.size() < batch_ && !sources.empty()) {
+    std::vector<std::vector<Key>> loaded(std::min(busy_shards_, sources.size()));
+    for_each_in_order(loaded.size(), [&](std::size_t i) {
+      loaded[i] = shelf_.get(sources[i]);
+      for (Key& key : loaded[i]) key = code_.position_of(key);
+    });
+    for (const std::vector<Cells>& shard : loaded)
+      positions.insert(positions.end(), shard.begin(), shard.end());
+    sources = sources.subspan(loaded.size());
+  }
+}
+
+std::uint64_t LevelMaker::expand(std::span<const Cells> positions, bool forwards,
+                                 PassSets& sets) const {
+  if (device_ && !positions.empty()) {
+    device::NeighbourBatch found;
+    Control quiet = control_;
+    quiet.on_progress = nullptr;
+    device_->run(quiet, "the frontier",
+                 [&](device::Pipelines& pipelines, const device::Call& call) {
+                   found = pipelines.neighbours(geometry_, positions, forwards, call);
+                 });
+    for_each_piece(std::span(found.positions), keys_per_task,
+                   [&](std::size_t, std::span<Cells> piece) { sets.add(piece); });
+    return found.jumps;
+  }
+  std::atomic<std::uint64_t> jumps = 0;
+  for_each_piece(positions, sources_per_task, [&](std::size_t, std::span<const Cells> piece) {
+    NeighbourList list;
+    std::uint64_t count = 0;
+    for (std::size_t i = 0; i < piece.size(); i += NeighbourList::most_sources) {
+      neighbours_.list(piece.subspan(i, std::min(NeighbourList::most_sources, piece.size() - i)),
+                       forwards, list);
+      sets.add(std::span(list.positions).first(list.size));
+      count += list.size;
+    }
+    jumps += count;
+  });
+  return jumps;
+}
+
+std::vector<Shard> LevelMaker::shelve(const Pass& pass, PassSets& sets) const {
+  std::vector<Shard> shards(sets.own().size());
+  std::atomic<std::size_t> next = 0;
+  for_each_in_order(busy_shards_, [&](std::size_t /*thread*/) {
+    for (std::size_t i = next++; i < shards.size(); i = next++) {
+      shards[i] = {pass.blanks, pass.kind, sets.own()[i]};
+      const std::span<const Key> keys = sets.take_sorted(i);
+      std::vector<Key> winning;
+      if (pass.kind == Kind::winning && !keys.empty())
+        std::ranges::set_intersection(
+            keys, shelf_.get(pass.level->shards(Kind::reached).at(shards[i].number)),
+            std::back_inserter(winning));
+      shelf_.put(shards[i], pass.kind == Kind::winning ? winning : keys);
+    }
+  });
+  return shards;
+}
+
+std::optional<PassResult> LevelMaker::run(const Pass& pass) {
+  const auto own = std::ranges::count_if(
+      pass.wanted, [&](std::size_t shard) { return shard % team_.size() == team_.rank(); });
+  PassSets sets(code_, pass.level->shard_bits, pass.wanted, team_,
+                cleared_slots(static_cast<std::size_t>(own) * pass.slots_each));
+  std::vector<Cells> seeds = pass.seeds;
+  sets.add(seeds);
+
+  double source_count = 0;
+  for (const Shard& shard : pass.sources) source_count += static_cast<double>(shard.positions);
+  PassResult result;
+  std::span<const Shard> unread = pass.sources;
+  std::vector<Cells> waiting;
+  std::uint64_t jumps = 0;
+  double expanded = 0;
+  for (bool has_more = true; has_more;) {
+    control_.check_time();
+    load_more(unread, waiting);
+    const std::size_t count = std::min(batch_, waiting.size());
+    pass.on_round(expanded / std::max(1.0, source_count), count);
+    jumps += expand(std::span(waiting).last(count), pass.kind == Kind::reached, sets);
+    waiting.resize(waiting.size() - count);
+    expanded += static_cast<double>(count);
+    sets.swap();
+
+    const Team::Words news = team_.gather(std::array<std::uint64_t, 3>{
+        waiting.size() + unread.size(), sets.has_overflowed() ? 1U : 0U, jumps});
+    has_more = false;
+    result.jumps = 0;
+    for (std::size_t i = 0; i < news.size(); i += 3) {
+      has_more = has_more || news[i] > 0;
+      if (news[i + 1] != 0) return std::nullopt;
+      result.jumps += news[i + 2];
+    }
+  }
+  result.shards = shards_in(team_.gather(words_of(shelve(pass, sets))));
+  return result;
+}
+
+}  // namespace puzzlebench::brainvita::detail

@@ -1,0 +1,204 @@
+#include "cpu/brainvita/sharded/sharded.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "cpu/brainvita/sharded/catalogue.hpp"
+#include "cpu/brainvita/sharded/level_maker.hpp"
+#include "cpu/brainvita/sharded/pass.hpp"
+#include "cpu/common/available_memory.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::brainvita::detail {
+namespace {
+
+constexpr double positions_per_shard = 65536;
+constexpr double slots_per_key = 2;
+/// Different ones, among a winning level's parents. It is a first guess.
+constexpr double parents_per_winner = 6;
+/// What is left of the limit, beside the sets, for the program and the shards being read and
+/// written.
+constexpr std::uint64_t most_spare_bytes = std::uint64_t{1} << 30U;
+constexpr double between_notes_s = 0.5;
+
+class Alone final : public Team {
+ public:
+  [[nodiscard]] std::size_t rank() const override { return 0; }
+  [[nodiscard]] std::size_t size() const override { return 1; }
+  void exchange(std::span<const std::uint64_t> outgoing, std::span<const std::size_t> /*counts*/,
+                Words& incoming) override {
+    incoming = gather(outgoing);
+  }
+  [[nodiscard]] Words gather(std::span<const std::uint64_t> words) override {
+    return {words.begin(), words.end()};
+  }
+};
+
+class ShardedEnumerator {
+ public:
+  ShardedEnumerator(const Puzzle& puzzle, const EnumerateOptions& options, Team& team,
+                    const Control& control)
+      : puzzle_(puzzle),
+        options_(options),
+        team_(team),
+        control_(control),
+        shelf_(options.store),
+        maker_(puzzle, options.backend, team, shelf_, control),
+        first_(puzzle.blanks_at_start()),
+        last_(std::min(options.max_blanks.value_or(max_cells), puzzle.board.size() - 1)),
+        memory_limit_(is_device(options.backend) ? available_memory() : control.memory_limit) {
+    if (options.store) take_up(*options.store);
+  }
+
+  Table run() {
+    Table table;
+    for (int blanks = first_; blanks <= last_; ++blanks) {
+      const LevelRecord& level = complete(blanks, Kind::reached);
+      if (level.positions(Kind::reached) == 0) break;
+      table.push_back({blanks, level.total, level.positions(Kind::reached), std::nullopt});
+      if (options_.max_blanks) shelf_.release(blanks - 1);
+    }
+    for (auto level = table.rbegin(); level != table.rend() && !options_.max_blanks; ++level) {
+      level->winning = complete(level->blanks, Kind::winning).positions(Kind::winning);
+      shelf_.release(level->blanks + 1);
+    }
+    return table;
+  }
+
+ private:
+  [[nodiscard]] bool is_own(std::size_t shard) const {
+    return shard % team_.size() == team_.rank();
+  }
+
+  /// Loads the ledger, less any shard whose file is not as it says.
+  void take_up(const std::filesystem::path& store) {
+    if (team_.rank() == 0) catalogue_.emplace(store, puzzle_);
+    ledger_ = ledger_in(
+        team_.gather(catalogue_ ? words_of(read_catalogue(store).ledger) : Team::Words()));
+    std::error_code ignored;
+    if (!is_directory(store, ignored))
+      throw InputError(fmt::format(
+          "rank {} cannot see the store; it must be on a file system that all ranks share",
+          team_.rank()));
+    std::vector<Shard> suspects = all_shards(ledger_);
+    std::erase_if(suspects, [&](const Shard& shard) {
+      control_.check_time();
+      return !is_own(shard.number) || is_intact(store, shard);
+    });
+    const std::vector<Shard> damaged = shards_in(team_.gather(words_of(suspects)));
+    for (const Shard& shard : damaged) ledger_[shard.blanks].shards(shard.kind).erase(shard.number);
+    if (catalogue_) catalogue_->remove(damaged);
+  }
+
+  [[nodiscard]] double size_of(int blanks, Kind kind) const {
+    const auto level = ledger_.find(blanks);
+    return level == ledger_.end() ? 0 : static_cast<double>(level->second.positions(kind));
+  }
+
+  /// A guess at the different positions that the sets of a whole level will meet.
+  [[nodiscard]] double expected_keys(int blanks, Kind kind) const {
+    if (kind == Kind::winning) return parents_per_winner * size_of(blanks + 1, kind);
+    const double parents = size_of(blanks - 1, kind);
+    return parents * parents / std::max(1.0, size_of(blanks - 2, kind));
+  }
+
+  /// How many sets of `slots` every rank has room for.
+  [[nodiscard]] std::size_t sets_that_fit(std::size_t slots) const {
+    const std::uint64_t free = memory_limit_ - std::min(memory_limit_, shelf_.bytes_held());
+    const std::uint64_t room = free - std::min(free / 2, most_spare_bytes);
+    const std::uint64_t fit =
+        std::ranges::min(team_.gather(std::array{room / (slots * sizeof(Key))}));
+    if (fit > 0) return fit;
+    throw MemoryLimitError(fmt::format(
+        "the frontier needs at least {} of memory, and the limit is {}{}",
+        format_bytes(static_cast<double>(shelf_.bytes_held() + (2 * slots * sizeof(Key)))),
+        format_bytes(static_cast<double>(memory_limit_)),
+        options_.store ? "" : "; with a store, the levels go to disk"));
+  }
+
+  [[nodiscard]] Pass plan_pass(int blanks, Kind kind, double expected) const {
+    const LevelRecord& level = ledger_.at(blanks);
+    Pass pass{blanks, kind, &level, {}, 0, {}, {}, {}};
+    pass.slots_each =
+        (2 * PassSets::slack) + static_cast<std::size_t>(slots_per_key * expected /
+                                                         static_cast<double>(level.shard_count()));
+    std::vector<std::size_t> room(team_.size(), sets_that_fit(pass.slots_each));
+    for (std::size_t shard = 0; shard < level.shard_count(); ++shard) {
+      if (level.shards(kind).contains(shard) || room[shard % room.size()] == 0) continue;
+      --room[shard % room.size()];
+      pass.wanted.push_back(shard);
+    }
+    if (const auto source = ledger_.find(kind == Kind::reached ? blanks - 1 : blanks + 1);
+        source != ledger_.end()) {
+      for (const auto& [number, shard] : source->second.shards(kind)) {
+        if (is_own(number)) pass.sources.push_back(shard);
+      }
+    }
+    if (kind == Kind::reached && blanks == first_) pass.seeds = {puzzle_.start};
+    for (const int cell : SetBits(
+             kind == Kind::winning && blanks == puzzle_.board.size() - 1 ? puzzle_.finishes() : 0))
+      pass.seeds.push_back(bit(cell));
+    return pass;
+  }
+
+  void show_progress(const Pass& pass, double share_of_pass, std::size_t next) {
+    if (pass.kind != Kind::reached || pass.blanks == first_) return;
+    const double share = (static_cast<double>(pass.level->shards(pass.kind).size()) +
+                          (share_of_pass * static_cast<double>(pass.wanted.size()))) /
+                         static_cast<double>(pass.level->shard_count());
+    control_.report((pass.blanks - first_ + share) / (last_ - first_ + 1));
+    if (!catalogue_ || (share_of_pass > 0 && seconds_since(last_note_) < between_notes_s)) return;
+    catalogue_->note({pass.blanks - 1,
+                      static_cast<std::uint64_t>(share * size_of(pass.blanks - 1, pass.kind)),
+                      next * team_.size()});
+    last_note_ = Clock::now();
+  }
+
+  const LevelRecord& complete(int blanks, Kind kind) {
+    double expected = std::max(1.0, expected_keys(blanks, kind));
+    const double bits =
+        std::clamp<double>(std::ceil(std::log2(expected / positions_per_shard)), 0, max_shard_bits);
+    LevelRecord& level =
+        ledger_.try_emplace(blanks, LevelRecord{static_cast<unsigned>(bits), 0, {}}).first->second;
+    while (!level.is_complete(kind)) {
+      Pass pass = plan_pass(blanks, kind, expected);
+      pass.on_round = [&](double share, std::size_t next) { show_progress(pass, share, next); };
+      const std::optional<PassResult> result = maker_.run(pass);
+      if (!result) {
+        expected = 2 * std::max(expected, static_cast<double>(PassSets::slack));
+        continue;
+      }
+      if (kind == Kind::reached) level.total = blanks == first_ ? 1 : result->jumps;
+      for (const Shard& shard : result->shards) level.shards(kind)[shard.number] = shard;
+      if (catalogue_) catalogue_->add(blanks, level, result->shards);
+    }
+    return level;
+  }
+
+  const Puzzle& puzzle_;
+  const EnumerateOptions& options_;
+  Team& team_;
+  const Control& control_;
+  Shelf shelf_;
+  LevelMaker maker_;
+  int first_;
+  int last_;
+  std::uint64_t memory_limit_;
+  std::optional<Catalogue> catalogue_;  ///< Only on rank 0.
+  Ledger ledger_;
+  Clock::time_point last_note_;
+};
+
+}  // namespace
+
+Table enumerate_in_shards(const Puzzle& puzzle, const EnumerateOptions& options,
+                          const Control& control) {
+  Alone alone;
+  return ShardedEnumerator(puzzle, options, options.team != nullptr ? *options.team : alone,
+                           control)
+      .run();
+}
+
+}  // namespace puzzlebench::brainvita::detail

@@ -1,0 +1,163 @@
+#include "cpu/brainvita/solutions.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/sharded/stored_levels.hpp"
+#include "cpu/brainvita/solutions/game_tree.hpp"
+#include "cpu/brainvita/solve.hpp"
+#include "kernels/random.hpp"
+
+namespace puzzlebench::brainvita {
+namespace {
+
+using detail::Count;
+
+class NoWays final : public detail::Ways {
+ public:
+  [[nodiscard]] Count from(Cells /*position*/) const override { return 0; }
+};
+
+/// `algorithm` becomes the one that ran.
+std::unique_ptr<detail::Ways> ways_for(const Puzzle& puzzle, const SolutionOptions& options,
+                                       bool keeps_levels, Algorithm& algorithm,
+                                       const Control& control) {
+  require_host(options.backend, "counting Brainvita's solutions");
+  algorithm = Algorithm::frontier;
+  if (options.store) {
+    if (options.backend == Backend::reference)
+      throw InputError("the reference back end reads no store");
+    const detail::StoredLevels stored(*options.store);
+    stored.check_has(puzzle);
+    return tally_ways(stored.puzzle(), *detail::load_winning(*options.store, control),
+                      keeps_levels || puzzle != stored.puzzle(), control);
+  }
+  if (options.backend == Backend::reference)
+    return std::make_unique<detail::GameTree>(puzzle, control);
+  if (detail::possible_finishes(puzzle) == 0) return std::make_unique<NoWays>();
+  algorithm = options.algorithm;
+  return tally_ways(puzzle, *detail::find_reached(puzzle, algorithm, control), keeps_levels,
+                    control);
+}
+
+detail::GameCounts count_games(const Puzzle& puzzle, const SolutionOptions& options,
+                               const Control& control) {
+  require_host(options.backend, "counting Brainvita's games");
+  if (options.backend == Backend::reference)
+    return detail::GameTree(puzzle, control).counts_from(puzzle.start);
+  if (options.algorithm == Algorithm::dense)
+    throw InputError("the dense sweep counts only the solutions");
+  detail::GameCounts counts;
+  detail::run_either({puzzle, std::nullopt}, options.algorithm, control, {},
+                     [&](const Control& limits) { counts = detail::tally_games(puzzle, limits); });
+  return counts;
+}
+
+Count parse_decimal(const Decimal& digits) {
+  constexpr std::size_t most_digits = 150;
+  if (digits.empty() || digits.size() > most_digits ||
+      digits.find_first_not_of("0123456789") != std::string::npos)
+    throw InputError(
+        fmt::format("a solution's number has up to {} digits and nothing else, unlike {}",
+                    most_digits, quote(digits)));
+  Count number = 0;
+  for (const char digit : digits) number = (number * 10) + (digit - '0');
+  return number;
+}
+
+/// Draws words until they spell a number below `bound`, which takes under two tries on average.
+Count uniform_below(const Count& bound, Random& random) {
+  const std::size_t bits = msb(bound) + 1;
+  std::vector<std::uint64_t> words((bits + 63) / 64);
+  for (;;) {
+    std::ranges::generate(words, [&] { return random.next(); });
+    words.back() &= low_bits(static_cast<int>((bits - 1) % 64) + 1);
+    if (Count drawn = detail::count_in(words); drawn < bound) return drawn;
+  }
+}
+
+/// Goes through the tree of solutions, stepping over whole branches until `to_skip` is spent.
+struct SolutionWalk {
+  const std::vector<Jump>& jumps;
+  const detail::Ways& ways;
+  const Solutions::Visit& visit;
+  Count to_skip;
+  std::uint64_t to_visit;
+  std::vector<Jump> path;
+
+  void enter(Cells position) {
+    if (to_visit == 0 || !ways.wins(position)) return;
+    if (to_skip != 0) {
+      if (const Count inside = ways.from(position); inside <= to_skip) {
+        to_skip -= inside;
+        return;
+      }
+    }
+    if (popcount(position) == 1) {
+      --to_visit;
+      visit(path);
+    }
+    for (const Jump& jump : jumps) {
+      if (!jump.is_legal(position)) continue;
+      path.push_back(jump);
+      enter(position ^ jump.cells());
+      path.pop_back();
+    }
+  }
+};
+
+}  // namespace
+
+Totals count(const Puzzle& puzzle, bool with_games, const SolutionOptions& options,
+             const Control& control) {
+  Totals totals;
+  if (options.store || !with_games)
+    totals.solutions = ways_for(puzzle, options, /*keeps_levels=*/false, totals.algorithm, control)
+                           ->from(puzzle.start)
+                           .str();
+  if (with_games) {
+    const detail::GameCounts counts = count_games(puzzle, options, control);
+    if (!options.store) totals.solutions = counts.solutions.str();
+    totals.games = counts.games.str();
+    totals.fewest_pegs = counts.fewest_pegs;
+  } else {
+    totals.fewest_pegs =
+        totals.solutions != "0" ? 1 : solve(puzzle, {options.backend}, control).pegs_left;
+  }
+  return totals;
+}
+
+Solutions::Solutions(const Puzzle& puzzle, const SolutionOptions& options, const Control& control)
+    : start_(puzzle.start), jumps_(puzzle.board.jumps()) {
+  std::ranges::sort(jumps_);
+  Algorithm ran{};
+  ways_ = ways_for(puzzle, options, /*keeps_levels=*/true, ran, control);
+}
+
+Decimal Solutions::size() const { return ways_->from(start_).str(); }
+
+std::uint64_t Solutions::list(const Decimal& first, std::uint64_t count, const Visit& visit) const {
+  SolutionWalk walk{jumps_, *ways_, visit, parse_decimal(first), count, {}};
+  walk.enter(start_);
+  return count - walk.to_visit;
+}
+
+void Solutions::sample(std::uint64_t count, std::uint64_t seed, const Visit& visit) const {
+  const Count all = ways_->from(start_);
+  for (std::uint64_t i = 0; i < count && all != 0; ++i) {
+    Random random(seed, i);
+    SolutionWalk{jumps_, *ways_, visit, uniform_below(all, random), 1, {}}.enter(start_);
+  }
+}
+
+std::vector<Hint> Solutions::hints() const {
+  std::vector<Hint> hints;
+  for (const Jump& jump : jumps_) {
+    if (jump.is_legal(start_)) hints.push_back({jump, ways_->from(start_ ^ jump.cells()).str()});
+  }
+  return hints;
+}
+
+}  // namespace puzzlebench::brainvita

@@ -1,0 +1,167 @@
+#include "cpu/brainvita/solutions/tally.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cassert>
+#include <cmath>
+#include <stdexcept>
+#include <vector>
+
+#include <tbb/parallel_for.h>
+
+namespace puzzlebench::brainvita::detail {
+namespace {
+
+constexpr double slots_per_entry = 1.8;
+constexpr std::size_t spare_slots = 256;
+constexpr std::size_t slots_per_step_task = 4096;
+constexpr std::size_t entries_fetched_ahead = 24;
+
+double roughly(std::span<const std::uint64_t> number) {
+  double value = 0;
+  for (std::size_t i = number.size(); i-- > 0;)
+    value = (value * 0x1p64) + static_cast<double>(number[i]);
+  return value;
+}
+
+}  // namespace
+
+Tally Tally::of(std::span<const Cells> positions, std::size_t words) {
+  constexpr std::uint64_t one = 1;
+  Tally tally(spare_slots + (2 * positions.size()), words);
+  for (const Cells position : positions) {
+    const Added added = tally.add(position, Scatter{}(position, tally.slots_),
+                                  {&one, std::min<std::size_t>(words, 1)});
+    if (added == Added::no_room) throw std::logic_error("a half-empty hash map overflowed");
+    tally.size_ += added == Added::as_new ? 1 : 0;
+  }
+  tally.sum_ = static_cast<double>(positions.size());
+  return tally;
+}
+
+inline Tally::Added Tally::add(Cells position, std::size_t home,
+                               std::span<const std::uint64_t> number) const {
+  constexpr auto relaxed = std::memory_order_relaxed;
+  std::size_t slot = home;
+  for (int probe = 0; probe < most_probes; ++probe, slot = next(slot)) {
+    std::uint64_t* const found = entry(slot);
+    Cells seen = std::atomic_ref(*found).load(relaxed);
+    const bool is_new =
+        seen == 0 && std::atomic_ref(*found).compare_exchange_strong(seen, position, relaxed);
+    if (!is_new && seen != position) continue;
+    // Whoever makes a word wrap carries, so the sum is right in whatever order threads add.
+    for (std::size_t i = 0; i < number.size(); ++i) {
+      std::uint64_t term = number[i];
+      for (std::size_t word = i; term != 0; ++word) {
+        assert(word < words_);
+        term = std::atomic_ref(found[1 + word]).fetch_add(term, relaxed) + term < term ? 1 : 0;
+      }
+    }
+    return is_new ? Added::as_new : Added::to_old;
+  }
+  return Added::no_room;
+}
+
+std::uint64_t bytes_in(std::span<const Tally> tallies) {
+  std::uint64_t bytes = 0;
+  for (const Tally& tally : tallies) bytes += tally.bytes();
+  return bytes;
+}
+
+struct Stepper::Piece {
+  std::size_t added = 0;
+  double sum = 0;
+  bool overflowed = false;
+  std::vector<const std::uint64_t*> dead_ends;
+};
+
+Stepper::Stepper(const Puzzle& puzzle, bool forwards)
+    : neighbours_(geometry_of(puzzle.board, symmetries_of(puzzle))),
+      most_neighbours_(static_cast<double>(puzzle.board.jumps().size()) / 2),
+      forwards_(forwards) {}
+
+void Stepper::step_batch(std::span<const std::uint64_t* const> entries, std::size_t words,
+                         const Tally& next, Piece& piece) const {
+  std::array<Cells, NeighbourList::most_sources> sources{};
+  std::ranges::transform(entries, sources.begin(),
+                         [](const std::uint64_t* entry) { return *entry; });
+  NeighbourList list;
+  neighbours_.list(std::span(sources).first(entries.size()), forwards_, list);
+  if (within != nullptr) within->strike_others(std::span(list.positions).first(list.size));
+
+  std::array<std::uint8_t, NeighbourList::capacity> source_of;
+  std::size_t kept = 0;
+  for (std::size_t source = 0, i = 0; source < entries.size(); ++source) {
+    if (i == list.ends[source] && on_dead_end) piece.dead_ends.push_back(entries[source] + 1);
+    const std::size_t kept_before = kept;
+    for (; i < list.ends[source]; ++i) {  // Branch-free, since they are struck at random.
+      source_of[kept] = static_cast<std::uint8_t>(source);
+      list.positions[kept] = list.positions[i];
+      kept += list.positions[i] != 0 ? 1 : 0;
+    }
+    piece.sum += roughly({entries[source] + 1, words}) * static_cast<double>(kept - kept_before);
+  }
+
+  std::array<std::size_t, NeighbourList::capacity> homes;
+  for (std::size_t i = 0; i < kept + entries_fetched_ahead; ++i) {
+    if (i < kept) {
+      homes[i] = Scatter{}(list.positions[i], next.slots());
+      __builtin_prefetch(next.entry(homes[i]), 1);
+    }
+    if (i < entries_fetched_ahead) continue;
+    const std::size_t k = i - entries_fetched_ahead;
+    const Tally::Added added =
+        next.add(list.positions[k], homes[k], {entries[source_of[k]] + 1, words});
+    piece.added += added == Tally::Added::as_new ? 1 : 0;
+    piece.overflowed = piece.overflowed || added == Tally::Added::no_room;
+  }
+}
+
+Stepper::Piece Stepper::step_piece(const Tally& level, std::size_t first_slot,
+                                   const Tally& next) const {
+  std::array<const std::uint64_t*, slots_per_step_task> entries;
+  std::size_t count = 0;
+  for (std::size_t slot = first_slot; slot < std::min(level.slots(), first_slot + entries.size());
+       ++slot) {
+    entries[count] = level.entry(slot);
+    count += *level.entry(slot) != 0 ? 1 : 0;
+  }
+  Piece piece;
+  for (std::size_t i = 0; i < count && !piece.overflowed; i += NeighbourList::most_sources)
+    step_batch(std::span(entries).subspan(i, std::min(NeighbourList::most_sources, count - i)),
+               level.words(), next, piece);
+  return piece;
+}
+
+Tally Stepper::step(const Tally& level, std::uint64_t held_bytes, const Control& control) {
+  // No number passes the sum of them all. Doubling that covers the rounding.
+  const double bound = std::max(1.0, 2 * level.sum_ * most_neighbours_);
+  const std::size_t words =
+      level.words() == 0 ? 0 : (static_cast<std::size_t>(std::ilogb(bound)) / 64) + 1;
+  const auto size = static_cast<double>(level.size());
+  for (auto slots = spare_slots + static_cast<std::size_t>(size * growth_ * slots_per_entry);;
+       slots *= 2) {
+    control.check_memory(static_cast<double>(held_bytes + (slots * (words + 1) * sizeof(Cells))),
+                         "the frontier needs at least");
+    Tally next(slots, words);
+    next.memory_.touch_in_parallel(control);
+    std::vector<Piece> pieces((level.slots() + slots_per_step_task - 1) / slots_per_step_task);
+    std::atomic<bool> overflowed = false;
+    tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t i) {
+      if (overflowed) return;
+      control.check_time();
+      pieces[i] = step_piece(level, i * slots_per_step_task, next);
+      if (pieces[i].overflowed) overflowed = true;
+    });
+    if (overflowed) continue;
+    for (const Piece& piece : pieces) {
+      next.size_ += piece.added;
+      next.sum_ += piece.sum;
+      for (const std::uint64_t* number : piece.dead_ends) on_dead_end({number, level.words()});
+    }
+    growth_ = static_cast<double>(next.size_) / std::max(1.0, size);
+    return next;
+  }
+}
+
+}  // namespace puzzlebench::brainvita::detail

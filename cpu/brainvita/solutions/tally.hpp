@@ -1,0 +1,96 @@
+// Counting paths a level at a time. A canonical position carries the sum of the counts of all its
+// images, so that a step needs no care for symmetry: each jump from it adds its count to the
+// canonical form of where that leads.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "cpu/brainvita/frontier/neighbours.hpp"
+#include "cpu/brainvita/frontier/position_set.hpp"
+#include "cpu/brainvita/solutions/reached.hpp"
+#include "cpu/common/page_buffer.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+/// A lock-free hash map from positions to numbers of `words()` words. With no words it is a set.
+class Tally {
+ public:
+  Tally() : Tally(1, 0) {}
+  Tally(std::size_t slots, std::size_t words)
+      : memory_(slots * (words + 1) * sizeof(Cells)), slots_(slots), words_(words) {}
+
+  /// Counts each of `positions` once for each time that it is there.
+  [[nodiscard]] static Tally of(std::span<const Cells> positions, std::size_t words);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t slots() const { return slots_; }
+  [[nodiscard]] std::size_t words() const { return words_; }
+  [[nodiscard]] std::uint64_t bytes() const { return slots_ * (words_ + 1) * sizeof(Cells); }
+
+  /// A slot: the position, or zero if it is free, and then the number.
+  [[nodiscard]] std::uint64_t* entry(std::size_t slot) const {
+    return memory_.as<std::uint64_t>().data() + (slot * (words_ + 1));
+  }
+  void prefetch(Cells position) const { __builtin_prefetch(entry(Scatter{}(position, slots_))); }
+
+  /// The position's number, or null. No thread may be adding.
+  [[nodiscard]] std::uint64_t* find(Cells position) const {
+    std::size_t slot = Scatter{}(position, slots_);
+    for (int probe = 0; probe < most_probes && *entry(slot) != 0; ++probe, slot = next(slot)) {
+      if (*entry(slot) == position) return entry(slot) + 1;
+    }
+    return nullptr;
+  }
+
+ private:
+  friend class Stepper;
+
+  enum class Added : std::uint8_t { to_old, as_new, no_room };
+
+  /// From any thread. The sum must fit.
+  [[nodiscard]] Added add(Cells position, std::size_t home,
+                          std::span<const std::uint64_t> number) const;
+  [[nodiscard]] std::size_t next(std::size_t slot) const {
+    return slot + 1 == slots_ ? 0 : slot + 1;
+  }
+
+  PageBuffer memory_;
+  std::size_t slots_;
+  std::size_t words_;
+  std::size_t size_ = 0;
+  double sum_ = 0;  ///< Of the numbers, roughly.
+};
+
+[[nodiscard]] std::uint64_t bytes_in(std::span<const Tally> tallies);
+
+/// Makes each level's tally from the one before, with as many words as its numbers could need.
+class Stepper {
+ public:
+  Stepper(const Puzzle& puzzle, bool forwards);
+
+  /// Only its members are kept.
+  const Reached* within = nullptr;
+  /// Hears, from one thread at a time, the number of each position that has no neighbour.
+  std::function<void(std::span<const std::uint64_t>)> on_dead_end;
+
+  /// `held_bytes` count against the memory limit, with the new level's.
+  [[nodiscard]] Tally step(const Tally& level, std::uint64_t held_bytes, const Control& control);
+
+ private:
+  struct Piece;
+
+  [[nodiscard]] Piece step_piece(const Tally& level, std::size_t first_slot,
+                                 const Tally& next) const;
+  void step_batch(std::span<const std::uint64_t* const> entries, std::size_t words,
+                  const Tally& next, Piece& piece) const;
+
+  Neighbours neighbours_;
+  double most_neighbours_;
+  bool forwards_;
+  double growth_ = 1;
+};
+
+}  // namespace puzzlebench::brainvita::detail

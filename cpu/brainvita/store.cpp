@@ -1,0 +1,49 @@
+#include "cpu/brainvita/store.hpp"
+
+#include <algorithm>
+
+#include "cpu/brainvita/sharded/catalogue.hpp"
+
+namespace puzzlebench::brainvita {
+
+using detail::Kind;
+
+StoreStatus store_status(const std::filesystem::path& store) {
+  const detail::StoreContents contents = detail::read_catalogue(store);
+  const auto& [puzzle, ledger, expansion] = contents;
+  StoreStatus status{puzzle, {}, detail::has_live_run(store)};
+  if (!puzzle) return status;
+  for (const detail::Shard& shard : all_shards(ledger)) status.shard_bytes += shard.bytes;
+  const int cells = puzzle->board.size();
+  const auto share_found = [cells, &levels = contents.ledger](int blanks) {
+    if (blanks == cells) return 1.0;  // One peg cannot jump.
+    const auto found = levels.find(blanks);
+    return found == levels.end() ? 0
+                                 : static_cast<double>(found->second.shards(Kind::reached).size()) /
+                                       static_cast<double>(found->second.shard_count());
+  };
+
+  int blanks = puzzle->blanks_at_start();
+  status.is_finished = true;
+  for (; blanks < cells && share_found(blanks) == 1; ++blanks) {
+    const detail::LevelRecord& record = ledger.at(blanks);
+    const std::uint64_t unique = record.positions(Kind::reached);
+    if (unique == 0) break;
+    LevelStatus& row = status.levels.emplace_back(
+        LevelStatus{{blanks, record.total, unique, std::nullopt}, Stage::done});
+    if (record.is_complete(Kind::winning)) row.level.winning = record.positions(Kind::winning);
+    status.is_finished = status.is_finished && row.level.winning;
+    if (share_found(blanks + 1) == 1) continue;
+    row.stage = status.is_running ? Stage::doing : Stage::pending;
+    row.pending =
+        unique - static_cast<std::uint64_t>(share_found(blanks + 1) * static_cast<double>(unique));
+    if (status.is_running && expansion.blanks == blanks) {
+      row.doing = std::min(unique, expansion.doing);
+      row.pending = unique - std::min(unique, expansion.expanded + expansion.doing);
+    }
+  }
+  status.is_finished = status.is_finished && share_found(blanks) == 1;
+  return status;
+}
+
+}  // namespace puzzlebench::brainvita
