@@ -71,8 +71,8 @@ add_library(puzzlebench::bench ALIAS puzzlebench_bench)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(puzzlebench_bench
   PUBLIC puzzlebench::cpu
-  PRIVATE benchmark::benchmark fmt::fmt nlohmann_json::nlohmann_json
-          headers::boost headers::toml headers::xxhash)
+  PRIVATE benchmark::benchmark fmt::fmt
+          "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json;headers::boost;headers::toml;headers::xxhash>")
 
 add_executable(puzzlebench-micro micro/brainvita.cpp micro/samegame.cpp micro/twice_largest.cpp)
 target_link_libraries(puzzlebench-micro PRIVATE puzzlebench::cpu benchmark::benchmark_main TBB::tbb)

@@ -1,6 +1,6 @@
 #include "bench/digest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 namespace puzzlebench::bench {

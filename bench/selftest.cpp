@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <exception>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/device.hpp"
 #include "cpu/common/errors.hpp"

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cpu/common/errors.hpp"
+#include "cpu/common/json.hpp"
 #include "cpu/common/strings.hpp"
 
 using nlohmann::json;
@@ -142,7 +143,7 @@ Run run_from_json(const TextFile& file) {
   };
   int schema = 0;
   try {
-    const json stored = json::parse(file.text());
+    const json stored = parse_json(file.uncommented());
     schema = stored.at("schema").get<int>();
     if (schema == run_schema) {
       auto run = stored.get<Run>();

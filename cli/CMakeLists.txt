@@ -9,6 +9,7 @@ add_library(puzzlebench_cli STATIC
   datasets.cpp
   holmes.cpp
   list.cpp
+  manual.cpp
   output.cpp
   program.cpp
   report.cpp

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/build_info.hpp"
 #include "cli/output.hpp"
@@ -39,6 +39,20 @@ std::string missing_or_unknown(const CLI::App& root, const std::vector<std::stri
   if (extras.front().starts_with('-')) return "unknown flag " + quote(extras.front());
   if (choices.empty()) return "unexpected argument " + quote(extras.front());
   return fmt::format("unknown command {}; choose from {}", quote(extras.front()), join(choices));
+}
+
+Outline outline_of(const CLI::App& app) {
+  Outline outline{app.get_name(), app.get_description(), {}, {}};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option != app.get_help_ptr())
+      outline.flags.push_back({option->get_name(),
+                               option->get_expected_max() == 0 ? "" : option->get_type_name(),
+                               option->get_description()});
+  }
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (!command->get_group().empty()) outline.commands.push_back(outline_of(*command));
+  }
+  return outline;
 }
 
 }  // namespace
@@ -93,6 +107,8 @@ void Command::option(const std::string& name, const std::string& placeholder,
 void Command::flag(const std::string& name, bool& target, const std::string& help) const {
   app_->add_flag(name, target, help);
 }
+
+Outline Command::outline() const { return outline_of(*app_); }
 
 void Command::on_run(Action action) const {
   app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });

@@ -16,6 +16,20 @@ namespace puzzlebench::cli {
 /// A flag's text, if it was given. Commands parse it as suite files' values are parsed.
 using Word = std::optional<std::string>;
 
+/// What `--help` knows of a command and of those below it.
+struct Outline {
+  struct Flag {
+    std::string name;         ///< With no dashes if it is positional.
+    std::string placeholder;  ///< Empty unless it takes a value.
+    std::string help;
+  };
+
+  std::string name;
+  std::string help;
+  std::vector<Flag> flags;
+  std::vector<Outline> commands;
+};
+
 /// A command and its flags. It keeps CLI11, which is slow to compile and to lint, in one file.
 class Command {
  public:
@@ -37,6 +51,8 @@ class Command {
   void flag(const std::string& name, bool& target, const std::string& help) const;
 
   void on_run(Action action) const;
+
+  [[nodiscard]] Outline outline() const;
 
  private:
   Command(CLI::App& app, Action& chosen) : app_(&app), chosen_(&chosen) {}

@@ -12,6 +12,7 @@ void add_compare(const Command& program);
 void add_report(const Command& program);
 void add_datasets(const Command& program);
 void add_backends(const Command& program);
+void add_manual(const Command& program);
 void add_selftest(const Command& program, const bench::Catalogue& catalogue);
 void add_brainvita(const Command& program);
 void add_samegame(const Command& program);

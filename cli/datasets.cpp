@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/suite/download.hpp"
 #include "bench/worker/child_process.hpp"

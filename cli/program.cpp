@@ -4,6 +4,9 @@
 #include <cstdlib>
 #include <exception>
 #include <new>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "bench/worker/job.hpp"
 #include "bench/worker/worker.hpp"
@@ -14,20 +17,31 @@
 namespace puzzlebench::cli {
 namespace {
 
-void add_commands(const Command& program, const bench::Catalogue& catalogue) {
-  add_run(program, catalogue);
-  add_compare(program);
-  add_report(program);
-  add_datasets(program);
-  add_list(program);
-  add_backends(program);
-  add_selftest(program, catalogue);
-  add_brainvita(program);
-  add_samegame(program);
-  add_sliding(program);
-  add_holmes(program);
-  add_zuma(program);
-  add_twice_largest(program);
+/// Defining every command adds to the start-up time, so `first_word` chooses one if it can.
+void add_commands(const Command& program, std::string_view first_word,
+                  const bench::Catalogue& catalogue) {
+  if (first_word == "--version") return;
+  const std::vector<std::pair<std::string_view, std::function<void(const Command&)>>> commands{
+      {"run", [&](const Command& parent) { add_run(parent, catalogue); }},
+      {"compare", add_compare},
+      {"report", add_report},
+      {"datasets", add_datasets},
+      {"list", add_list},
+      {"backends", add_backends},
+      {"selftest", [&](const Command& parent) { add_selftest(parent, catalogue); }},
+      {"brainvita", add_brainvita},
+      {"samegame", add_samegame},
+      {"sliding", add_sliding},
+      {"holmes", add_holmes},
+      {"zuma", add_zuma},
+      {"twice-largest", add_twice_largest}};
+  for (const auto& [name, add] : commands) {
+    if (name != first_word) continue;
+    add(program);
+    return;
+  }
+  for (const auto& [name, add] : commands) add(program);
+  add_manual(program);
   program.hidden_subcommand(bench::worker_command).on_run([&catalogue] {
     serve_job(catalogue);
     return ExitCode::answered;
@@ -63,7 +77,7 @@ ExitCode run_and_explain(const std::function<ExitCode()>& work) {
 int run_program(int argc, const char* const* argv, const bench::Catalogue& catalogue) {
   return static_cast<int>(run_and_explain([&] {
     return Command::parse_and_run("puzzlebench", argc, argv, [&](const Command& program) {
-      add_commands(program, catalogue);
+      add_commands(program, argc > 1 ? argv[1] : "", catalogue);
     });
   }));
 }

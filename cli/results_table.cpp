@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/report/wording.hpp"
 #include "cli/terminal.hpp"

@@ -4,7 +4,7 @@
 #include <system_error>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/report/tables.hpp"
 #include "bench/report/wording.hpp"

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/solver_flags.hpp"
 #include "cpu/common/units.hpp"

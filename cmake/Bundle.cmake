@@ -1,6 +1,6 @@
 # The component `bundle` is the program, its data and its libraries, and runs from any folder. The
 # C and C++ runtimes are the system's, and so is NVIDIA's driver.
-set_target_properties(puzzlebench PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+set_property(TARGET puzzlebench APPEND PROPERTY INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS puzzlebench RUNTIME_DEPENDENCY_SET libraries
         RUNTIME DESTINATION bin COMPONENT bundle EXCLUDE_FROM_ALL)
 install(RUNTIME_DEPENDENCY_SET libraries

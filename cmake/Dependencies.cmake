@@ -7,7 +7,7 @@ find_package(nlohmann_json REQUIRED)
 # These are used through their headers alone. Each shared library adds to the start-up time of
 # every process, and Highway's adds 6 ms.
 function(puzzlebench_header_library name header)
-  find_path(PUZZLEBENCH_${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_path(PUZZLEBENCH_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES cccl REQUIRED) # Thrust 3 is in cccl/.
   add_library(headers::${name} INTERFACE IMPORTED)
   target_include_directories(headers::${name} INTERFACE ${PUZZLEBENCH_${name}_INCLUDE_DIR})
   target_compile_definitions(headers::${name} INTERFACE ${ARGN})
@@ -20,19 +20,8 @@ puzzlebench_header_library(thrust thrust/version.h THRUST_DEVICE_SYSTEM=THRUST_D
 puzzlebench_header_library(toml toml++/toml.h TOML_HEADER_ONLY=1 TOML_ENABLE_FORMATTERS=0)
 puzzlebench_header_library(xxhash xxhash.h XXH_INLINE_ALL)
 
-# For the same reason these are linked statically, where the system has them so.
-function(puzzlebench_archive name library header)
-  find_path(PUZZLEBENCH_${name}_INCLUDE_DIR ${header} REQUIRED)
-  find_library(PUZZLEBENCH_${name}_LIBRARY NAMES lib${library}.a ${library} NAMES_PER_DIR REQUIRED)
-  add_library(archives::${name} UNKNOWN IMPORTED)
-  set_target_properties(archives::${name} PROPERTIES IMPORTED_LOCATION ${PUZZLEBENCH_${name}_LIBRARY})
-  target_include_directories(archives::${name} INTERFACE ${PUZZLEBENCH_${name}_INCLUDE_DIR})
-  target_link_libraries(archives::${name} INTERFACE Threads::Threads ${CMAKE_DL_LIBS} m)
-endfunction()
-
 find_package(Threads REQUIRED)
-puzzlebench_archive(sqlite sqlite3 sqlite3.h)
-puzzlebench_archive(zstd zstd zstd.h)
+include(${CMAKE_CURRENT_LIST_DIR}/Archives.cmake)
 
 if(PUZZLEBENCH_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)

@@ -1,11 +1,11 @@
 add_library(puzzlebench_kernels INTERFACE)
 add_library(puzzlebench::kernels ALIAS puzzlebench_kernels)
-target_include_directories(puzzlebench_kernels INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(puzzlebench_kernels INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(puzzlebench_kernels INTERFACE cxx_std_20)
 
 # The pipelines, once for each device back end.
 add_library(puzzlebench_thrust STATIC device/pipelines.cpp)
-target_link_libraries(puzzlebench_thrust PRIVATE puzzlebench::kernels headers::thrust TBB::tbb)
+target_link_libraries(puzzlebench_thrust PRIVATE puzzlebench::kernels TBB::tbb $<BUILD_INTERFACE:headers::thrust>)
 if(PUZZLEBENCH_SANITIZE)
   # Thrust 1.17 picks an overload by binding a reference to a null pointer, which it never reads. A
   # real access through one still crashes.
@@ -23,6 +23,7 @@ if(CMAKE_CUDA_COMPILER AND PUZZLEBENCH_CUDA)
   target_compile_options(puzzlebench_cuda PRIVATE
     -std=c++20 --Werror=all-warnings --keep --keep-dir=${CMAKE_CURRENT_BINARY_DIR}/ptx)
   set_target_properties(puzzlebench_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Static CUDA_EXTENSIONS ON)
+  target_link_libraries(puzzlebench_cuda INTERFACE $<INSTALL_INTERFACE:CUDA::cudart_static>)
 else()
   add_library(puzzlebench_cuda STATIC device/no_cuda.cpp)
   target_link_libraries(puzzlebench_cuda PRIVATE puzzlebench::kernels)

@@ -2,6 +2,74 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# Optimising the tests' own code, or parsing the frameworks once a file, would only slow the build.
+function(puzzlebench_test_code target)
+  target_compile_options(${target} PRIVATE -O0)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+endfunction()
+
+function(puzzlebench_tests target)
+  add_executable(${target} ${ARGN})
+  puzzlebench_test_code(${target})
+  target_link_libraries(${target} PRIVATE
+    puzzlebench_test_support GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
+endfunction()
+
+add_library(puzzlebench_test_support STATIC support/brainvita_boards.cpp support/sandbox.cpp)
+puzzlebench_test_code(puzzlebench_test_support)
+target_link_libraries(puzzlebench_test_support PUBLIC puzzlebench::cpu rapidcheck)
+target_compile_definitions(puzzlebench_test_support PUBLIC
+  PUZZLEBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PUZZLEBENCH_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# These start no other program, so they also run under an emulator.
+puzzlebench_tests(puzzlebench-solver-tests
+  cpu/brainvita/drawing_test.cpp
+  cpu/brainvita/enumerate_test.cpp
+  cpu/brainvita/methods_agree_test.cpp
+  cpu/brainvita/solutions_test.cpp
+  cpu/brainvita/store_test.cpp
+  cpu/common/text_test.cpp
+  cpu/common/thread_pool_test.cpp
+  cpu/holmes/solve_test.cpp
+  cpu/samegame/formats_test.cpp
+  cpu/samegame/solve_test.cpp
+  cpu/sliding/read_boards_test.cpp
+  cpu/sliding/solve_test.cpp
+  cpu/twice_largest/solve_test.cpp
+  cpu/zuma/solve_test.cpp
+  kernels/bits_test.cpp
+  kernels/brainvita_test.cpp
+  kernels/samegame_test.cpp)
+target_link_libraries(puzzlebench-solver-tests PRIVATE TBB::tbb)
+
+puzzlebench_tests(puzzlebench-tests
+  bench/case_runner_test.cpp
+  bench/compare_test.cpp
+  bench/report_test.cpp
+  bench/suite_test.cpp
+  cli/brainvita_test.cpp
+  cli/compare_test.cpp
+  cli/contenders_test.cpp
+  cli/datasets_test.cpp
+  cli/devices_test.cpp
+  cli/docs_test.cpp
+  cli/faults_test.cpp
+  cli/limits_test.cpp
+  cli/pinned_test.cpp
+  cli/public_data_test.cpp
+  cli/report_test.cpp
+  cli/run_test.cpp
+  cli/samegame_test.cpp
+  cli/sliding_test.cpp
+  cli/small_games_test.cpp
+  cli/stores_test.cpp
+  fuzz/parsers.cpp
+  fuzz/parsers_test.cpp)
+target_link_libraries(puzzlebench-tests PRIVATE puzzlebench::bench fmt::fmt)
+
 # The real program, with a game whose solver misbehaves on request.
 add_executable(puzzlebench-faulty support/faulty_program.cpp)
 target_link_libraries(puzzlebench-faulty PRIVATE puzzlebench::cli)
@@ -12,55 +80,17 @@ target_link_libraries(puzzlebench-slowed PRIVATE puzzlebench::cli)
 add_executable(biggest-group ${PROJECT_SOURCE_DIR}/examples/contender/biggest_group.cpp)
 target_compile_features(biggest-group PRIVATE cxx_std_20)
 
-add_executable(puzzlebench-tests
-  bench/case_runner_test.cpp
-  bench/compare_test.cpp
-  bench/report_test.cpp
-  bench/suite_test.cpp
-  cli/brainvita_test.cpp
-  cli/compare_test.cpp
-  cli/contenders_test.cpp
-  cli/datasets_test.cpp
-  cli/devices_test.cpp
-  cli/faults_test.cpp
-  cli/public_data_test.cpp
-  cli/report_test.cpp
-  cli/run_test.cpp
-  cli/samegame_test.cpp
-  cli/sliding_test.cpp
-  cli/small_games_test.cpp
-  cli/stores_test.cpp
-  cpu/brainvita/drawing_test.cpp
-  cpu/brainvita/enumerate_test.cpp
-  cpu/brainvita/methods_agree_test.cpp
-  cpu/brainvita/solutions_test.cpp
-  cpu/brainvita/store_test.cpp
-  cpu/common/text_test.cpp
-  cpu/holmes/solve_test.cpp
-  cpu/samegame/formats_test.cpp
-  cpu/samegame/solve_test.cpp
-  cpu/sliding/read_boards_test.cpp
-  cpu/sliding/solve_test.cpp
-  cpu/twice_largest/solve_test.cpp
-  cpu/zuma/solve_test.cpp
-  kernels/bits_test.cpp
-  kernels/brainvita_test.cpp
-  kernels/samegame_test.cpp
-  support/brainvita_boards.cpp
-  support/sandbox.cpp)
-target_link_libraries(puzzlebench-tests PRIVATE
-  puzzlebench::bench GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
-target_compile_definitions(puzzlebench-tests PRIVATE
-  PUZZLEBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  PUZZLEBENCH_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-# Optimising the tests' own code, or parsing the frameworks once a file, would only
-# slow the build.
-target_compile_options(puzzlebench-tests PRIVATE -O0)
-set_target_properties(puzzlebench-tests PROPERTIES UNITY_BUILD ON)
 add_dependencies(puzzlebench-tests puzzlebench puzzlebench-faulty puzzlebench-micro puzzlebench-slowed biggest-group)
 if(TARGET puzzlebench-mpi)
   add_dependencies(puzzlebench-tests puzzlebench-mpi)
 endif()
 
-gtest_discover_tests(puzzlebench-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
+# Every build compiles these, so that they keep up with the library and the linter sees them.
+add_library(puzzlebench_outside OBJECT fuzz/entry.cpp ${PROJECT_SOURCE_DIR}/examples/library/shortest.cpp)
+target_link_libraries(puzzlebench_outside PRIVATE puzzlebench_test_support)
+
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(puzzlebench-fuzz fuzz/entry.cpp fuzz/parsers.cpp)
+  target_link_libraries(puzzlebench-fuzz PRIVATE puzzlebench::bench puzzlebench_test_support fmt::fmt)
+  target_link_options(puzzlebench-fuzz PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,6 +1,6 @@
 #include "bench/report/benchmark_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "bench/statistics.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/report/html_charts.hpp"
 #include "bench/report/page_assets.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/report/scale.hpp"
 #include "cpu/common/units.hpp"

@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/report/figures.hpp"
 #include "bench/report/tables.hpp"
@@ -154,8 +154,8 @@ Run read_run(const std::filesystem::path& path) {
     throw InputError(
         fmt::format("{} is no run's folder: it has no summary.csv", printable(path.string())));
   }
-  Run run = run_from_csv(TextFile::read(summary, max_csv_bytes),
-                         TextFile::read(folder / "samples.csv", max_csv_bytes));
+  const TextFile rows = TextFile::read(summary, max_csv_bytes);
+  Run run = run_from_csv(rows, TextFile::read(folder / "samples.csv", max_csv_bytes));
   if (!RunFolder::holds_run(folder)) return run;
   try {
     const Run record = read_record(folder);

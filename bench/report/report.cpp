@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/report/plots.hpp"
 #include "bench/report/wording.hpp"

@@ -1,6 +1,6 @@
 #include "bench/report/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/units.hpp"
 

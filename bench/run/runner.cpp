@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/run/case_runner.hpp"
 #include "bench/worker/supervisor.hpp"

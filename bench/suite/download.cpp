@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/worker/child_process.hpp"
 #include "cpu/common/files.hpp"

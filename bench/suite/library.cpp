@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/suite/public_data.hpp"
 #include "cpu/common/strings.hpp"

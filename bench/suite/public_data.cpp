@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
 #include "cpu/common/text_file.hpp"

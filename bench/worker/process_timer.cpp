@@ -4,7 +4,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/worker/child_process.hpp"
 #include "bench/worker/offspring.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/digest.hpp"
 #include "bench/workloads/brainvita_puzzle.hpp"

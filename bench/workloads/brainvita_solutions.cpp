@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/digest.hpp"
 #include "bench/workloads/brainvita.hpp"

@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/workloads/brainvita.hpp"
 #include "bench/workloads/holmes.hpp"

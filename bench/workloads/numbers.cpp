@@ -4,7 +4,7 @@
 #include <numeric>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "bench/digest.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/workloads/numbers.hpp"
 #include "cpu/common/units.hpp"

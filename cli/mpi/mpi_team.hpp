@@ -16,8 +16,8 @@ class MpiTeam final : public brainvita::Team {
 
   [[nodiscard]] std::size_t rank() const override { return rank_; }
   [[nodiscard]] std::size_t size() const override { return size_; }
-  /// How many share this rank's memory, itself included.
-  [[nodiscard]] std::size_t ranks_on_this_machine() const { return ranks_here_; }
+
+  [[nodiscard]] std::size_t ranks_on_this_machine() const override { return ranks_here_; }
 
   void exchange(std::span<const std::uint64_t> outgoing, std::span<const std::size_t> counts,
                 Words& incoming) override;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "cpu/common/json.hpp"
@@ -104,7 +104,7 @@ std::vector<Answer> read_answers(const TextFile& file) {
 }
 
 Totals read_totals(const TextFile& file) {
-  return read_json(file, 1, file.text(), [](const nlohmann::json& object) {
+  return read_json(file, 1, file.uncommented(), [](const nlohmann::json& object) {
     Totals totals{decimal_in(object.at("solutions"), "solutions"), std::nullopt,
                   static_cast<int>(std::clamp<std::int64_t>(
                       whole_number(object.at("fewest_pegs"), "fewest_pegs"), 0, max_cells + 1))};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/brainvita/dense/dense.hpp"
 #include "cpu/common/units.hpp"

@@ -1,6 +1,6 @@
 #include "cpu/brainvita/enumerate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/brainvita/choice.hpp"
 #include "cpu/brainvita/dense/dense.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/brainvita/choice.hpp"
 #include "cpu/brainvita/sharded/stored_levels.hpp"
@@ -20,26 +20,30 @@ class NoWays final : public detail::Ways {
   [[nodiscard]] Count from(Cells /*position*/) const override { return 0; }
 };
 
-/// `algorithm` becomes the one that ran.
 std::unique_ptr<detail::Ways> ways_for(const Puzzle& puzzle, const SolutionOptions& options,
-                                       bool keeps_levels, Algorithm& algorithm,
                                        const Control& control) {
   require_host(options.backend, "counting Brainvita's solutions");
-  algorithm = Algorithm::frontier;
   if (options.store) {
     if (options.backend == Backend::reference)
       throw InputError("the reference back end reads no store");
     const detail::StoredLevels stored(*options.store);
     stored.check_has(puzzle);
-    return tally_ways(stored.puzzle(), *detail::load_winning(*options.store, control),
-                      keeps_levels || puzzle != stored.puzzle(), control);
+    return tally_ways(stored.puzzle(), *detail::load_winning(*options.store, control), control);
   }
   if (options.backend == Backend::reference)
     return std::make_unique<detail::GameTree>(puzzle, control);
   if (detail::possible_finishes(puzzle) == 0) return std::make_unique<NoWays>();
+  Algorithm algorithm = options.algorithm;
+  return tally_ways(puzzle, *detail::find_reached(puzzle, algorithm, control), control);
+}
+
+/// `algorithm` becomes the one that ran.
+Count count_solutions(const Puzzle& puzzle, const SolutionOptions& options, Algorithm& algorithm,
+                      const Control& control) {
+  if (options.store || options.backend != Backend::cpu || detail::possible_finishes(puzzle) == 0)
+    return ways_for(puzzle, options, control)->from(puzzle.start);
   algorithm = options.algorithm;
-  return tally_ways(puzzle, *detail::find_reached(puzzle, algorithm, control), keeps_levels,
-                    control);
+  return tally_solutions(puzzle, *detail::find_reached(puzzle, algorithm, control), control);
 }
 
 detail::GameCounts count_games(const Puzzle& puzzle, const SolutionOptions& options,
@@ -114,9 +118,7 @@ Totals count(const Puzzle& puzzle, bool with_games, const SolutionOptions& optio
              const Control& control) {
   Totals totals;
   if (options.store || !with_games)
-    totals.solutions = ways_for(puzzle, options, /*keeps_levels=*/false, totals.algorithm, control)
-                           ->from(puzzle.start)
-                           .str();
+    totals.solutions = count_solutions(puzzle, options, totals.algorithm, control).str();
   if (with_games) {
     const detail::GameCounts counts = count_games(puzzle, options, control);
     if (!options.store) totals.solutions = counts.solutions.str();
@@ -130,10 +132,10 @@ Totals count(const Puzzle& puzzle, bool with_games, const SolutionOptions& optio
 }
 
 Solutions::Solutions(const Puzzle& puzzle, const SolutionOptions& options, const Control& control)
-    : start_(puzzle.start), jumps_(puzzle.board.jumps()) {
+    : start_(puzzle.start),
+      jumps_(puzzle.board.jumps()),
+      ways_(ways_for(puzzle, options, control)) {
   std::ranges::sort(jumps_);
-  Algorithm ran{};
-  ways_ = ways_for(puzzle, options, /*keeps_levels=*/true, ran, control);
 }
 
 Decimal Solutions::size() const { return ways_->from(start_).str(); }

@@ -4,7 +4,7 @@
 #include <limits>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/brainvita/board.hpp"
 #include "cpu/common/strings.hpp"

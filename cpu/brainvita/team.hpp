@@ -22,6 +22,8 @@ class Team {
 
   [[nodiscard]] virtual std::size_t rank() const = 0;
   [[nodiscard]] virtual std::size_t size() const = 0;
+  /// They share its memory.
+  [[nodiscard]] virtual std::size_t ranks_on_this_machine() const = 0;
 
   /// Sends each rank in turn the next `counts[rank]` of `outgoing`. `incoming` becomes what this
   /// rank is sent, in order of sender.

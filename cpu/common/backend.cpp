@@ -1,6 +1,6 @@
 #include "cpu/common/backend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/instruction_set.hpp"
 #include "cpu/common/thread_pool.hpp"

@@ -1,6 +1,6 @@
 #include "cpu/common/control.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/errors.hpp"
 #include "cpu/common/units.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
 
@@ -71,8 +71,9 @@ struct CsvHeader {
   CsvScanner rest;
 };
 
-std::optional<CsvHeader> find_header(std::string_view text,
-                                     const std::vector<std::string>& needed) {
+std::optional<CsvHeader> find_header(const TextFile& file, const std::vector<std::string>& needed) {
+  file.for_each_line([&](Line line) { file.check_length(line); });
+  std::string_view text = file.text();
   for (int line = 1; !text.empty() && line <= most_lines_before_header; ++line) {
     const std::string_view first = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), first.size() + 1));
@@ -90,7 +91,7 @@ std::optional<CsvHeader> find_header(std::string_view text,
 }  // namespace
 
 CsvTable::CsvTable(const TextFile& file, const std::vector<std::string>& needed) : file_(file) {
-  auto header = find_header(file.text(), needed);
+  auto header = find_header(file, needed);
   if (!header) throw file.error("there is no header row with the columns " + join(needed));
   std::vector<std::string>& names = header->names;
   separator_ = header->rest.separator();
@@ -117,7 +118,7 @@ CsvTable::CsvTable(const TextFile& file, const std::vector<std::string>& needed)
 }
 
 bool CsvTable::has_header(const TextFile& file, const std::vector<std::string>& needed) {
-  return find_header(file.text(), needed).has_value();
+  return find_header(file, needed).has_value();
 }
 
 std::string CsvTable::Record::text(const std::string& column) const {

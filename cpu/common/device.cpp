@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/errors.hpp"

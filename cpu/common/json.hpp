@@ -35,12 +35,32 @@ namespace puzzlebench {
   return value.get_ref<const nlohmann::json::array_t&>();
 }
 
+/// Throws InputError if the value is nested more deeply than any of this project's, since each
+/// level would take a hundred times its size in memory.
+[[nodiscard]] inline nlohmann::json parse_json(std::string_view text) {
+  constexpr int deepest = 32;
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') in_string = !in_string;
+    if (in_string) {
+      i += text[i] == '\\' ? 1 : 0;
+    } else if (text[i] == ']' || text[i] == '}') {
+      --depth;
+    } else if ((text[i] == '[' || text[i] == '{') && ++depth > deepest) {
+      throw InputError("the JSON is nested past the limit of " + std::to_string(deepest) +
+                       " levels");
+    }
+  }
+  return nlohmann::json::parse(text);
+}
+
 /// Returns `read(json)` for the `text` that starts at `line`. Any fault becomes an InputError
 /// there.
 template <class Read>
 [[nodiscard]] auto read_json(const TextFile& file, int line, std::string_view text, Read read) {
   try {
-    return read(nlohmann::json::parse(text));
+    return read(parse_json(text));
   } catch (const InputError& error) {
     throw file.error(line, error.what());
   } catch (const nlohmann::json::exception& error) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
 #include "cpu/common/text_stream.hpp"
@@ -31,16 +31,31 @@ TextFile TextFile::read(const std::filesystem::path& path, std::size_t most_byte
   return file;
 }
 
-std::vector<Line> TextFile::content_lines() const {
+std::string TextFile::uncommented() const {
+  std::string text;
+  text.reserve(text_.size() + 1);
+  for_each_line(
+      [&](Line line) { (text += trim(line.text).starts_with('#') ? "" : line.text) += '\n'; });
+  return text;
+}
+
+std::vector<Line> TextFile::content_lines(std::size_t most_lines) const {
   std::vector<Line> lines;
-  int number = 0;
-  for (std::string_view line : split(text_, '\n')) {
-    ++number;
-    line = line.substr(0, line.find('#'));
-    if (line.find_first_not_of(" \t,;\"") == std::string_view::npos) continue;
-    lines.push_back({number, line.substr(0, line.find_last_not_of(" \t,;") + 1)});
-  }
+  for_each_line([&](Line line) {
+    line.text = line.text.substr(0, line.text.find('#'));
+    check_length(line);
+    if (line.text.find_first_not_of(" \t,;\"") == std::string_view::npos) return;
+    if (lines.size() == most_lines)
+      throw error(line.number, fmt::format("this is past the limit of {} lines", most_lines));
+    lines.push_back({line.number, line.text.substr(0, line.text.find_last_not_of(" \t,;") + 1)});
+  });
   return lines;
+}
+
+void TextFile::check_length(Line line) const {
+  if (line.text.size() > max_line_bytes)
+    throw error(line.number,
+                "the line is longer than the limit of " + format_bytes(max_line_bytes));
 }
 
 std::string_view TextFile::whole_line(Line line) const {

@@ -2,6 +2,7 @@
 // game's reader has to.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <string>
@@ -11,6 +12,10 @@
 #include "cpu/common/errors.hpp"
 
 namespace puzzlebench {
+
+/// Lines are split into words in memory, which takes many times their size.
+inline constexpr std::size_t max_line_bytes = std::size_t{1} << 20U;
+inline constexpr std::size_t usual_max_lines = std::size_t{1} << 21U;
 
 struct Line {
   int number = 0;  ///< From 1.
@@ -30,9 +35,26 @@ class TextFile {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& text() const { return text_; }
 
+  /// Calls `visit(Line)` with every line, as it stands.
+  template <class Visit>
+  void for_each_line(Visit visit) const {
+    int number = 0;
+    for (std::string_view rest = text_; !rest.empty();) {
+      const std::string_view line = rest.substr(0, rest.find('\n'));
+      rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+      visit(Line{++number, line});
+    }
+  }
+
+  /// The text with each line that is only a comment left blank, for a file that is one JSON value.
+  [[nodiscard]] std::string uncommented() const;
+
   /// The lines that say something, without `#` comments or trailing blanks and separators. They
-  /// point into this object.
-  [[nodiscard]] std::vector<Line> content_lines() const;
+  /// point into this object. Throws InputError if they are too many, or one is too long.
+  [[nodiscard]] std::vector<Line> content_lines(std::size_t most_lines = usual_max_lines) const;
+
+  /// Throws InputError if it is longer than `max_line_bytes`.
+  void check_length(Line line) const;
 
   /// One of those lines with the separators that it ended in, which JSON needs.
   [[nodiscard]] std::string_view whole_line(Line line) const;

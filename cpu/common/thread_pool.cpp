@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cassert>
 #include <cstddef>
+#include <exception>
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
@@ -30,18 +31,27 @@ void for_each_in_order(std::size_t count, const std::function<void(std::size_t)>
     return;
   }
   std::atomic<std::size_t> next = 0;
+  std::atomic<bool> has_failed = false;
+  std::exception_ptr failure;
+  // If oneTBB saw the exception, it would cancel the loops inside the other items, and those would
+  // go on as if their work were done.
   const auto take_turns = [&](std::size_t /*thread*/) {
     try {
       for (std::size_t i = next++; i < count; i = next++) work(i);
     } catch (...) {
       next = count;
-      throw;
+      if (!has_failed.exchange(true)) failure = std::current_exception();
     }
   };
   // If an outer loop were cancelled, a bound one would return as if all its work were done.
   tbb::task_group_context own(tbb::task_group_context::isolated);
   tbb::parallel_for(std::size_t{0}, std::min(count, arena_threads()), take_turns,
                     tbb::simple_partitioner{}, own);
+  if (failure) std::rethrow_exception(failure);
+}
+
+void for_each_part(std::size_t count, const std::function<void(std::size_t)>& work) {
+  tbb::this_task_arena::isolate([&] { for_each_in_order(count, work); });
 }
 
 void for_each_instance(Backend backend, std::size_t count,

@@ -22,6 +22,10 @@ void with_threads(int threads, const std::function<void()>& work);
 /// Calls `work(i)` in parallel for each i below `count`. The calls begin in order.
 void for_each_in_order(std::size_t count, const std::function<void(std::size_t)>& work);
 
+/// The same for the parts of one instance of a batch. While the caller waits it takes up no other
+/// instance's work, which would count against this one's time.
+void for_each_part(std::size_t count, const std::function<void(std::size_t)>& work);
+
 /// The same for the instances of a batch, but on `reference` one at a time.
 void for_each_instance(Backend backend, std::size_t count,
                        const std::function<void(std::size_t)>& work);

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"

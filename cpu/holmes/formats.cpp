@@ -54,6 +54,7 @@ class NumberLines {
     std::string_view text = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(text.size() + 1, rest_.size()));
     text = text.substr(0, text.find('#'));
+    file_.check_length({line, text});
     if (line_ == 0 && is_title(text)) return;
     for (const std::string_view word : split_words(text)) {
       const auto number = to_integer(word);
@@ -195,14 +196,14 @@ std::string write_answer(Form form, std::size_t index, const Analysis& analysis)
 
 std::vector<Claim> read_claims(const TextFile& file) {
   std::vector<Claim> claims;
-  int number = 0;
-  for (const std::string_view raw : split(file.text(), '\n')) {  // Here # need not start a comment.
-    ++number;
+  file.for_each_line([&](Line whole) {  // Here # need not start a comment.
+    const auto [number, raw] = whole;
+    if (!trim(raw).starts_with('{')) file.check_length(whole);
     const std::string line = to_lower(trim(raw));
-    if (split_words(line).empty() || line.starts_with('#')) continue;
+    if (line.find_first_not_of(" \t,;\"") == std::string::npos || line.starts_with('#')) return;
     const bool is_explanation = !claims.empty() && raw.starts_with("  ") &&
                                 !line.starts_with('{') && !line.starts_with("case");
-    if (is_explanation) continue;
+    if (is_explanation) return;
     claims.push_back(line.starts_with('{') ? read_json(file, number, line, claim_from_json)
                                            : claim_from_text(line, claims.size()));
     const Claim& claim = claims.back();
@@ -210,7 +211,7 @@ std::vector<Claim> read_claims(const TextFile& file) {
       throw file.error(number,
                        fmt::format("this is not `Total Mistake: K`, `Case #{}: A B` or their JSON",
                                    claims.size()));
-  }
+  });
   return claims;
 }
 

@@ -4,7 +4,6 @@
 #include "cpu/holmes/linear.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <functional>
 #include <ranges>
 #include <span>
@@ -14,6 +13,7 @@
 #include <tbb/parallel_invoke.h>
 #include <tbb/parallel_reduce.h>
 #include <tbb/parallel_scan.h>
+#include <tbb/spin_mutex.h>
 
 #include "cpu/common/page_buffer.hpp"
 #include "cpu/holmes/endgame.hpp"
@@ -242,6 +242,7 @@ class Replay {
 int mark_threats(Record& record, const Control& control) {
   const Times& cells = record.cells;
   const Times& tiles = record.tiles;
+  tbb::spin_mutex mutex;
   const auto mark = [&](const Range& range, int first_won) {
     control.check_time();
     std::vector<int> ends((4 * range.size()) + 1);
@@ -262,9 +263,12 @@ int mark_threats(Record& record, const Control& control) {
       }
       record.begun[i + 1] = static_cast<std::int8_t>(count - before);
     }
+    // A task's additions are far quicker under one lock than if each were atomic.
+    const tbb::spin_mutex::scoped_lock lock(mutex);
+    std::int8_t* const ended = record.ended.data();
     for (std::size_t k = 0; k < count; ++k) {
-      __builtin_prefetch(&record.ended[ends[std::min(k + ahead, count - 1)]], /*for writing*/ 1);
-      std::atomic_ref(record.ended[ends[k]]).fetch_add(1, std::memory_order_relaxed);
+      __builtin_prefetch(&ended[ends[std::min(k + ahead, count - 1)]], /*for writing*/ 1);
+      ++ended[ends[k]];
     }
     return first_won;
   };

@@ -18,4 +18,5 @@ puzzlebench_simd_sources(puzzlebench_cpu samegame
   fast/player_kernel.cpp)
 
 add_executable(puzzlebench-train train/learner.cpp train/main.cpp)
+set_target_properties(puzzlebench-train PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
 target_link_libraries(puzzlebench-train PRIVATE puzzlebench::cpu TBB::tbb fmt::fmt)

@@ -5,7 +5,7 @@
 #include <exception>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/json.hpp"
 #include "cpu/common/strings.hpp"
@@ -77,10 +77,11 @@ std::string write_moves(std::span<const Move> moves) {
 }
 
 Answer read_answer(const TextFile& file) {
-  if (trim(file.text()).starts_with('{')) return read_json(file, 1, file.text(), answer_from_json);
+  if (const std::string text = file.uncommented(); trim(text).starts_with('{'))
+    return read_json(file, 1, text, answer_from_json);
   Answer answer;
   bool is_first = true;
-  for (const Line& line : file.content_lines()) {
+  for (const Line& line : file.content_lines((max_board_cells / 2) + 1)) {
     const auto words = split_words(line.text);
     if (std::exchange(is_first, false) && !words.empty() &&
         std::ranges::none_of(words.front(), [](char mark) { return mark >= '0' && mark <= '9'; })) {

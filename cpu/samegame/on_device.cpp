@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/samegame/bitboard/planes.hpp"
 #include "kernels/samegame/position.hpp"

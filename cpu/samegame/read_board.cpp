@@ -2,7 +2,7 @@
 #include <charconv>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
 #include "cpu/samegame/formats.hpp"
@@ -262,7 +262,7 @@ bool starts_with_title(const std::vector<Line>& lines) {
 
 Board read_board(const TextFile& file, InputForm form, std::optional<Rules> rules,
                  const std::function<void(std::string_view)>& warn) {
-  std::vector<Line> lines = file.content_lines();
+  std::vector<Line> lines = file.content_lines(max_side + 2);  // With a title and a header.
   if (starts_with_title(lines)) {
     lines.erase(lines.begin());
   } else if (lines.size() > 1 && mixes_cases(lines[0].text) && !mixes_cases(lines[1].text)) {

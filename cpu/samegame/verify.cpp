@@ -1,6 +1,6 @@
 #include "cpu/samegame/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace puzzlebench::samegame {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/json.hpp"
 #include "cpu/sliding/read_boards.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
 #include "cpu/common/text_file.hpp"

@@ -275,7 +275,7 @@ class Deepening {
     // Lines are taken in order, and a win cancels only those after its own.
     std::atomic<std::size_t> first_won = lines.size();
     std::mutex mutex;
-    for_each_in_order(lines.size(), [&](std::size_t i) {
+    for_each_part(lines.size(), [&](std::size_t i) {
       const auto should_stop = [&] { return must_stop() || i > first_won; };
       if (should_stop()) return;
       Diver<Word> diver(game_, table_);

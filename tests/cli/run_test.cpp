@@ -189,7 +189,7 @@ TEST(Run, BadUsageExits2BeforeAnyWork) {
       {{"run", "--out", "full", "--resume"}, "is not empty"},
       {{"run", "--resume"}, "no unfinished run"},
       {{"walk"}, "unknown command 'walk'"},
-      {{"brainvita"}, "choose a command from enumerate, generate"}};
+      {{"brainvita"}, "choose a command from enumerate, status"}};
   for (const auto& [arguments, cause] : refusals) {
     const Finished finished = sandbox.run(arguments);
     EXPECT_EQ(finished.code, 2) << cause;

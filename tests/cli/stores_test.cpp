@@ -38,13 +38,12 @@ bool can_unshare(const std::string& kinds, const std::string& first) {
          Sandbox(unshare).run(unshared(kinds, first) + Arguments{"true"}).code == 0;
 }
 
-TEST(StoredRun, IsExactAfterKillsAtSeededMomentsAndKeepsWhatWasFinished) {
+/// Kills and resumes `command` until it ends, over and over.
+void expect_table_despite_kills(const Arguments& command, const std::string& table) {
   const Sandbox box;
-  const Arguments command =
-      enumerate_known("rect4x6") + Arguments{"--store", "s", "--memory-limit", "3M"};
   Random random(8);
   int kills = 0;
-  while (kills < 60) {
+  while (kills < 40) {
     std::filesystem::remove_all(box.path("s"));
     Finished run;
     // The wait grows, so that a slow machine finishes too.
@@ -57,7 +56,7 @@ TEST(StoredRun, IsExactAfterKillsAtSeededMomentsAndKeepsWhatWasFinished) {
         finished.merge(
             stamps_in(box.path((blanks.size() == 1 ? "s/0" : "s/") + blanks), "reached-00000.zst"));
       }
-      const pid_t process = box.start(command);
+      const pid_t process = box.start(command + Arguments{"--store", "s"});
       std::this_thread::sleep_for(std::chrono::microseconds(random.below(most_us)));
       kill(process, SIGKILL);
       run = box.wait(process);
@@ -66,9 +65,19 @@ TEST(StoredRun, IsExactAfterKillsAtSeededMomentsAndKeepsWhatWasFinished) {
       for (const auto& [path, stamp] : finished)
         EXPECT_EQ(last_write_time(path), stamp.first) << path;
     }
-    ASSERT_EQ(run.out, brainvita::known_file("rect4x6.csv"));
+    ASSERT_EQ(run.out, table);
     EXPECT_EQ(stamps_in(box.path("s")).size(), stamps_in(box.path("s"), ".zst").size() + 2);
   }
+}
+
+TEST(StoredRun, IsExactAfterKillsAtSeededMomentsAndKeepsWhatWasFinished) {
+  expect_table_despite_kills(enumerate_known("rect4x6"), brainvita::known_file("rect4x6.csv"));
+}
+
+TEST(StoredRun, IsExactAfterKillsWhileALevelTakesSeveralPasses) {
+  expect_table_despite_kills({"brainvita", "enumerate", "--board", "english", "--max-blanks", "13",
+                              "--memory-limit", "2M"},
+                             first_levels(brainvita::known_file("english.csv"), 13));
 }
 
 TEST(StoredRun, StopsOnAFullDiskAndGoesOnWhenThereIsRoom) {

@@ -7,7 +7,7 @@
 #include <charconv>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/brainvita/store.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/brainvita/sharded/catalogue.hpp"
 #include "cpu/brainvita/sharded/level_maker.hpp"
@@ -27,6 +27,7 @@ class Alone final : public Team {
  public:
   [[nodiscard]] std::size_t rank() const override { return 0; }
   [[nodiscard]] std::size_t size() const override { return 1; }
+  [[nodiscard]] std::size_t ranks_on_this_machine() const override { return 1; }
   void exchange(std::span<const std::uint64_t> outgoing, std::span<const std::size_t> /*counts*/,
                 Words& incoming) override {
     incoming = gather(outgoing);
@@ -48,7 +49,9 @@ class ShardedEnumerator {
         maker_(puzzle, options.backend, team, shelf_, control),
         first_(puzzle.blanks_at_start()),
         last_(std::min(options.max_blanks.value_or(max_cells), puzzle.board.size() - 1)),
-        memory_limit_(is_device(options.backend) ? available_memory() : control.memory_limit) {
+        memory_limit_(is_device(options.backend)
+                          ? available_memory() / 2 / team.ranks_on_this_machine()
+                          : control.memory_limit) {
     if (options.store) take_up(*options.store);
   }
 
@@ -185,7 +188,7 @@ class ShardedEnumerator {
   LevelMaker maker_;
   int first_;
   int last_;
-  std::uint64_t memory_limit_;
+  std::uint64_t memory_limit_;  ///< The host's. With a device, the user's limit is for that.
   std::optional<Catalogue> catalogue_;  ///< Only on rank 0.
   Ledger ledger_;
   Clock::time_point last_note_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cpu/brainvita/sharded/catalogue.hpp"
 #include "cpu/brainvita/sharded/shard_file.hpp"

@@ -4,6 +4,7 @@
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_reduce.h>
 
 #include "cpu/brainvita/solutions/canonical.hpp"
 #include "cpu/brainvita/solutions/tally.hpp"
@@ -11,9 +12,10 @@
 namespace puzzlebench::brainvita::detail {
 namespace {
 
-/// The winning positions by number of pegs, with numbers of `words` words to begin with.
+/// The winning positions by number of pegs, with numbers of `words` words to begin with. It stops
+/// at `most_pegs`, and keeps the levels from `fewest_kept` on.
 std::vector<Tally> winning_levels(const Puzzle& puzzle, const Reached& reached, std::size_t words,
-                                  bool keeps_levels, const Control& control) {
+                                  int fewest_kept, int most_pegs, const Control& control) {
   const Canonicaliser canonical(puzzle);
   std::vector<Cells> finishes;
   for (const int cell : SetBits(possible_finishes(puzzle))) {
@@ -24,10 +26,10 @@ std::vector<Tally> winning_levels(const Puzzle& puzzle, const Reached& reached, 
   levels[1] = Tally::of(finishes, words);
   Stepper stepper(puzzle, /*forwards=*/false);
   stepper.within = &reached;
-  for (int pegs = 1; pegs < popcount(puzzle.start) && !finishes.empty(); ++pegs) {
+  for (int pegs = 1; pegs < most_pegs && !finishes.empty(); ++pegs) {
     levels[pegs + 1] = stepper.step(levels[pegs], reached.bytes() + bytes_in(levels), control);
-    if (!keeps_levels) levels[pegs] = {};
-    control.report(static_cast<double>(pegs) / popcount(puzzle.start));
+    if (pegs < fewest_kept) levels[pegs] = {};
+    control.report(static_cast<double>(pegs) / most_pegs);
   }
   return levels;
 }
@@ -60,7 +62,7 @@ class MoveCounter {
   MoveCounter(const Puzzle& puzzle, const Reached& reached, const Control& control)
       : puzzle_(puzzle), canonical_(puzzle), levels_(max_cells + 1) {
     const std::vector<Tally> winning =
-        winning_levels(puzzle, reached, 0, /*keeps_levels=*/true, control);
+        winning_levels(puzzle, reached, 0, 1, popcount(puzzle.start), control);
     control.check_memory(static_cast<double>(reached.bytes() + (4 * bytes_in(winning))),
                          "counting the moves needs");
     for (int pegs = 1; pegs <= popcount(puzzle.start); ++pegs) {
@@ -118,10 +120,39 @@ class MoveCounter {
 
 }  // namespace
 
-std::unique_ptr<Ways> tally_ways(const Puzzle& puzzle, const Reached& reached, bool keeps_levels,
+std::unique_ptr<Ways> tally_ways(const Puzzle& puzzle, const Reached& reached,
                                  const Control& control) {
-  return std::make_unique<TalliedWays>(puzzle,
-                                       winning_levels(puzzle, reached, 1, keeps_levels, control));
+  return std::make_unique<TalliedWays>(
+      puzzle, winning_levels(puzzle, reached, 1, 1, popcount(puzzle.start), control));
+}
+
+Count tally_solutions(const Puzzle& puzzle, const Reached& reached, const Control& control) {
+  const Cells all = puzzle.board.all_cells();
+  if (const int pegs = popcount(puzzle.start);
+      !puzzle.finish || (puzzle.start ^ all) != bit(*puzzle.finish))
+    return TalliedWays(puzzle, winning_levels(puzzle, reached, 1, pegs, pegs, control))
+        .from(puzzle.start);
+
+  // This game ends in its start's complement. So the ways to a position are the ways from its
+  // complement, played backwards, and half of the levels are enough.
+  const int half = puzzle.board.size() / 2;
+  const int rest = puzzle.board.size() - half;
+  const std::vector<Tally> levels = winning_levels(puzzle, reached, 1, half, rest, control);
+  const Canonicaliser canonical(puzzle);
+  const auto add_products = [&](const tbb::blocked_range<std::size_t>& slots, Count sum) {
+    control.check_time();
+    for (std::size_t slot = slots.begin(); slot < slots.end(); ++slot) {
+      const std::uint64_t* entry = levels[half].entry(slot);
+      if (*entry == 0) continue;
+      const Canonical other = canonical(*entry ^ all);
+      if (const std::uint64_t* number = levels[rest].find(other.position))
+        sum += count_in({entry + 1, levels[half].words()}) *
+               (count_in({number, levels[rest].words()}) / other.images);
+    }
+    return sum;
+  };
+  return tbb::parallel_reduce(tbb::blocked_range<std::size_t>(0, levels[half].slots()), Count(0),
+                              add_products, std::plus<Count>());
 }
 
 GameCounts tally_games(const Puzzle& puzzle, const Control& control) {

@@ -22,10 +22,12 @@ class Ways {
   [[nodiscard]] virtual bool wins(Cells position) const { return from(position) != 0; }
 };
 
-/// Works back from the finishes within `reached`, and so meets only the winning positions. Unless
-/// it `keeps_levels`, it knows the start's alone.
+// These work back from the finishes within `reached`, and so meet only the winning positions.
 [[nodiscard]] std::unique_ptr<Ways> tally_ways(const Puzzle& puzzle, const Reached& reached,
-                                               bool keeps_levels, const Control& control);
+                                               const Control& control);
+/// Those from the start alone, which takes less memory.
+[[nodiscard]] Count tally_solutions(const Puzzle& puzzle, const Reached& reached,
+                                    const Control& control);
 
 struct GameCounts {
   Count games = 0;

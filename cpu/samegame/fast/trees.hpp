@@ -15,6 +15,7 @@ class Tournament {
   explicit Tournament(std::size_t columns) : leaves_(std::bit_ceil(columns)), keys_(2 * leaves_) {}
 
   void set(std::size_t column, std::uint64_t key) {
+    if (keys_[leaves_ + column] == key) return;
     for (std::size_t node = leaves_ + column; node > 0; node /= 2) {
       keys_[node] = key;
       key = std::max(key, keys_[node ^ 1U]);

@@ -10,7 +10,7 @@
 #include <numeric>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include "cpu/samegame/bitboard/planes.hpp"

@@ -46,7 +46,7 @@ bool search_in_parallel(const Searcher& searcher, SearchState& state, const Shou
   std::atomic<std::size_t> first_solved = openings.size();
   std::atomic<bool> stopped = false;
   std::mutex mutex;
-  for_each_in_order(openings.size(), [&](std::size_t task) {
+  for_each_part(openings.size(), [&](std::size_t task) {
     if (task > first_solved || stopped) return;
     Watch watch([&](std::uint64_t nodes) {
       if (should_stop(state.bound, nodes)) stopped = true;

@@ -78,6 +78,20 @@ TEST(Count, TheEnglishCentralGameHasBellsNumberOfSolutions) {
   EXPECT_EQ(count(english_to_centre(), /*with_games=*/false).solutions, "40861647040079968");
 }
 
+TEST(Count, GamesThatEndInTheirOnlyHoleMeetInTheMiddleOnBoardsOfOddAndEvenSize) {
+  int solvable = 0;
+  for (Puzzle puzzle : {known_puzzle("tri15"), known_puzzle("rect4x6")}) {
+    for (const int cell : {0, 1, 7}) {
+      puzzle.start = puzzle.board.all_cells() ^ bit(cell);
+      puzzle.finish = cell;
+      const Decimal expected = count(puzzle, /*with_games=*/true).solutions;
+      EXPECT_EQ(count(puzzle, /*with_games=*/false).solutions, expected);
+      solvable += expected == "0" ? 0 : 1;
+    }
+  }
+  EXPECT_GE(solvable, 4);
+}
+
 TEST(Count, SeparateRowsHaveTheGamesThatAFormulaGives) {
   // Each row's game is one jump or the other, so there are 7! x 2^7.
   std::string rows;

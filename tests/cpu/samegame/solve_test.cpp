@@ -162,6 +162,19 @@ TEST(SameGameSearch, TheBeamIsLegalOnEveryInstructionSet) {
   }
 }
 
+// Other processors, and AVX2, fuse multiplications with additions as the compiler sees fit.
+#ifdef __x86_64__
+TEST(SameGameSearch, ThePortableBeamTriesAPinnedNumberOfMoves) {
+  const Board board = random_board(15, 15, 5, Rules::standard, 1);
+  const auto result = detail::beam::kernels_for(InstructionSet::portable)
+                          .search({.start = *detail::to_planes(board),
+                                   .network = &detail::trained_network(),
+                                   .width = 4},
+                                  {});
+  EXPECT_EQ(result.moves_tried, 11581U);
+}
+#endif
+
 TEST(SameGameSearch, AStopRequestEndsAnHourLongSearchWithALegalGame) {
   const Board board = random_board(30, 30, 6, Rules::standard, 3);
   std::atomic<int> asked = 0;

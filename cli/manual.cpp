@@ -1,0 +1,116 @@
+// The man page and the shell completion, which the build makes from the commands themselves.
+#include <string>
+
+#include <fmt/format.h>
+
+#include "bench/build_info.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+
+namespace puzzlebench::cli {
+namespace {
+
+std::string roff(std::string_view text) {
+  std::string escaped = "\\&";  // A leading dot would be a request.
+  for (const char mark : text) {
+    if (mark == '-' || mark == '\\') escaped += '\\';
+    escaped += mark == '\\' ? 'e' : mark;
+  }
+  return escaped;
+}
+
+std::string manual_sections(const Outline& command, const std::string& words) {
+  std::string text = fmt::format(".SS {}\n{}.\n", roff(words), roff(command.help));
+  for (const Outline::Flag& flag : command.flags)
+    text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(flag.name), roff(flag.placeholder),
+                        roff(flag.help));
+  for (const Outline& inner : command.commands)
+    text += manual_sections(inner, words + ' ' + inner.name);
+  return text;
+}
+
+std::string manual_of(const Outline& program) {
+  std::string sections;
+  for (const Outline& command : program.commands)
+    sections += manual_sections(command, command.name);
+  return fmt::format(R"(.TH PUZZLEBENCH 1 "" "puzzlebench {}"
+.SH NAME
+puzzlebench \- benchmark parallel puzzle solvers, and check every answer
+.SH SYNOPSIS
+.B puzzlebench
+.I COMMAND
+.RI [ ARGUMENT ...]
+.SH DESCRIPTION
+.B puzzlebench run
+measures a suite of cases and writes CSV and HTML reports.
+Each game also has commands of its own, which read FILE or standard input.
+Every command takes \fB\-\-help\fR.
+.SH COMMANDS
+{}.SH ENVIRONMENT
+.TP
+.B PUZZLEBENCH_DATA
+The folder of public data sets, by default ~/.local/share/puzzlebench.
+.TP
+.B PUZZLEBENCH_CACHE
+The folder of computed tables, by default ~/.cache/puzzlebench.
+.TP
+.B NO_COLOR
+Turns colour off.
+.SH EXIT STATUS
+0 if answered; 1 for a wrong answer, a crashed case or a failed check; 2 for bad usage or input;
+3 if a limit stopped the work or the back end is unavailable.
+.SH SEE ALSO
+The manual is in share/doc/puzzlebench, under the prefix of the installation.
+)",
+                     bench::build_info::version, sections);
+}
+
+/// Entries of a Bash array that give, for each command, the words that may follow it.
+std::string completion_entries(const Outline& command, const std::string& words) {
+  std::string next = "--help";
+  std::string entries;
+  for (const Outline::Flag& flag : command.flags) {
+    if (flag.name.starts_with('-')) next += ' ' + flag.name;
+  }
+  for (const Outline& inner : command.commands) {
+    next += ' ' + inner.name;
+    entries += completion_entries(inner, words + ' ' + inner.name);
+  }
+  return fmt::format("    ['{}']='{}'\n{}", words, next, entries);
+}
+
+std::string completion_of(const Outline& program) {
+  return fmt::format(
+      R"sh(# Bash completion for puzzlebench: its commands and flags, and otherwise file names.
+_puzzlebench() {{
+  local -A next=(
+{}  )
+  local command=puzzlebench word current=${{COMP_WORDS[COMP_CWORD]}}
+  for word in "${{COMP_WORDS[@]:1:COMP_CWORD-1}}"; do
+    [[ -n ${{next["$command $word"]-}} ]] && command+=" $word"
+  done
+  COMPREPLY=()
+  for word in ${{next[$command]}}; do
+    [[ $word == "$current"* && ($word != -* || $current == -*) ]] && COMPREPLY+=("$word")
+  done
+  return 0
+}}
+complete -o default -F _puzzlebench puzzlebench
+)sh",
+      completion_entries(program, program.name));
+}
+
+}  // namespace
+
+void add_manual(const Command& program) {
+  program.hidden_subcommand("print-manual").on_run([program] {
+    print(manual_of(program.outline()));
+    return ExitCode::answered;
+  });
+  program.hidden_subcommand("print-completion").on_run([program] {
+    print(completion_of(program.outline()));
+    return ExitCode::answered;
+  });
+}
+
+}  // namespace puzzlebench::cli

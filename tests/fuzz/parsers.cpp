@@ -1,0 +1,218 @@
+#include "tests/fuzz/parsers.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "bench/report/html.hpp"
+#include "bench/report/read_run.hpp"
+#include "bench/report/tables.hpp"
+#include "bench/serialise.hpp"
+#include "bench/suite/suite.hpp"
+#include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/setup.hpp"
+#include "cpu/brainvita/store.hpp"
+#include "cpu/brainvita/verify.hpp"
+#include "cpu/common/files.hpp"
+#include "cpu/common/strings.hpp"
+#include "cpu/holmes/formats.hpp"
+#include "cpu/samegame/formats.hpp"
+#include "cpu/sliding/answers.hpp"
+#include "cpu/sliding/read_boards.hpp"
+#include "cpu/twice_largest/answer.hpp"
+#include "cpu/twice_largest/read_values.hpp"
+#include "cpu/zuma/formats.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace puzzlebench::test {
+namespace {
+
+std::string sample_at(const std::string& path) { return read_file(source_path(path)); }
+
+/// For a reader that takes a path.
+std::filesystem::path saved_as(const std::string& name, const std::string& bytes) {
+  static const TemporaryFolder folder;
+  std::ofstream(folder.path() / name, std::ios::binary) << bytes;
+  return folder.path() / name;
+}
+
+template <class Items, class Describe>
+std::string each(const Items& items, Describe describe) {
+  std::string text;
+  for (const auto& item : items) text += describe(item) + '\n';
+  return text;
+}
+
+std::string read_brainvita_drawing(const std::string& bytes) {
+  brainvita::Setup setup;
+  setup.drawing = TextFile("", bytes);
+  const brainvita::Puzzle puzzle = make_puzzle(setup);
+  return draw(puzzle.board, puzzle.start);
+}
+
+std::string read_brainvita_table(const std::string& bytes) {
+  return to_csv(brainvita::read_table({"", bytes}));
+}
+
+std::string read_brainvita_answers(const std::string& bytes) {
+  const TextFile file("", bytes);
+  if (file.text().find("fewest_pegs") != std::string::npos)
+    return brainvita::read_totals(file).solutions;
+  static const brainvita::Puzzle puzzle = brainvita::named_puzzle("triangle10");
+  return each(brainvita::read_answers(file), [](const brainvita::Answer& answer) {
+    return fmt::format("{} {} {}", answer.solvable, answer.jumps,
+                       replay(puzzle, answer).fault.value_or(""));
+  });
+}
+
+std::string read_brainvita_store(const std::string& bytes) {
+  const brainvita::StoreStatus status =
+      brainvita::store_status(saved_as("store.sqlite", bytes).parent_path());
+  return each(status.levels, [](const brainvita::LevelStatus& row) {
+    return to_csv(brainvita::Table{row.level});
+  });
+}
+
+std::string read_samegame_board(const std::string& bytes) {
+  return write_board(samegame::read_board({"", bytes}), samegame::max_colours);
+}
+
+std::string read_samegame_answer(const std::string& bytes) {
+  return write_moves(samegame::read_answer({"", bytes}).moves);
+}
+
+std::string read_sliding_boards(const std::string& bytes) {
+  return each(sliding::read_boards({"", bytes}), sliding::write_board);
+}
+
+std::string read_sliding_answers(const std::string& bytes) {
+  const sliding::Board board({2, 2}, {0, 1, 3, 2});
+  return each(sliding::read_answers({"", bytes}, {board, board}),
+              [](const sliding::Answer& answer) {
+                return fmt::format("{} {} {}", answer.solvable, answer.moves,
+                                   each(answer.steps, sliding::write_rows));
+              });
+}
+
+std::string read_holmes_games(const std::string& bytes) {
+  return write_games(holmes::read_games({"", bytes}));
+}
+
+std::string read_holmes_claims(const std::string& bytes) {
+  return each(holmes::read_claims({"", bytes}),
+              [](const holmes::Claim& claim) { return fault_in(claim, {}).value_or(""); });
+}
+
+std::string read_zuma_puzzles(const std::string& bytes) {
+  return each(read_puzzles({"", bytes}, zuma::Rules::cascade),
+              [](const zuma::Puzzle& puzzle) { return puzzle.row() + ' ' + puzzle.hand(); });
+}
+
+std::string read_zuma_claims(const std::string& bytes) {
+  return each(zuma::read_claims({"", bytes}), [](const zuma::Claim& claim) {
+    const zuma::Puzzle puzzle("WWRRBBWW", "WRBRW", zuma::Rules::cascade);
+    return std::to_string(claim.insertions) +
+           (claim.moves ? fault_in(puzzle, *claim.moves).value_or("") : "");
+  });
+}
+
+std::string read_twice_largest_values(const std::string& bytes) {
+  TextStream stream(saved_as("values", bytes));
+  std::vector<std::int64_t> all;
+  twice_largest::read_values(stream, [&](std::span<const std::int64_t> values) {
+    all.insert(all.end(), values.begin(), values.end());
+  });
+  return fmt::format("{}", all);
+}
+
+std::string read_twice_largest_index(const std::string& bytes) {
+  return std::to_string(twice_largest::read_index({"", bytes}));
+}
+
+std::string read_any_suite(const std::string& bytes) {
+  return each(
+      bench::parse_suite({"", bytes}, "suite", "/").entries, [](const bench::Suite::Entry& entry) {
+        return fmt::format("{} {} {}", entry.spec.name, entry.spec.options, entry.spec.expected);
+      });
+}
+
+/// A tilde parts summary.csv from samples.csv.
+std::string read_run_csv(const std::string& bytes) {
+  const std::string text = TextFile("", bytes).text();
+  const std::size_t cut = std::min(text.find('~'), text.size());
+  const bench::Run run = bench::run_from_csv({"", text.substr(0, cut)},
+                                             {"", text.substr(std::min(cut + 1, text.size()))});
+  return to_csv(samples_table(run)) + to_html(bench::make_report({{"run", run}}));
+}
+
+std::string read_run_record(const std::string& bytes) {
+  return to_csv(summary_table(bench::run_from_json({"", bytes})));
+}
+
+}  // namespace
+
+const std::vector<Parser>& parsers() {
+  static const std::vector<Parser> all{
+      {"brainvita-drawing",
+       read_brainvita_drawing,
+       {sample_at("datasets/brainvita/arrow.txt"), "o,o,.\n,o,o\n",
+        "# lattice: triangular\n.\noo\nooo\n"}},
+      {"brainvita-table", read_brainvita_table, {sample_at("datasets/brainvita/plus.csv")}},
+      {"brainvita-answers",
+       read_brainvita_answers,
+       {"3 0 1 0\n1 1 3 3\n", "3 0 1 0 1 1 3 3\n3 2 1 0\n", "# no solution\n3 0 1 0\n",
+        R"({"solvable":true,"jumps":[[3,0,1,0]],"moves":1})",
+        R"({"solutions":"4","games":21,"fewest_pegs":1})"}},
+      {"brainvita-store",
+       read_brainvita_store,
+       {sample_at("tests/cpu/brainvita/store-1/store.sqlite")},
+       false},
+      {"samegame-board",
+       read_samegame_board,
+       {"2 4 3\n3 3 0 1\n1 1 2 2\n", "RG.B\nRRGB\n", "2x2c3s2:1,2,2,1\n"}},
+      {"samegame-answer",
+       read_samegame_answer,
+       {"3 1\n2 0\n", R"({"moves":[[3,1],[2,0]],"score":4})"}},
+      {"sliding-boards",
+       read_sliding_boards,
+       {"3\n1 2 3\n4 _ 5\n7 8 6\n2 3\n1 2 3\n4 0 5\n", "1 1 2 3 0\n2 1 2 0 3\n", "1 2 / 3 0\n",
+        R"({"length":2,"board":[[1,2],[3,0]]})"}},
+      {"sliding-answers",
+       read_sliding_answers,
+       {"0 1\n3 2\n\n1 0\n3 2\n---\n[]\n", "RD\nBoard cannot be solved\n",
+        "{\"moves\":\"RD\",\"length\":2}\n{\"solvable\":false}\n"}},
+      {"holmes-games",
+       read_holmes_games,
+       {"4\n3\n2 4\n1 2\n3 1\n", "2\n2\n1 2\n2 1\n3\n1 1\n3 2\n2 3\n"}},
+      {"holmes-claims",
+       read_holmes_claims,
+       {"Total Mistake: 1\n", "Case #1: 2 1\nCase #2: 0 0\n",
+        R"({"total":1,"mistakes":[3],"winner":"enola"})"}},
+      {"zuma-puzzles",
+       read_zuma_puzzles,
+       {"board,hand,answer\nWRRBBW,RB,-1\nG,GGGGG,2\n", "WWRRBBWW WRBRW\n"}},
+      {"zuma-claims",
+       read_zuma_claims,
+       {"2\n-1\n", R"({"insertions":2,"moves":[[2,"R"],[2,"B"]]})"}},
+      {"twice-largest-values",
+       read_twice_largest_values,
+       {"(2, 4, 1, 0)\n", "-7\n9223372036854775807\n"}},
+      {"twice-largest-index",
+       read_twice_largest_index,
+       {"1\n", "index,seconds\n-1,0.5\n", R"({"index":3})"}},
+      {"suite",
+       read_any_suite,
+       {sample_at("examples/contender/race.toml"), sample_at("datasets/suites/public.toml")}},
+      {"run-csv",
+       read_run_csv,
+       {TextFile("", sample_at("tests/bench/schema-1/summary.csv") + '~' +
+                         sample_at("tests/bench/schema-1/samples.csv"))
+            .text()}},
+      {"run-record", read_run_record, {sample_at("tests/bench/schema-1/run.json")}}};
+  return all;
+}
+
+}  // namespace puzzlebench::test
