@@ -1,7 +1,7 @@
 add_library(puzzlebench_cpu STATIC)
 add_library(puzzlebench::cpu ALIAS puzzlebench_cpu)
 target_link_libraries(puzzlebench_cpu
-  PUBLIC puzzlebench::kernels
+  PUBLIC puzzlebench::kernels Iconv::Iconv
   PRIVATE puzzlebench_thrust puzzlebench_cuda TBB::tbb fmt::fmt archives::sqlite archives::zstd
           "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json;headers::boost;headers::xxhash>")
 

@@ -22,7 +22,7 @@ class NoWays final : public detail::Ways {
 
 std::unique_ptr<detail::Ways> ways_for(const Puzzle& puzzle, const SolutionOptions& options,
                                        const Control& control) {
-  require_host(options.backend, "counting Brainvita's solutions");
+  require_host(options.backend, "Brainvita's count of solutions");
   if (options.store) {
     if (options.backend == Backend::reference)
       throw InputError("the reference back end reads no store");
@@ -48,7 +48,7 @@ Count count_solutions(const Puzzle& puzzle, const SolutionOptions& options, Algo
 
 detail::GameCounts count_games(const Puzzle& puzzle, const SolutionOptions& options,
                                const Control& control) {
-  require_host(options.backend, "counting Brainvita's games");
+  require_host(options.backend, "Brainvita's count of games");
   if (options.backend == Backend::reference)
     return detail::GameTree(puzzle, control).counts_from(puzzle.start);
   if (options.algorithm == Algorithm::dense)

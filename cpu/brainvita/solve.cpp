@@ -115,7 +115,7 @@ int moves_in(std::span<const Jump> jumps) {
 }
 
 Game solve(const Puzzle& puzzle, const SolveOptions& options, const Control& control) {
-  require_host(options.backend, "solving Brainvita");
+  require_host(options.backend, "Brainvita's solver");
   if (options.backend == Backend::reference)
     return game_of(puzzle,
                    detail::GameTree(puzzle, control).best_game(options.fewest_moves, control));

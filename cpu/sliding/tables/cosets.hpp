@@ -62,8 +62,8 @@ class Cosets {
     }
   }
 
-  /// Every slide changes this.
-  [[nodiscard]] unsigned parity_of(CellMask taken) const { return popcount(taken & dark_) % 2; }
+  /// Every slide changes this. g++ 15 crashes on `popcount(x) % 2` inside a SIMD source.
+  [[nodiscard]] unsigned parity_of(CellMask taken) const { return __builtin_parity(taken & dark_); }
 
  private:
   struct Placing {
