@@ -8,6 +8,12 @@
 #include <utility>
 
 #include <fmt/format.h>
+
+// toml++ 3.3 assumes things of its input that a slip such as `[[ = 1` breaks, and then checks them
+// after all. Without the assumption it gives its own error.
+#include <toml++/impl/preprocessor.h>
+#undef TOML_ASSERT_ASSUME
+#define TOML_ASSERT_ASSUME(expr) static_assert(true)
 #include <toml++/toml.h>
 
 #include "bench/suite/public_data.hpp"
@@ -233,6 +239,12 @@ std::vector<Contender> read_contenders(const TextFile& file, const toml::table& 
 }
 
 toml::table parse_toml(const TextFile& file) {
+  file.for_each_line([&](Line line) {
+    constexpr int most_dots = 1000;  // Each may nest a table, and toml++ recurses through them.
+    if (std::ranges::count(line.text, '.') > most_dots)
+      throw file.error(line.number,
+                       fmt::format("the line is past the limit of {} dots", most_dots));
+  });
   try {
     return toml::parse(file.text());
   } catch (const toml::parse_error& error) {

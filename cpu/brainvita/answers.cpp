@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cpu/common/csv.hpp"
 #include "cpu/common/json.hpp"
 
 namespace puzzlebench::brainvita {
@@ -38,6 +39,23 @@ std::vector<Coordinates> jumps_on(const TextFile& file, const Line& line) {
     jumps[i / 4][i % 4] = *number;
   }
   return jumps;
+}
+
+std::vector<std::string> jump_columns() { return {"from_row", "from_col", "to_row", "to_col"}; }
+
+Answer answer_in_table(const TextFile& file) {
+  const std::vector<std::string> columns = jump_columns();
+  const CsvTable table(file, columns);
+  Answer answer;
+  for (const CsvTable::Record& record : table.records()) {
+    std::ranges::transform(
+        columns, answer.jumps.emplace_back().begin(), [&](const std::string& column) {
+          const auto number = record.count(column);
+          if (!number) throw record.error("the jump has no " + column);
+          return static_cast<std::int64_t>(std::min<std::uint64_t>(*number, INT64_MAX));
+        });
+  }
+  return answer;
 }
 
 Decimal decimal_in(const nlohmann::json& value, const char* what) {
@@ -82,13 +100,14 @@ Answer answer_of(const Board& board, const Game& game) {
 }
 
 std::vector<Answer> read_answers(const TextFile& file) {
-  std::vector<Line> lines = file.content_lines();
+  std::vector<Line> lines = with_objects_joined(file.content_lines());
   std::vector<Answer> answers;
   if (!lines.empty() && trim(lines[0].text).starts_with('{')) {
     for (const Line& line : lines)
       answers.push_back(read_json(file, line.number, line.text, answer_in_json));
     return answers;
   }
+  if (CsvTable::has_header(file, jump_columns())) return {answer_in_table(file)};
   if (!lines.empty() && is_title(lines[0].text)) lines.erase(lines.begin());
   const std::size_t first_jump =
       lines.empty() ? file.text().size() : lines[0].text.data() - file.text().data();

@@ -2,10 +2,12 @@
 // and its messages are for programmers.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
@@ -53,6 +55,24 @@ namespace puzzlebench {
     }
   }
   return nlohmann::json::parse(text);
+}
+
+/// Makes one line of each object that is spread over several, as an indenting tool leaves it.
+/// `lines` point into one text, in order.
+[[nodiscard]] inline std::vector<Line> with_objects_joined(const std::vector<Line>& lines) {
+  std::vector<Line> joined;
+  std::ptrdiff_t depth = 0;
+  for (const Line& line : lines) {
+    if (depth > 0) {
+      joined.back().text = {joined.back().text.data(), line.text.data() + line.text.size()};
+    } else {
+      joined.push_back(line);
+      depth = 0;
+      if (!trim(line.text).starts_with('{')) continue;
+    }
+    depth += std::ranges::count(line.text, '{') - std::ranges::count(line.text, '}');
+  }
+  return joined;
 }
 
 /// Returns `read(json)` for the `text` that starts at `line`. Any fault becomes an InputError

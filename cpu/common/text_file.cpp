@@ -1,6 +1,7 @@
 #include "cpu/common/text_file.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,6 +11,16 @@
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench {
+
+namespace {
+
+/// They look like comments.
+bool starts_with_spreadsheet_error(std::string_view text) {
+  constexpr std::array errors{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::any_of(errors, [&](const char* error) { return text.starts_with(error); });
+}
+
+}  // namespace
 
 TextFile::TextFile(std::string name, std::string_view bytes) : name_(std::move(name)) {
   TextDecoder(name_).decode(bytes, /*is_last=*/true, text_);
@@ -42,7 +53,11 @@ std::string TextFile::uncommented() const {
 std::vector<Line> TextFile::content_lines(std::size_t most_lines) const {
   std::vector<Line> lines;
   for_each_line([&](Line line) {
-    line.text = line.text.substr(0, line.text.find('#'));
+    const std::size_t comment = std::min(line.text.find('#'), line.text.size());
+    if (starts_with_spreadsheet_error(line.text.substr(comment)))
+      throw error(line.number,
+                  "a cell holds a spreadsheet's error, " + quote(line.text.substr(comment)));
+    line.text = line.text.substr(0, comment);
     check_length(line);
     if (line.text.find_first_not_of(" \t,;\"") == std::string_view::npos) return;
     if (lines.size() == most_lines)

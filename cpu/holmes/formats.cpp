@@ -195,15 +195,19 @@ std::string write_answer(Form form, std::size_t index, const Analysis& analysis)
 }
 
 std::vector<Claim> read_claims(const TextFile& file) {
+  std::vector<Line> lines;
+  file.for_each_line([&](Line line) {  // Here # need not start a comment.
+    if (!trim(line.text).starts_with('{')) file.check_length(line);
+    if (line.text.find_first_not_of(" \t,;\"") != std::string::npos &&
+        !trim(line.text).starts_with('#'))
+      lines.push_back(line);
+  });
   std::vector<Claim> claims;
-  file.for_each_line([&](Line whole) {  // Here # need not start a comment.
-    const auto [number, raw] = whole;
-    if (!trim(raw).starts_with('{')) file.check_length(whole);
+  for (const auto& [number, raw] : with_objects_joined(lines)) {
     const std::string line = to_lower(trim(raw));
-    if (line.find_first_not_of(" \t,;\"") == std::string::npos || line.starts_with('#')) return;
     const bool is_explanation = !claims.empty() && raw.starts_with("  ") &&
                                 !line.starts_with('{') && !line.starts_with("case");
-    if (is_explanation) return;
+    if (is_explanation) continue;
     claims.push_back(line.starts_with('{') ? read_json(file, number, line, claim_from_json)
                                            : claim_from_text(line, claims.size()));
     const Claim& claim = claims.back();
@@ -211,7 +215,7 @@ std::vector<Claim> read_claims(const TextFile& file) {
       throw file.error(number,
                        fmt::format("this is not `Total Mistake: K`, `Case #{}: A B` or their JSON",
                                    claims.size()));
-  });
+  }
   return claims;
 }
 

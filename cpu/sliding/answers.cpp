@@ -64,7 +64,7 @@ void write_answer(Board board, const std::optional<Moves>& moves,
 }
 
 std::vector<Answer> read_answers(const TextFile& file, const std::vector<Board>& boards) {
-  const std::vector<Line> lines = file.content_lines();
+  const std::vector<Line> lines = with_objects_joined(file.content_lines());
   const bool is_json = !lines.empty() && trim(lines[0].text).starts_with('{');
   // A board takes several lines, or has a digit. Any other answer is a line of its own.
   const bool is_one_a_line =

@@ -5,7 +5,7 @@
 namespace puzzlebench::twice_largest {
 
 std::int64_t read_index(const TextFile& answer) {
-  std::vector<Line> lines = answer.content_lines();
+  std::vector<Line> lines = with_objects_joined(answer.content_lines());
   const bool is_table = lines.size() > 1 && to_lower(split_fields(lines[0].text)[0]) == "index";
   if (lines.size() > 1 && is_title(lines[0].text)) lines.erase(lines.begin());
   check_answer_count(answer, lines.size(), 1);

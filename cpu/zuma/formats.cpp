@@ -67,9 +67,11 @@ std::vector<Puzzle> read_puzzles(const TextFile& file, Rules rules,
   std::vector<Puzzle> puzzles;
   for (const Line& line : lines) {
     if (heading_of(line) == header) continue;
-    if (heading_of(line) == "hand,board")
-      throw file.error(line.number, "the board must come before the hand");
     const auto fields = fields_of(file.whole_line(line));
+    if (std::ranges::count(fields, "board", to_lower) > 0 &&
+        std::ranges::count(fields, "hand", to_lower) > 0)
+      throw file.error(line.number,
+                       "the board must come before the hand, in the first two columns");
     if (fields.size() < 2) throw file.error(line.number, "there is no hand; write board,hand");
     if (fields.size() > 2 && !has_separator(file.whole_line(line)) && !to_integer(fields[2]))
       throw file.error(line.number, "there are more than two words; write board,hand");
@@ -85,7 +87,7 @@ std::vector<Puzzle> read_puzzles(const TextFile& file, Rules rules,
 
 std::vector<Claim> read_claims(const TextFile& file) {
   std::vector<Claim> claims;
-  for (const Line& line : file.content_lines()) {
+  for (const Line& line : with_objects_joined(file.content_lines())) {
     const bool is_drawing = line.text.find("->") != std::string_view::npos;
     if (is_drawing || (claims.empty() && !trim(line.text).starts_with('{') && is_title(line.text)))
       continue;

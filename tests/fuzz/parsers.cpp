@@ -164,6 +164,7 @@ const std::vector<Parser>& parsers() {
       {"brainvita-answers",
        read_brainvita_answers,
        {"3 0 1 0\n1 1 3 3\n", "3 0 1 0 1 1 3 3\n3 2 1 0\n", "# no solution\n3 0 1 0\n",
+        "to_row,to_col,from_row,from_col\n1,0,3,0\n",
         R"({"solvable":true,"jumps":[[3,0,1,0]],"moves":1})",
         R"({"solutions":"4","games":21,"fewest_pegs":1})"}},
       {"brainvita-store",

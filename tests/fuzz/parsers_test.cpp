@@ -1,14 +1,18 @@
 #include "tests/fuzz/parsers.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <regex>
 #include <string>
+#include <tuple>
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "cpu/common/errors.hpp"
 #include "kernels/random.hpp"
+#include "tests/support/errors.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace puzzlebench::test {
@@ -83,6 +87,35 @@ TEST_P(EveryParser, ReadsOrRefusesADamagedFileAndDoesNothingElse) {
     EXPECT_NO_THROW(refusals += is_refused(parser, bytes) ? 1 : 0) << bytes.substr(0, 200);
   }
   EXPECT_GT(refusals, 0);
+}
+
+TEST(Parsers, ReadJsonAlikeWhenItIsIndented) {
+  int tried = 0;
+  for (const Parser& parser : parsers()) {
+    for (const std::string& clean : parser.samples) {
+      if (!clean.starts_with('{')) continue;
+      const std::string indented =
+          std::regex_replace(clean, std::regex(R"(([\[{])|([\]}]))"), "$1\n  $2");
+      EXPECT_TRUE(parser.read(indented) == parser.read(clean)) << parser.name;
+      ++tried;
+    }
+  }
+  EXPECT_EQ(tried, 9);
+}
+
+TEST(Parsers, NameTheCauseInFilesThatCouldCrashOrMislead) {
+  std::string dotted;
+  for (int i = 0; i < 2000; ++i) dotted += "a.";
+  for (const auto& [name, bytes, cause] :
+       std::vector<std::tuple<std::string, std::string, std::string>>{
+           {"suite", "[[ = \"case]]\n", "not valid TOML"},
+           {"suite", dotted + "a = 1\n", "1000 dots"},
+           {"samegame-answer", "3 1\n#DIV/0!,0\n", ":2: a cell holds a spreadsheet's error"},
+           {"zuma-puzzles", "name,hand,board\nab,R,RR\n", "first two columns"}}) {
+    const auto read = std::ranges::find(parsers(), name, &Parser::name)->read;
+    EXPECT_THAT(message_from([&read, &text = bytes] { return read(text); }),
+                testing::HasSubstr(cause));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryParser, testing::ValuesIn(parsers()),
