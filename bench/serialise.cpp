@@ -76,6 +76,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contender, name, command, folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu_model, cores, mhz, memory_bytes, instruction_set,
                                    system, version, commit, compiler, build_type, flags, started_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time_limit_s, budget_s, memory_limit)
+// NOLINTBEGIN(misc-const-correctness): the macro's own variable.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Variant, backend, algorithm, threads, timing,
                                                 contender, is_other_build)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Job, spec, variant, time_limit_s, sampling_s,
@@ -94,6 +95,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Row, case_name, case_digest, gam
                                                 work_unit, target_s, target_source, note, variant,
                                                 status, reason, outcome, rounds, machine, problem,
                                                 gpu, input_digest, series, size)
+// NOLINTEND(misc-const-correctness)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, suite_name, selection, limits, machine, warnings, rows,
                                    complete)
 

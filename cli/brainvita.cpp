@@ -66,8 +66,7 @@ ExitCode solve_brainvita(const PegFlags& flags) {
     for (const brainvita::Coordinates& jump : answer_of(puzzle.board, game).jumps)
       records.rows.emplace_back(jump.begin(), jump.end());
     print(records, Format::csv);
-    if (!game.solvable)
-      tell(fmt::format("no solution: the fewest pegs that can be left is {}", game.pegs_left));
+    if (!game.solvable) tell(why_unsolved(game));
   } else {
     print(flags.show ? picture_of(puzzle, game) : write_game(puzzle.board, game));
   }

@@ -98,6 +98,7 @@ void add_brainvita_levels(const Command& game, const Enumerator& enumerator) {
   flags->board.add_holes_to(command);
   command.option("--max-blanks", "N", flags->max_blanks, "Stop at the level with N blanks");
   command.option("--store", "DIR", flags->store, "Keep the levels here; the same command resumes");
+  flags->solver.has_devices = true;
   flags->solver.add_to(command, "auto (default), frontier or dense");
   command.on_run([flags, enumerator] { return enumerate_levels(*flags, enumerator); });
 

@@ -110,7 +110,9 @@ ExitCode list_solutions(const SolutionFlags& flags) {
         flags.sample ? solutions.size() == "0" : solutions.list(first, count, visit) < count;
     printer.flush();
     if (ran_out || (!flags.sample && !flags.count))
-      tell(fmt::format("the solutions number {}", solutions.size()));
+      tell(solutions.size() == "0"
+               ? "there is no solution"
+               : fmt::format("the solutions are {} in all, numbered from 0", solutions.size()));
   });
   return ExitCode::answered;
 }
@@ -149,6 +151,7 @@ void add_brainvita_solutions(const Command& game) {
   const Command count = game.subcommand("count", "Count the solutions and the games, exactly");
   flags->add_to(count);
   count.option("--only", "solutions", flags->only, "Skip the games, which take far longer");
+  flags->solver.format_help = "json (default) or csv";
   flags->solver.add_to(count, algorithms);
   count.on_run([flags] { return count_brainvita(*flags); });
 
@@ -158,12 +161,14 @@ void add_brainvita_solutions(const Command& game) {
   solutions.option("--from", "K", flags->from, "Begin with the solution numbered K (default: 0)");
   solutions.option("--count", "N", flags->count, "Print up to N (default: 10)");
   solutions.option("--sample", "N", flags->sample, "Print N drawn uniformly, by --seed");
+  flags->solver.format_help = "text (default) or json";
   flags->solver.add_to(solutions, algorithms);
   solutions.on_run([flags] { return list_solutions(*flags); });
 
   const Command hint =
       game.subcommand("hint", "Show each legal jump, and the solutions that it leaves");
   flags->add_to(hint);
+  flags->solver.format_help = usual_format_help;
   flags->solver.add_to(hint, algorithms);
   hint.on_run([flags] { return give_hints(*flags); });
 }

@@ -60,6 +60,8 @@ Turns colour off.
 0 if answered; 1 for a wrong answer, a crashed case or a failed check; 2 for bad usage or input;
 3 if a limit stopped the work or the back end is unavailable.
 .SH SEE ALSO
+.B puzzlebench\-mpi
+runs \fBbrainvita enumerate\fR under mpirun, with the same flags.
 The manual is in share/doc/puzzlebench, under the prefix of the installation.
 )",
                      bench::build_info::version, sections);

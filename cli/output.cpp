@@ -10,7 +10,7 @@
 namespace puzzlebench::cli {
 
 void add_format_option(const Command& command, Word& target) {
-  command.option("--format", "NAME", target, "text (default), json or csv");
+  command.option("--format", "NAME", target, usual_format_help);
 }
 
 Format parse_format(const Word& word) {

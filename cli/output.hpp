@@ -10,6 +10,8 @@ namespace puzzlebench::cli {
 
 enum class Format : std::uint8_t { text, json, csv };
 
+inline constexpr const char* usual_format_help = "text (default), json or csv";
+
 void add_format_option(const Command& command, Word& target);
 [[nodiscard]] Format parse_format(const Word& word);
 /// For what is no table.

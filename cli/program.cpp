@@ -57,10 +57,10 @@ ExitCode explain(const char* cause, ExitCode code) {
 
 ExitCode run_and_explain(const std::function<ExitCode()>& work) {
   // CUDA would otherwise load each kernel at its first launch, inside a timed call.
-  setenv("CUDA_MODULE_LOADING", "EAGER",
-         0);  // NOLINT(concurrency-mt-unsafe): no other thread reads it.
-  static_cast<void>(
-      std::signal(SIGXFSZ, [](int) {}));  // A file-size limit then reads as a full disk does.
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread reads it.
+  setenv("CUDA_MODULE_LOADING", "EAGER", 0);
+  // A file-size limit then reads as a full disk does.
+  static_cast<void>(std::signal(SIGXFSZ, [](int) {}));
   try {
     return work();
   } catch (const InputError& error) {

@@ -186,6 +186,7 @@ void add_samegame_solve(const Command& game) {
                  "score (default), or clear for the fewest cells left");
   command.option("--work", "MOVES", flags->work,
                  "Search about this many moves, with a repeatable result");
+  flags->solver.has_devices = true;
   flags->solver.add_to(command, "auto (default), fast, beam, nmcs, nrpa or rollouts",
                        "Search for this long; Ctrl-C prints the best so far");
   command.flag("--show", flags->show, "Draw the board after each move");
@@ -208,6 +209,7 @@ void add_samegame_rollouts(const Command& game) {
   const auto flags = std::make_shared<RolloutFlags>();
   flags->grid.add_to(command);
   command.option("--count", "N", flags->count, "Games to play (default: 10000)");
+  flags->solver.has_devices = true;
   flags->solver.add_to(command);
   command.on_run([flags] { return roll_out_samegame(*flags); });
 }

@@ -11,14 +11,16 @@ namespace puzzlebench::cli {
 
 void SolverFlags::add_to(const Command& command, const std::string& algorithm_help,
                          const std::string& time_help) {
-  command.option("--backend", "NAME", backend, "reference, cpu (default), thrust or cuda");
+  command.option(
+      "--backend", "NAME", backend,
+      has_devices ? "reference, cpu (default), thrust or cuda" : "reference or cpu (default)");
   add_device_option(command, device);
   has_algorithms = !algorithm_help.empty();
   command.option("--algorithm", "NAME", algorithm,
                  has_algorithms ? algorithm_help : "auto, which is the only one");
   command.option("--seed", "N", seed, "Seed, if the algorithm is random (default: 0)");
   add_limits_to(command, time_help);
-  add_format_option(command, format);
+  command.option("--format", "NAME", format, format_help);
 }
 
 void SolverFlags::add_limits_to(const Command& command, const std::string& time_help) {

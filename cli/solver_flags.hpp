@@ -22,6 +22,9 @@ struct SolverFlags {
   Word memory_limit;
   Word format;
   bool has_algorithms = true;
+  // These two are for the help.
+  bool has_devices = false;
+  const char* format_help = usual_format_help;
 
   /// With no `algorithm_help`, the only algorithm is `auto`.
   void add_to(const Command& command, const std::string& algorithm_help = "",

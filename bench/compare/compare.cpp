@@ -30,6 +30,20 @@ void note_sides(const Row& a, const Row& b, std::vector<std::string>& notes) {
   note("build flags", a.machine.flags, b.machine.flags);
 }
 
+void check_answers(ComparedPair& pair, const Row& a, const Row& b) {
+  const bool is_exact = !a.outcome.digest.empty() && !b.outcome.digest.empty();
+  const std::string answers =
+      fmt::format("the answers differ: {} against {}", a.outcome.answer, b.outcome.answer);
+  if (is_exact && a.outcome.digest != b.outcome.digest) {
+    // In a game with a score, another legal answer is no fault unless it is a worse one.
+    pair.is_broken = round_scores(a).empty() || round_scores(b).empty() ||
+                     round_scores(b)[0] < round_scores(a)[0];
+    if (pair.is_broken || a.outcome.answer != b.outcome.answer) pair.notes.push_back(answers);
+  } else if (pair.measure == Measure::time && a.outcome.answer != b.outcome.answer) {
+    pair.notes.push_back(answers);
+  }
+}
+
 /// Adds notes on what the two rows do not share. Returns whether their figures compare all the
 /// same.
 bool check_likeness(ComparedPair& pair, const Row& a, const Row& b) {
@@ -51,17 +65,7 @@ bool check_likeness(ComparedPair& pair, const Row& a, const Row& b) {
     return refuse(fmt::format("A timed a {} and B a {}", timed_names[a.variant.timing],
                               timed_names[b.variant.timing]));
 
-  const bool is_exact = !a.outcome.digest.empty() && !b.outcome.digest.empty();
-  const std::string answers =
-      fmt::format("the answers differ: {} against {}", a.outcome.answer, b.outcome.answer);
-  if (is_exact && a.outcome.digest != b.outcome.digest) {
-    // In a game with a score, another legal answer is no fault unless it is a worse one.
-    pair.is_broken = round_scores(a).empty() || round_scores(b).empty() ||
-                     round_scores(b)[0] < round_scores(a)[0];
-    if (pair.is_broken || a.outcome.answer != b.outcome.answer) pair.notes.push_back(answers);
-  } else if (pair.measure == Measure::time && a.outcome.answer != b.outcome.answer) {
-    pair.notes.push_back(answers);
-  }
+  check_answers(pair, a, b);
   if (a.variant.label() == b.variant.label()) {
     if (a.variant.threads != b.variant.threads)
       pair.notes.push_back(
@@ -87,7 +91,7 @@ Estimate estimate_of(const ComparedPair& pair) {
     return difference(log_medians(pair.rows.a->rounds), log_medians(pair.rows.b->rounds),
                       pair.took_turns);
   const std::vector<double> baseline = round_scores(*pair.rows.a);
-  Estimate gain = difference(round_scores(*pair.rows.b), baseline, pair.took_turns);
+  const Estimate gain = difference(round_scores(*pair.rows.b), baseline, pair.took_turns);
   const double scale = std::max(1.0, std::abs(moments_of(baseline).mean));
   return {gain.value / scale, gain.error / scale, gain.freedom};
 }

@@ -22,7 +22,7 @@ std::optional<double> place_of(const std::string& value) {
 /// The option that `key` means for this case, if it has one.
 std::optional<std::string> option_for(const Case& spec, const std::string& key,
                                       const Workload& workload) {
-  const std::string option = key == sizes_key ? workload.size_option.value_or("") : key;
+  std::string option = key == sizes_key ? workload.size_option.value_or("") : key;
   const bool has_fixed_input = spec.input || spec.missing;
   if (has_fixed_input && std::ranges::count(workload.generator_options, option) > 0)
     return std::nullopt;

@@ -129,7 +129,7 @@ void ChildProcess::await_start(const Descriptor& source, const std::string& prog
                    fmt::format("cannot run {}", quote(program)));
 }
 
-void ChildProcess::end() noexcept {
+void ChildProcess::end() const noexcept {
   // The child is reaped only here, so until now its number cannot have gone to another process.
   if (tidies_up_) {
     kill(id_, SIGTERM);

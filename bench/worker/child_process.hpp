@@ -87,7 +87,7 @@ class ChildProcess {
 
   void await_start(const Descriptor& source, const std::string& program);
   void take_in(double seconds);
-  void end() noexcept;
+  void end() const noexcept;
 
   pid_t id_ = -1;
   bool tidies_up_;

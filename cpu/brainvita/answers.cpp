@@ -11,8 +11,6 @@
 namespace puzzlebench::brainvita {
 namespace {
 
-constexpr std::string_view no_solution = "no solution";
-
 Answer answer_in_json(const nlohmann::json& object) {
   Answer answer{object.value("solvable", true),
                 {},
@@ -39,6 +37,19 @@ std::vector<Coordinates> jumps_on(const TextFile& file, const Line& line) {
     jumps[i / 4][i % 4] = *number;
   }
   return jumps;
+}
+
+/// What a line `# no solution`, or `# no solution: ... N`, says of the game.
+Answer claim_in_comment(const TextFile& file) {
+  Answer claim;
+  file.for_each_line([&](Line line) {
+    const std::size_t colon = std::min(line.text.find(':'), line.text.size());
+    const std::string label = to_lower(join_words(line.text.substr(0, colon)));
+    if (label != "#nosolution" && label != "nosolution") return;
+    const std::vector<std::string_view> words = split_words(line.text.substr(colon));
+    claim = {false, {}, words.empty() ? std::nullopt : to_integer(words.back())};
+  });
+  return claim;
 }
 
 std::vector<std::string> jump_columns() { return {"from_row", "from_col", "to_row", "to_col"}; }
@@ -74,10 +85,13 @@ Coordinates coordinates_of(const Board& board, const Jump& jump) {
   return {from.row, from.col, to.row, to.col};
 }
 
+std::string why_unsolved(const Game& game) {
+  return fmt::format("no solution: {}the fewest pegs that can be left is {}",
+                     game.pegs_left == 1 ? "away from the finish, " : "", game.pegs_left);
+}
+
 std::string write_game(const Board& board, const Game& game) {
-  std::string text = game.solvable ? ""
-                                   : fmt::format("# {}: the fewest pegs that can be left is {}\n",
-                                                 no_solution, game.pegs_left);
+  std::string text = game.solvable ? "" : "# " + why_unsolved(game) + '\n';
   for (const Jump& jump : game.jumps)
     text += fmt::format("{}\n", fmt::join(coordinates_of(board, jump), " "));
   return text;
@@ -109,12 +123,8 @@ std::vector<Answer> read_answers(const TextFile& file) {
   }
   if (CsvTable::has_header(file, jump_columns())) return {answer_in_table(file)};
   if (!lines.empty() && is_title(lines[0].text)) lines.erase(lines.begin());
-  const std::size_t first_jump =
-      lines.empty() ? file.text().size() : lines[0].text.data() - file.text().data();
-  const bool solvable =
-      to_lower(std::string_view(file.text()).substr(0, first_jump)).find(no_solution) ==
-      std::string::npos;
-  Answer whole{solvable, {}};
+  Answer whole = claim_in_comment(file);
+  const bool solvable = whole.solvable;
   for (const Line& line : lines) {
     answers.push_back({solvable, jumps_on(file, line)});
     whole.jumps.insert(whole.jumps.end(), answers.back().jumps.begin(), answers.back().jumps.end());

@@ -20,6 +20,8 @@ using Coordinates = std::array<std::int64_t, 4>;
 
 [[nodiscard]] Coordinates coordinates_of(const Board& board, const Jump& jump);
 
+[[nodiscard]] std::string why_unsolved(const Game& game);
+
 /// A line for each jump. If there is no solution, a comment above them says so.
 [[nodiscard]] std::string write_game(const Board& board, const Game& game);
 

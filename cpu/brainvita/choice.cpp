@@ -86,7 +86,9 @@ Algorithm run_either(const Forecast& forecast, Algorithm wanted, const Control& 
     throw MemoryLimitError(
         fmt::format("{}{}{}", cause,
                     dense ? "; the dense sweep needs " + format_bytes(forecast.dense_bytes) : "",
-                    looks_hopeless ? "; force the frontier algorithm to try all the same" : ""));
+                    looks_hopeless ? "; --algorithm frontier tries all the same, and `enumerate "
+                                     "--store` keeps the levels on disk"
+                                   : ""));
   }
 }
 

@@ -13,9 +13,9 @@ namespace {
 using Positions = std::vector<Cells>;
 
 /// Finds the least of a position's symmetric images, looking each image up a byte at a time.
-class Canonicaliser {
+class PlainCanonicaliser {
  public:
-  explicit Canonicaliser(const Puzzle& puzzle) : bytes_((puzzle.board.size() + 7) / 8) {
+  explicit PlainCanonicaliser(const Puzzle& puzzle) : bytes_((puzzle.board.size() + 7) / 8) {
     for (const Symmetry& symmetry : symmetries_of(puzzle)) {
       ByteImages& images = images_.emplace_back();
       for (int byte = 0; byte < bytes_; ++byte) {
@@ -110,7 +110,7 @@ class SortingEnumerator {
 
   const Puzzle& puzzle_;
   const Control& control_;
-  Canonicaliser canonical_;
+  PlainCanonicaliser canonical_;
   std::vector<Positions> levels_;
 };
 

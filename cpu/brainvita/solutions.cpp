@@ -52,10 +52,16 @@ detail::GameCounts count_games(const Puzzle& puzzle, const SolutionOptions& opti
   if (options.backend == Backend::reference)
     return detail::GameTree(puzzle, control).counts_from(puzzle.start);
   if (options.algorithm == Algorithm::dense)
-    throw InputError("the dense sweep counts only the solutions");
+    throw InputError("the dense sweep counts no games; give --only solutions");
   detail::GameCounts counts;
-  detail::run_either({puzzle, std::nullopt}, options.algorithm, control, {},
-                     [&](const Control& limits) { counts = detail::tally_games(puzzle, limits); });
+  try {
+    detail::run_either(
+        {puzzle, std::nullopt}, options.algorithm, control, {},
+        [&](const Control& limits) { counts = detail::tally_games(puzzle, limits); });
+  } catch (const MemoryLimitError& error) {
+    throw MemoryLimitError(fmt::format(
+        "{}; later levels may need more, and --only solutions needs far less", error.what()));
+  }
   return counts;
 }
 

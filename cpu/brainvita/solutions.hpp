@@ -61,8 +61,8 @@ class Solutions {
 
   /// Visits up to `count` solutions from the one numbered `first`, without passing those before it.
   /// Returns how many there were. Throws InputError unless `first` is a number.
-  std::uint64_t list(const Decimal& first, std::uint64_t count,
-                     const Visit& visit) const;  // NOLINT(*-use-nodiscard)
+  // NOLINTNEXTLINE(*-use-nodiscard)
+  std::uint64_t list(const Decimal& first, std::uint64_t count, const Visit& visit) const;
 
   /// Visits `count` independent uniform draws, or none if there is no solution.
   void sample(std::uint64_t count, std::uint64_t seed, const Visit& visit) const;

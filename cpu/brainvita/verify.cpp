@@ -66,7 +66,7 @@ Replay replay(const Puzzle& puzzle, const Answer& answer) {
         std::clamp<std::int64_t>(answer.pegs_left.value_or(found.pegs_left), 0, max_cells + 1));
   } else if (answer.pegs_left.value_or(found.pegs_left) != found.pegs_left ||
              answer.moves.value_or(found.moves) != found.moves) {
-    found.fault = fmt::format("legal, but it leaves {} pegs in {} moves, which is not what it says",
+    found.fault = fmt::format("legal, but not what it says: the pegs left are {}, and the moves {}",
                               found.pegs_left, found.moves);
   }
   return found;

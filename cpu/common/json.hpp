@@ -64,7 +64,7 @@ namespace puzzlebench {
   std::ptrdiff_t depth = 0;
   for (const Line& line : lines) {
     if (depth > 0) {
-      joined.back().text = {joined.back().text.data(), line.text.data() + line.text.size()};
+      joined.back().text = {joined.back().text.begin(), line.text.end()};
     } else {
       joined.push_back(line);
       depth = 0;

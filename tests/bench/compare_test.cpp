@@ -130,6 +130,7 @@ TEST(Compare, GivesTheGeometricMeanAndSaysWhatDiffers) {
   EXPECT_NEAR(comparison.geometric_mean->value, 4, 1e-9);
   EXPECT_THAT(comparison.notes[0], HasSubstr("machines differ"));
   std::vector<std::string> notes;
+  notes.reserve(comparison.pairs.size());
   for (const ComparedPair& pair : comparison.pairs)
     notes.push_back(join(pair.notes) + (pair.is_broken ? "!" : ""));
   EXPECT_THAT(notes, ElementsAre("the threads differ: 1 against 8", "", "the inputs differ",

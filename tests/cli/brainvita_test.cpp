@@ -122,6 +122,13 @@ TEST(PegCommands, AClaimThatThereIsNoSolutionIsChecked) {
   EXPECT_THAT(box.run({"brainvita", "verify", "lost", "-"}, answer).out,
               HasSubstr("right and best"));
   EXPECT_THAT(box.run({"brainvita", "verify", "won", "-"}, answer).out, HasSubstr("there is one"));
+  EXPECT_EQ(
+      box.run({"brainvita", "verify", "lost", "-"}, "# No solution: at best 3\n0 0 0 2\n").code, 1);
+  EXPECT_EQ(box.run({"brainvita", "verify", "lost", "-"}, "# no solution: at best 7\n").code, 1);
+  EXPECT_EQ(
+      box.run({"brainvita", "verify", "won", "-"}, "# no solution is shorter\n0 0 0 2\n0 2 0 4\n")
+          .code,
+      0);
 }
 
 TEST(PegCommands, HintsCountsAndPicturesHaveTheirDocumentedForms) {

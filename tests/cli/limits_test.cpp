@@ -63,7 +63,8 @@ TEST(Output, AFullDiskOrAClosedPipeIsNeverSuccess) {
                                     "samegame rollouts samegame --count 9"};
   for (const std::string game :
        {"brainvita", "samegame", "sliding", "holmes", "zuma", "twice-largest"}) {
-    const std::string solve = game + (game == "zuma" ? " solve --batch " : " solve ") + game;
+    const std::string solve =
+        fmt::format("{0} solve {1} {0}", game, game == "zuma" ? "--batch" : "");
     ASSERT_EQ(
         run_in_shell(shell,
                      fmt::format("puzzlebench {0} generate {2} >{0} && puzzlebench {1} >{0}.out",

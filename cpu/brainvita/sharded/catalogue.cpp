@@ -136,8 +136,15 @@ bool has_database(const fs::path& store) {
 bool is_begun_for(const fs::path& store, const Puzzle& puzzle) {
   if (!has_database(store)) return false;
   const std::optional<Puzzle> stored = read_catalogue(store).puzzle;
-  if (stored && *stored != puzzle)
-    throw refusal(store, "is for another board, start or finish; choose another folder");
+  if (stored && *stored != puzzle) {
+    const Point finish = stored->board.points()[stored->finish.value_or(0)];
+    throw refusal(
+        store,
+        fmt::format("is for another board, start or finish: {} cells and {} pegs, finishing {}; "
+                    "give that puzzle, or another folder",
+                    stored->board.size(), popcount(stored->start),
+                    stored->finish ? fmt::format("at {},{}", finish.row, finish.col) : "anywhere"));
+  }
   return stored.has_value();
 }
 

@@ -22,8 +22,8 @@ class Database {
   Database(const std::filesystem::path& path, bool may_create);
 
   /// Runs one statement, with `values` for its question marks, and returns its rows.
-  std::vector<Values> run(const std::string& sql,
-                          const Values& values = {}) const;  // NOLINT(*-use-nodiscard)
+  // NOLINTNEXTLINE(*-use-nodiscard)
+  std::vector<Values> run(const std::string& sql, const Values& values = {}) const;
 
   /// All of `work` takes effect, or none, and all that it reads is of one moment.
   void transaction(const std::function<void()>& work) const;

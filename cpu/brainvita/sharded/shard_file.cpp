@@ -109,8 +109,10 @@ std::vector<Key> read_shard(const std::filesystem::path& store, const Shard& sha
         return keys_in(planes, shard.positions);
     }
   }
-  throw InputError(fmt::format("{} is damaged; `brainvita enumerate --store` will mend it",
-                               printable(shard_path(store, shard).string())));
+  throw InputError(
+      fmt::format("{} is damaged or missing; to mend it, run the `enumerate` command that began "
+                  "the store again",
+                  printable(shard_path(store, shard).string())));
 }
 
 }  // namespace puzzlebench::brainvita::detail

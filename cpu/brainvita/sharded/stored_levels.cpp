@@ -15,10 +15,10 @@ namespace {
 Puzzle puzzle_of_finished(const std::filesystem::path& store) {
   const StoreStatus status = store_status(store);
   if (status.puzzle && status.is_finished) return *status.puzzle;
-  throw InputError(
-      fmt::format("the store {} is unfinished; complete it with `brainvita enumerate --store`, "
-                  "without --max-blanks",
-                  printable(store.string())));
+  throw InputError(fmt::format(
+      "the store {} is unfinished; {}", printable(store.string()),
+      status.is_running ? "a run is at work on it"
+                        : "run the `enumerate` command that began it again, without --max-blanks"));
 }
 
 }  // namespace

@@ -152,7 +152,7 @@ Count tally_solutions(const Puzzle& puzzle, const Reached& reached, const Contro
     return sum;
   };
   return tbb::parallel_reduce(tbb::blocked_range<std::size_t>(0, levels[half].slots()), Count(0),
-                              add_products, std::plus<Count>());
+                              add_products, std::plus<>());
 }
 
 GameCounts tally_games(const Puzzle& puzzle, const Control& control) {
