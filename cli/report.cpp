@@ -53,14 +53,14 @@ ExitCode write_report(const ReportFlags& flags) {
     throw InputError("HTML is no use on a terminal; add --out FILE, or --format markdown");
   const bench::Report report = make_report(read_named_runs(flags.folders));
   const std::string text = is_markdown ? to_markdown(report) : to_html(report);
-  if (flags.out.value_or("-") == "-") {
+  if (const std::string out = flags.out.value_or("-"); out == "-") {
     print(text);
   } else {
     std::error_code ignored;
-    if (const auto status = std::filesystem::status(*flags.out, ignored);
+    if (const auto status = std::filesystem::status(out, ignored);
         exists(status) && !is_regular_file(status))
-      throw InputError("--out must name a plain file, and " + quote(*flags.out) + " is none");
-    replace_file(std::filesystem::weakly_canonical(*flags.out), text);
+      throw InputError("--out must name a plain file, and " + quote(out) + " is none");
+    replace_file(std::filesystem::weakly_canonical(out), text);
   }
   return ExitCode::answered;
 }

@@ -140,7 +140,7 @@ TEST(Table, IsReadByColumnNamesAndMayLeaveFiguresOut) {
 }
 
 TEST(Table, OneThatHasLostARowIsRefused) {
-  for (const char* rows : {"", "#DIV/0!,1,1\n2,4,1", "1,1,1\n3,3,2"}) {
+  for (const char* rows : {"", "#1,1,1\n2,4,1", "1,1,1\n3,3,2"}) {
     EXPECT_THAT(message_from([&] {
                   return read_table(TextFile("", std::string("blanks,total,unique\n") + rows));
                 }),
