@@ -9,18 +9,13 @@
 
 #include <fmt/format.h>
 
-// toml++ 3.3 assumes things of its input that a slip such as `[[ = 1` breaks, and then checks them
-// after all. Without the assumption it gives its own error.
-#include <toml++/impl/preprocessor.h>
-#undef TOML_ASSERT_ASSUME
-#define TOML_ASSERT_ASSUME(expr) static_assert(true)
-#include <toml++/toml.h>
 
 #include "bench/suite/public_data.hpp"
 #include "bench/suite/variant.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
+#include "bench/suite/toml.hpp"
 
 namespace puzzlebench::bench {
 namespace {

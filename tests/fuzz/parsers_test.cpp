@@ -109,7 +109,8 @@ TEST(Parsers, NameTheCauseInFilesThatCouldCrashOrMislead) {
   for (const auto& [name, bytes, cause] :
        std::vector<std::tuple<std::string, std::string, std::string>>{
            {"suite", "[[ = \"case]]\n", "not valid TOML"},
-           {"suite", dotted + "a = 1\n", "1000 dots"},
+           {"suite", "[\u0416]\nname = \u0416\n", "not valid TOML"},
+{"suite", dotted + "a = 1\n", "1000 dots"},
            {"samegame-answer", "3 1\n#DIV/0!,0\n", ":2: a cell holds a spreadsheet's error"},
            {"zuma-puzzles", "name,hand,board\nab,R,RR\n", "first two columns"}}) {
     const auto read = std::ranges::find(parsers(), name, &Parser::name)->read;
