@@ -9,13 +9,12 @@
 
 #include <fmt/format.h>
 
-
 #include "bench/suite/public_data.hpp"
+#include "bench/suite/toml.hpp"
 #include "bench/suite/variant.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
-#include "bench/suite/toml.hpp"
 
 namespace puzzlebench::bench {
 namespace {

@@ -110,7 +110,7 @@ TEST(Parsers, NameTheCauseInFilesThatCouldCrashOrMislead) {
        std::vector<std::tuple<std::string, std::string, std::string>>{
            {"suite", "[[ = \"case]]\n", "not valid TOML"},
            {"suite", "[\u0416]\nname = \u0416\n", "not valid TOML"},
-{"suite", dotted + "a = 1\n", "1000 dots"},
+           {"suite", dotted + "a = 1\n", "1000 dots"},
            {"samegame-answer", "3 1\n#DIV/0!,0\n", ":2: a cell holds a spreadsheet's error"},
            {"zuma-puzzles", "name,hand,board\nab,R,RR\n", "first two columns"}}) {
     const auto read = std::ranges::find(parsers(), name, &Parser::name)->read;
