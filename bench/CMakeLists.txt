@@ -40,16 +40,19 @@ add_library(puzzlebench_bench STATIC
   report/tables.cpp
   report/wording.cpp
   run/case_runner.cpp
+  run/load_meter.cpp
   run/machine.cpp
   run/plan.cpp
   run/run_folder.cpp
   run/runner.cpp
+  run/stopping.cpp
   run/sweep.cpp
   suite/case.cpp
   suite/download.cpp
   suite/library.cpp
   suite/public_data.cpp
   suite/suite.cpp
+  suite/toml_reader.cpp
   suite/variant.cpp
   worker/child_process.cpp
   worker/offspring.cpp

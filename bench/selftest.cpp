@@ -38,18 +38,26 @@ std::optional<std::string> fault_on(const Workload& workload, const Case& spec, 
   if (found.fault || found.verified_by == VerifiedBy::expected || found.digest.empty() ||
       is_reference)
     return found.fault;
-  const Outcome reference = solve_once(workload, spec, {Backend::reference, "auto"}, {});
+  if (spec.slow_reference)
+    throw UnavailableError("nothing is expected, and the reference would take too long");
+  Control on_host;
+  on_host.memory_limit = usual_memory_limit(Backend::reference);
+  const Outcome reference = solve_once(workload, spec, {Backend::reference, "auto"}, on_host);
   if (found.digest == reference.digest) return std::nullopt;
   return disagreement(found, reference, "the reference");
 }
 
 Check check_case(const Workload& workload, const Case& spec, Backend backend, Control control) {
+  if (spec.missing) return {spec.name, backend, Status::skipped, 0, *spec.missing};
   Check check{spec.name, backend, Status::ok, 0, ""};
   if (spec.memory_limit) control.memory_limit = *spec.memory_limit;
   for (const Case& one : for_many_seeds(spec)) {
     try {
       check.reason = fault_on(workload, one, backend, control).value_or("");
       if (!check.reason.empty()) check.status = Status::wrong;
+    } catch (const UnavailableError& error) {
+      check.status = Status::skipped;
+      check.reason = error.what();
     } catch (const std::exception& error) {
       check.status = Status::failed;
       check.reason = error.what();

@@ -156,8 +156,7 @@ Run run_from_json(const TextFile& file) {
   } catch (const std::exception& error) {
     throw damaged(error.what());
   }
-  throw file.error(fmt::format("the run has schema {}, and this puzzlebench reads up to {}", schema,
-                               run_schema));
+  throw file.error(why_unreadable(schema));
 }
 
 }  // namespace puzzlebench::bench

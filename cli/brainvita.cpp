@@ -131,8 +131,8 @@ ExitCode verify_brainvita(PegFlags flags) {
                     flags.board.setup.board ? flags.board.setup.board : flags.board.file);
   const brainvita::Puzzle puzzle = flags.board.puzzle(/*may_be_piped=*/false);
   PegJudge judge(puzzle, flags);
-  for (const brainvita::Answer& answer :
-       brainvita::read_answers(verdicts.read_answers(brainvita::max_answer_bytes)))
+  for (const brainvita::Answer& answer : brainvita::read_answers(
+           verdicts.read_answers(brainvita::max_answer_bytes), popcount(puzzle.start)))
     verdicts.add(judge.verdict_on(answer));
   return verdicts.print("game");
 }

@@ -97,7 +97,7 @@ ExitCode list_solutions(const SolutionFlags& flags) {
       flags.sample ? parse_count(*flags.sample, "--sample", 0, UINT64_MAX)
                    : parse_count(flags.count.value_or("10"), "--count", 0, UINT64_MAX);
   const std::string first = flags.from.value_or("0");
-  if (first.empty() || first.find_first_not_of("0123456789") != std::string::npos)
+  if (!is_digits(first))
     throw InputError("--from must be a whole number from 0, and not " + quote(first));
   const brainvita::Puzzle puzzle = flags.board.puzzle_beside(flags.store);
   settings.run("counting", [&](Control control) {

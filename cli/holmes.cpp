@@ -8,6 +8,7 @@
 #include "cli/solver_flags.hpp"
 #include "cli/verdicts.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/holmes/claims.hpp"
 #include "cpu/holmes/formats.hpp"
 #include "cpu/holmes/generate.hpp"
 #include "cpu/holmes/solve.hpp"

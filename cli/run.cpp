@@ -171,16 +171,24 @@ bool measure(Prepared& prepared) {
   }
 }
 
-/// Says which targets the default back end missed, and returns whether it met them all.
+/// Says which targets the default back end missed, and returns whether it met them all. With none
+/// to meet and no other build, a check could not fail, and so it does.
 bool check_targets(const Run& run) {
   bool all_met = true;
+  bool has_judged = run.selection.against.has_value();
   for (const bench::Row& row : run.rows) {
-    if (!row.variant.is(default_backend) || meets_target(row).value_or(true)) continue;
+    if (!row.variant.is(default_backend)) continue;
+    has_judged = has_judged || (row.target_s && row.status != Status::skipped);
+    if (meets_target(row).value_or(true)) continue;
     tell(fmt::format("{} missed its target of {}", printable(describe(row.case_name, row.variant)),
                      format_seconds(row.target_s.value_or(0))));
     all_met = false;
   }
-  return all_met;
+  if (!has_judged)
+    tell(
+        "--check found nothing to judge: no case that ran has a target_s, and there is no "
+        "--against");
+  return all_met && has_judged;
 }
 
 ExitCode exit_code_of(const Run& run) {

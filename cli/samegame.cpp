@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/samegame_picture.hpp"
 #include "cli/solver_flags.hpp"
+#include "cli/verdicts.hpp"
 #include "cpu/common/interrupt.hpp"
 #include "cpu/common/units.hpp"
 #include "cpu/samegame/formats.hpp"
@@ -209,6 +210,7 @@ void add_samegame_rollouts(const Command& game) {
   const auto flags = std::make_shared<RolloutFlags>();
   flags->grid.add_to(command);
   command.option("--count", "N", flags->count, "Games to play (default: 10000)");
+  flags->solver.format_help = "json (default) or csv";
   flags->solver.has_devices = true;
   flags->solver.add_to(command);
   command.on_run([flags] { return roll_out_samegame(*flags); });

@@ -74,7 +74,7 @@ ExitCode self_test(const SelfTestFlags& flags, const bench::Catalogue& catalogue
 
 void add_selftest(const Command& program, const bench::Catalogue& catalogue) {
   const Command command =
-      program.subcommand("selftest", "Check every workload against the reference back end");
+      program.subcommand("selftest", "Check every workload against known answers or the reference");
   const auto flags = std::make_shared<SelfTestFlags>();
   command.option("SUITE", "", flags->suite, "Check this suite's cases, and not the usual ones");
   command.option("--backend", "A,B", flags->backends, "Back ends (default: all that can run)");

@@ -29,14 +29,6 @@ void SolverFlags::add_limits_to(const Command& command, const std::string& time_
   command.option("--memory-limit", "SIZE", memory_limit, "Such as 512M (default: the free memory)");
 }
 
-std::string answer_path(const Word& file, const Word& answer) {
-  if (!file)
-    throw InputError("give the input's FILE, and the ANSWER as a file or on standard input");
-  if (file == "-" && answer.value_or("-") == "-")
-    throw InputError("only one of FILE and ANSWER can be standard input");
-  return answer.value_or("-");
-}
-
 std::uint64_t parse_seed(const Word& word) {
   return word ? parse_count(*word, "--seed", 0, std::numeric_limits<std::uint64_t>::max()) : 0;
 }

@@ -74,7 +74,4 @@ class SolverSettings {
 void add_device_option(const Command& command, Word& target);
 [[nodiscard]] int parse_device(const Word& word);
 
-/// The ANSWER of a `verify` command. Throws InputError unless FILE is given, and is another file.
-[[nodiscard]] std::string answer_path(const Word& file, const Word& answer);
-
 }  // namespace puzzlebench::cli

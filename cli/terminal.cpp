@@ -23,6 +23,15 @@ bool takes_escape_codes(int descriptor) {
   return isatty(descriptor) != 0 && environment_variable("TERM") != "dumb";
 }
 
+/// The width of the terminal on `descriptor`, or else `COLUMNS`, or else 80.
+std::size_t terminal_width(int descriptor) {
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) return size.ws_col;
+  const std::size_t columns =
+      std::strtoul(std::string(environment_variable("COLUMNS")).c_str(), nullptr, 10);
+  return columns > 0 ? columns : 80;
+}
+
 /// The characters of printable text. Each is taken to be one column wide.
 std::vector<std::string> characters_of(std::string_view text) {
   std::vector<std::string> characters;
@@ -69,14 +78,6 @@ void draw(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), 
 
 bool output_takes_colour() {
   return takes_escape_codes(STDOUT_FILENO) && environment_variable("NO_COLOR").empty();
-}
-
-std::size_t terminal_width(int descriptor) {
-  winsize size{};
-  if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) return size.ws_col;
-  const std::size_t columns =
-      std::strtoul(std::string(environment_variable("COLUMNS")).c_str(), nullptr, 10);
-  return columns > 0 ? columns : 80;
 }
 
 std::string format_table(const std::vector<Column>& columns,

@@ -10,9 +10,6 @@
 
 namespace puzzlebench::cli {
 
-/// The width of the terminal on `descriptor`, or else `COLUMNS`, or else 80.
-[[nodiscard]] std::size_t terminal_width(int descriptor);
-
 /// Whether standard output is a terminal, and `NO_COLOR` is not set.
 [[nodiscard]] bool output_takes_colour();
 

@@ -4,13 +4,19 @@
 
 #include <fmt/format.h>
 
-#include "cli/solver_flags.hpp"
-
 namespace puzzlebench::cli {
 
 void VerifyFlags::add_to(const Command& command) {
   command.option("ANSWER", "", answer, "As text or JSON (default: standard input)");
   add_format_option(command, format);
+}
+
+std::string answer_path(const Word& file, const Word& answer) {
+  if (!file)
+    throw InputError("give the input's FILE, and the ANSWER as a file or on standard input");
+  if (file == "-" && answer.value_or("-") == "-")
+    throw InputError("only one of FILE and ANSWER can be standard input");
+  return answer.value_or("-");
 }
 
 Verdicts::Verdicts(const VerifyFlags& flags, const Word& file)

@@ -1,4 +1,4 @@
-// What the `verify` commands of games with batches share.
+// What the `verify` commands share.
 #pragma once
 
 #include <cstddef>
@@ -20,6 +20,9 @@ struct VerifyFlags {
   /// Call it after adding FILE.
   void add_to(const Command& command);
 };
+
+/// The ANSWER of a `verify` command. Throws InputError unless FILE is given, and is another file.
+[[nodiscard]] std::string answer_path(const Word& file, const Word& answer);
 
 struct Verdict {
   bool is_right = true;

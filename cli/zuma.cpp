@@ -126,12 +126,7 @@ struct CheckInsertionsFlags {
 
 Verdict verdict_on(const zuma::Puzzle& puzzle, const zuma::Claim& claim,
                    const zuma::Solution& own) {
-  if (claim.moves) {
-    if (std::ssize(*claim.moves) != claim.insertions)
-      return wrong(
-          fmt::format("there are {} insertions, not {}", claim.moves->size(), claim.insertions));
-    if (const auto fault = fault_in(puzzle, *claim.moves)) return wrong(*fault);
-  }
+  if (const auto fault = fault_in_moves(puzzle, claim)) return wrong(*fault);
   if (own.steps && claim.lower_bound > own.insertions())
     return wrong(fmt::format("the lower bound is false: {} will do", own.insertions()));
   const bool is_refuted = claim.insertions == -1

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "bench/report/html_charts.hpp"
+#include "bench/report/html_text.hpp"
 #include "bench/report/page_assets.hpp"
 
 namespace puzzlebench::bench {

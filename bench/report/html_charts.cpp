@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/report/html_text.hpp"
 #include "bench/report/scale.hpp"
 #include "cpu/common/units.hpp"
 
@@ -144,32 +145,6 @@ std::string histogram_of(const Distribution& distribution) {
 }
 
 }  // namespace
-
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char c : printable(text)) {
-    switch (c) {
-      case '&':
-        html += "&amp;";
-        break;
-      case '<':
-        html += "&lt;";
-        break;
-      case '>':
-        html += "&gt;";
-        break;
-      case '"':
-        html += "&quot;";
-        break;
-      case '\'':
-        html += "&#39;";
-        break;
-      default:
-        html += c;
-    }
-  }
-  return html;
-}
 
 std::string html_of(const DotChart& chart) {
   std::vector<double> times;

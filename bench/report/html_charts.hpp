@@ -2,15 +2,11 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "bench/report/report.hpp"
 
 namespace puzzlebench::bench::detail {
-
-/// `text` made safe for an element's content or a quoted attribute.
-[[nodiscard]] std::string escaped(std::string_view text);
 
 [[nodiscard]] std::string html_of(const DotChart& chart);
 [[nodiscard]] std::string html_of(const BarChart& chart);

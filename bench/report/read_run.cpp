@@ -31,8 +31,7 @@ Enum name_in(const Record& record, const std::string& column, const Names<Enum, 
 
 RowKey key_in(const Record& record) {
   if (const std::uint64_t schema = record.count("schema").value_or(1); schema > run_schema)
-    throw record.error(fmt::format("the run has schema {}, and this puzzlebench reads up to {}",
-                                   schema, run_schema));
+    throw record.error(why_unreadable(static_cast<std::int64_t>(schema)));
   const std::uint64_t threads = record.count("threads").value_or(0);
   if (threads < 1 || threads > max_threads)
     throw record.error("the row has no usable thread count");

@@ -7,32 +7,19 @@
 
 #include <fmt/format.h>
 
-#include "bench/compare/estimate.hpp"
-#include "bench/statistics.hpp"
+#include "bench/run/stopping.hpp"
 #include "cpu/common/device.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
 namespace {
 
-/// Two rounds give an interval too wide to use, so a quick row gets three whatever its budget.
-constexpr std::size_t rounds_for_an_interval = 3;
-constexpr double quick_row_s = 2;
-/// Fewer rounds can agree by chance.
-constexpr std::size_t least_rounds = 5;
-constexpr std::size_t most_rounds = 100;
-constexpr std::size_t most_gpu_rounds = 10;
-constexpr double tight_spread = 0.02;
 /// A round samples for this share of the budget, within the bounds below.
 constexpr double sampling_share = 0.05;
 constexpr double least_sampling_s = 0.005;
 constexpr double most_sampling_s = 0.5;
 /// Two builds take many short turns, so that little drift falls between the halves of a pair.
 constexpr double paired_sampling_share = 0.01;
-constexpr std::size_t least_pairs = 6;
-constexpr std::size_t pairs_to_trust_a_spread = 15;
-constexpr std::size_t most_pairs = 300;
-constexpr double tight_paired_spread = 0.01;
 /// How long a call of `reference` may take when nobody asked for it.
 constexpr double patience_for_reference_s = 10;
 
@@ -236,27 +223,11 @@ class CaseRunner {
     return are_ok ? &*twin : nullptr;
   }
 
-  /// It looks at the interval's width and never at its place, which would bias the verdict.
-  [[nodiscard]] bool is_finished(const Active& one, const Active& twin) const {
-    const std::size_t pairs = one.row.rounds.size();
-    if (pairs < least_pairs) return false;
-    if (pairs >= most_pairs || one.spent_s + twin.spent_s >= 2 * budget_s_) return true;
-    if (pairs < pairs_to_trust_a_spread || one.row.outcome.uses_its_time) return false;
-    const bool is_first = one.row.variant.is_other_build;  // So that both get the same answer.
-    return paired_difference(log_medians((is_first ? one : twin).row.rounds),
-                             log_medians((is_first ? twin : one).row.rounds))
-               .reach(usual_confidence) <= tight_paired_spread;
-  }
-
   [[nodiscard]] bool is_finished(const Active& entry) const {
-    if (const Active* twin = twin_of(entry)) return is_finished(entry, *twin);
-    const std::vector<Round>& rounds = entry.row.rounds;
-    const double allowed_s =
-        rounds.size() < rounds_for_an_interval ? std::max(budget_s_, quick_row_s) : budget_s_;
-    if (entry.row.status != Status::ok || entry.spent_s >= allowed_s ||
-        rounds.size() >= (entry.row.gpu ? most_gpu_rounds : most_rounds))
-      return true;
-    return rounds.size() >= least_rounds && summarise(rounds).spread().value_or(1) <= tight_spread;
+    const Active* twin = twin_of(entry);
+    return twin == nullptr ? has_enough_rounds(entry.row, entry.spent_s, budget_s_)
+                           : has_enough_pairs(entry.row, twin->row,
+                                              (entry.spent_s + twin->spent_s) / 2, budget_s_);
   }
 
   const PlannedCase& planned_;

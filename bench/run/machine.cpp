@@ -1,18 +1,12 @@
 #include "bench/run/machine.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
-#include <numeric>
-#include <sstream>
 #include <string_view>
 
-#include <sched.h>
-#include <sys/resource.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 #include "bench/build_info.hpp"
 #include "cpu/common/available_memory.hpp"
@@ -31,13 +25,6 @@ std::string processor_fact(std::string_view key) {
     return std::string(trim(line.substr(colon + 1)));
   }
   return "";
-}
-
-double own_cpu_seconds(int who) {
-  rusage usage{};
-  getrusage(who, &usage);
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         (static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
 }
 
 }  // namespace
@@ -74,32 +61,6 @@ bool is_release_build() {
 #else
   return false;
 #endif
-}
-
-double LoadMeter::others_cpu_seconds() {
-  cpu_set_t ours;
-  const bool all_are_ours = sched_getaffinity(0, sizeof(ours), &ours) != 0;
-  double ticks = 0;
-  std::ifstream lines("/proc/stat");
-  std::string line;
-  std::getline(lines, line);  // The sum over all cores.
-  while (std::getline(lines, line) && line.starts_with("cpu")) {
-    std::istringstream fields(line.substr(3));
-    int core = 0;
-    std::array<double, 8>
-        by_state{};  // User, nice, system, idle, I/O wait, two for interrupts, stolen.
-    fields >> core;
-    for (double& figure : by_state) fields >> figure;
-    by_state[3] = by_state[4] = 0;
-    if (all_are_ours || CPU_ISSET(core, &ours))
-      ticks += std::accumulate(by_state.begin(), by_state.end(), 0.0);
-  }
-  return (ticks / static_cast<double>(sysconf(_SC_CLK_TCK))) - own_cpu_seconds(RUSAGE_SELF) -
-         own_cpu_seconds(RUSAGE_CHILDREN);
-}
-
-double LoadMeter::busy_cores() const {
-  return std::max(0.0, (others_cpu_seconds() - cpu_seconds_at_start_) / seconds_since(start_));
 }
 
 }  // namespace puzzlebench::bench

@@ -14,6 +14,11 @@ namespace puzzlebench::bench {
 /// The version of a run's folder. It is `schema` in run.json and in the CSV files.
 inline constexpr int run_schema = 1;
 
+[[nodiscard]] inline std::string why_unreadable(std::int64_t schema) {
+  return "the run has schema " + std::to_string(schema) + ", and this puzzlebench reads up to " +
+         std::to_string(run_schema);
+}
+
 /// Which rows to measure.
 struct Selection {
   std::string suite;  ///< As `load_suite` takes it.

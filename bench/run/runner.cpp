@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "bench/run/case_runner.hpp"
+#include "bench/run/load_meter.hpp"
 #include "bench/worker/supervisor.hpp"
 
 namespace puzzlebench::bench {

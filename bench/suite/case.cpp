@@ -29,6 +29,11 @@ bool Case::flag(const std::string& key) const {
   return word == "true";
 }
 
+bool Case::expects_a_file() const {
+  return expected.size() == 1 &&
+         expected[0].find_first_not_of("+-.0123456789") != std::string::npos;
+}
+
 std::filesystem::path Case::expected_file() const {
   const std::filesystem::path path = folder / expected.at(0);
   std::error_code ignored;
@@ -63,7 +68,13 @@ std::string Case::digest() const {
   work << game << '\n' << workload << '\n';
   for (const auto& [key, values] : options) work << key << '=' << join(values, "\n") << '\n';
   work << join(expected, ",") << '\n' << target_s.value_or(0) << '\n';
-  for (const auto& path : input_files()) work << std::ifstream(path, std::ios::binary).rdbuf();
+  std::vector<std::filesystem::path> files = input_files();
+  if (std::error_code ignored; expects_a_file() && is_regular_file(expected_file(), ignored))
+    files.push_back(expected_file());
+  for (const auto& path : files) {
+    work << std::ifstream(path, std::ios::binary).rdbuf();
+    work.clear();  // Copying an empty file counts as a failure.
+  }
   return digest_of(work.view());
 }
 

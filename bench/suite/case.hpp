@@ -63,6 +63,8 @@ struct Case {
   /// Whether the option is given as true.
   [[nodiscard]] bool flag(const std::string& key) const;
 
+  /// Whether `expected` is one word that is no number.
+  [[nodiscard]] bool expects_a_file() const;
   /// `expected` as a path. A published case's file may lie beside its public data.
   [[nodiscard]] std::filesystem::path expected_file() const;
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -10,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "bench/suite/public_data.hpp"
-#include "bench/suite/toml.hpp"
+#include "bench/suite/toml_reader.hpp"
 #include "bench/suite/variant.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/thread_pool.hpp"
@@ -19,76 +18,12 @@
 namespace puzzlebench::bench {
 namespace {
 
-int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
-
-/// Reads the values of one table, with errors that name their line.
-class TableReader {
- public:
-  TableReader(const TextFile& file, const toml::table& table, std::string_view kind,
-              std::initializer_list<std::string_view> known_keys)
-      : file_(file), table_(table), kind_(kind) {
-    for (const auto& [key, node] : table) {
-      if (std::ranges::find(known_keys, key.str()) != known_keys.end()) continue;
-      throw file.error(line_of(node),
-                       fmt::format("unknown key {}; choose from {}", quote(key.str()),
-                                   join({known_keys.begin(), known_keys.end()})));
-    }
-  }
-
-  /// Returns `convert(node)` if the key is there. `convert` may throw InputError.
-  template <class Convert>
-  [[nodiscard]] auto get(std::string_view key, Convert convert) const {
-    const toml::node* node = table_.get(key);
-    try {
-      return node == nullptr ? std::nullopt : std::optional(convert(*node, key));
-    } catch (const InputError& error) {
-      throw file_.error(line_of(*node), error.what());
-    }
-  }
-
-  template <class Convert>
-  [[nodiscard]] auto require(std::string_view key, Convert convert) const {
-    if (auto value = get(key, convert)) return *value;
-    throw file_.error(line_of(table_), fmt::format("the {} has no {}", kind_, key));
-  }
-
- private:
-  const TextFile& file_;
-  const toml::table& table_;
-  std::string_view kind_;
-};
-
-std::string to_text(const toml::node& node, std::string_view key) {
-  const auto text = node.value_exact<std::string>();
-  if (!text || text->empty())
-    throw InputError(fmt::format("{} must be text in quotes, and not empty", key));
-  if (text->find('\0') != std::string::npos)
-    throw InputError(fmt::format("{} has a null character", key));
-  return *text;
-}
-
-bool to_flag(const toml::node& node, std::string_view key) {
-  if (const auto flag = node.value_exact<bool>()) return *flag;
-  throw InputError(fmt::format("{} must be true or false", key));
-}
-
-/// A plain value, as it would be typed on a command line.
-std::string to_word(const toml::node& node, std::string_view key) {
-  if (const auto text = node.value_exact<std::string>()) return *text;
-  if (const auto whole = node.value_exact<std::int64_t>()) return fmt::format("{}", *whole);
-  if (const auto real = node.value_exact<double>()) return fmt::format("{}", *real);
-  if (const auto flag = node.value_exact<bool>()) return fmt::format("{}", *flag);
-  throw InputError(fmt::format("{} must be text, a number, true or false", printable(key)));
-}
-
-std::vector<std::string> to_words(const toml::node& node, std::string_view key) {
-  const toml::array* list = node.as_array();
-  if (list == nullptr) return {to_word(node, key)};
-  if (list->empty()) throw InputError(fmt::format("{} is an empty list", printable(key)));
-  std::vector<std::string> words;
-  for (const toml::node& item : *list) words.push_back(to_word(item, key));
-  return words;
-}
+using detail::line_of;
+using detail::TableReader;
+using detail::to_flag;
+using detail::to_text;
+using detail::to_word;
+using detail::to_words;
 
 double to_seconds(const toml::node& node, std::string_view key) {
   return parse_seconds(to_word(node, key), key);
@@ -232,21 +167,6 @@ std::vector<Contender> read_contenders(const TextFile& file, const toml::table& 
   return contenders;
 }
 
-toml::table parse_toml(const TextFile& file) {
-  file.for_each_line([&](Line line) {
-    constexpr int most_dots = 1000;  // Each may nest a table, and toml++ recurses through them.
-    if (std::ranges::count(line.text, '.') > most_dots)
-      throw file.error(line.number,
-                       fmt::format("the line is past the limit of {} dots", most_dots));
-  });
-  try {
-    return toml::parse(file.text());
-  } catch (const toml::parse_error& error) {
-    throw file.error(static_cast<int>(error.source().begin.line),
-                     fmt::format("not valid TOML: {}", printable(error.description())));
-  }
-}
-
 void check_version(const TextFile& file, const toml::table& root) {
   const toml::node* node = root.get("version");
   if (node == nullptr) return;
@@ -263,7 +183,7 @@ void check_version(const TextFile& file, const toml::table& root) {
 }  // namespace
 
 Suite parse_suite(const TextFile& file, std::string name, const std::filesystem::path& folder) {
-  const toml::table root = parse_toml(file);
+  const toml::table root = detail::parse_toml(file);
   check_version(file, root);
   const TableReader top_level(file, root, "suite",
                               {"version", "backends", "threads", "case", "contender"});
@@ -291,7 +211,7 @@ Suite parse_suite(const TextFile& file, std::string name, const std::filesystem:
 }
 
 std::vector<Contender> parse_contenders(const TextFile& file, const std::filesystem::path& folder) {
-  const toml::table root = parse_toml(file);
+  const toml::table root = detail::parse_toml(file);
   check_version(file, root);
   std::vector<Contender> contenders = read_contenders(file, root, folder);
   if (contenders.empty())

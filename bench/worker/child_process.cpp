@@ -16,6 +16,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "bench/worker/cpu_time.hpp"
 #include "cpu/common/strings.hpp"
 
 namespace puzzlebench::bench {
@@ -73,10 +74,6 @@ std::string path_of(const std::string& program) {
   }
   throw StartError(ENOENT, std::generic_category(),
                    fmt::format("cannot find {} on the PATH", quote(program)));
-}
-
-double seconds_in(timeval time) {
-  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_usec) / 1e6);
 }
 
 }  // namespace
@@ -180,9 +177,8 @@ std::optional<ChildProcess::Exit> ChildProcess::poll(double seconds) {
   if (syscall(SYS_waitid, P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT, &usage) != 0 ||
       ended.si_pid == 0)
     return std::nullopt;
-  Exit exit{.wall_s = seconds_running(),
-            .cpu_s = seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime),
-            .peak_rss_bytes = std::nullopt};
+  Exit exit{
+      .wall_s = seconds_running(), .cpu_s = cpu_seconds_in(usage), .peak_rss_bytes = std::nullopt};
   (ended.si_code == CLD_EXITED ? exit.code : exit.signal) = ended.si_status;
   constexpr long slack_kib = 512;  // The copy touches a few more pages after it has reported.
   if (usage.ru_maxrss > start_.resident_kib + slack_kib)

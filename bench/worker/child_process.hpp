@@ -71,6 +71,9 @@ class ChildProcess {
   [[nodiscard]] const std::string& output() const { return output_.text; }
   /// The last line of that, worded to follow a reason.
   [[nodiscard]] std::string last_words() const;
+  [[nodiscard]] bool has_said(std::string_view words) const {
+    return output_.text.find(words) != std::string::npos;
+  }
 
  private:
   struct Stream {

@@ -133,7 +133,7 @@ class ProcessTimer {
       const ChildProcess::Exit exit = await(child, job_.time_limit_s - sample.wall_s);
       note_memory(exit.peak_rss_bytes.value_or(0));
       if (!exit.is_clean())
-        throw JobFailure(status_after(exit), describe(exit) + child.last_words());
+        throw JobFailure(status_after(exit, child), describe(exit) + child.last_words());
       check_none_is_left();
       sample.wall_s += exit.wall_s;
       sample.cpu_s += exit.cpu_s;
@@ -175,10 +175,12 @@ class ProcessTimer {
                                  format_bytes(static_cast<double>(job_.memory_limit))));
   }
 
-  [[nodiscard]] Status status_after(const ChildProcess::Exit& exit) const {
+  [[nodiscard]] Status status_after(const ChildProcess::Exit& exit,
+                                    const ChildProcess& child) const {
     if (exit.signal != 0) return Status::crashed;
     if (job_.contender || exit.code != exit_on_a_limit) return Status::failed;
-    return is_device(job_.variant.backend) ? Status::skipped : Status::out_of_memory;
+    // It was given no time limit, so it either lacked memory or cannot take the case.
+    return child.has_said("memory") ? Status::out_of_memory : Status::skipped;
   }
 
   /// Work that goes on after the exit would be off the clock.

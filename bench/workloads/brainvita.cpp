@@ -57,10 +57,9 @@ class EnumerateTrial final : public TrialOf<Enumeration> {
  private:
   /// `expected` is a CSV file of the table, the answer, or a list of each level's `unique`.
   void read_expected(const Case& spec) {
-    if (spec.expected.size() == 1 &&
-        spec.expected[0].find_first_not_of("+-.0123456789") != std::string::npos) {
-      Table table = brainvita::read_table(
-          TextFile::read(spec.folder / spec.expected[0], brainvita::max_table_bytes));
+    if (spec.expects_a_file()) {
+      Table table =
+          brainvita::read_table(TextFile::read(spec.expected_file(), brainvita::max_table_bytes));
       std::erase_if(table, [&](const Level& level) {
         return level.blanks > options_.max_blanks.value_or(level.blanks);
       });

@@ -7,6 +7,7 @@
 
 #include "bench/digest.hpp"
 #include "bench/workloads/numbers.hpp"
+#include "cpu/holmes/claims.hpp"
 #include "cpu/holmes/formats.hpp"
 #include "cpu/holmes/generate.hpp"
 #include "cpu/holmes/solve.hpp"
@@ -41,8 +42,7 @@ std::vector<holmes::Game> games_of(const Case& spec) {
 
 /// Each game's two counts, from a list of them or from a file of Code Jam's answers.
 std::optional<Numbers> expected_counts(const Case& spec, std::size_t games) {
-  if (spec.expected.size() != 1 || to_integer(spec.expected[0]))
-    return expected_numbers(spec, 2 * games);
+  if (!spec.expects_a_file()) return expected_numbers(spec, 2 * games);
   const TextFile file = TextFile::read(spec.expected_file(), holmes::max_file_bytes);
   if (to_lower(file.text()).find("case #") == std::string::npos)
     return expected_numbers(spec, 2 * games);

@@ -9,6 +9,7 @@
 
 #include "bench/digest.hpp"
 #include "cpu/common/text_file.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -19,7 +20,8 @@ Numbers numbers_in(const TextFile& file) {
   const bool is_table = !lines.empty() && is_title(lines[0].text);
   const auto header = is_table ? split_fields(lines[0].text) : std::vector<std::string_view>();
   const auto column = std::ranges::find_if(header, [](std::string_view name) {
-    return to_lower(name) == "answer" || name == "insertions" || name == "index";
+    const std::string word = to_lower(name);
+    return word == "answer" || word == "insertions" || word == "index";
   });
   for (const Line& line : std::span(lines).subspan(is_table ? 1 : 0)) {
     std::vector<std::string_view> words = split_words(line.text);
@@ -43,9 +45,8 @@ Numbers numbers_in(const TextFile& file) {
 std::optional<Numbers> expected_numbers(const Case& spec, std::size_t count) {
   constexpr std::size_t most_bytes = std::size_t{16} << 20U;
   if (spec.expected.empty()) return std::nullopt;
-  const bool is_file = spec.expected.size() == 1 &&
-                       spec.expected[0].find_first_not_of("+-.0123456789") != std::string::npos;
-  Numbers numbers = numbers_in(is_file ? TextFile::read(spec.expected_file(), most_bytes)
+  Numbers numbers =
+      numbers_in(spec.expects_a_file() ? TextFile::read(spec.expected_file(), most_bytes)
                                        : TextFile("expected", join(spec.expected, " ")));
   if (numbers.size() != count)
     throw InputError(

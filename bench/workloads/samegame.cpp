@@ -63,7 +63,7 @@ class SameGameTrial final : public TrialOf<std::vector<Solution>> {
       options_.work = parse_count(*work, "work", 1, samegame::max_work);
     if (spec.expected.size() > 1)
       throw InputError("expected must be one number, the total of the answers");
-    if (!spec.expected.empty()) expected_ = spec.expected[0];
+    if (!spec.expected.empty() && !variant.contender) expected_ = spec.expected[0];
     for (const samegame::Board& board : boards_)
       may_vary_ = may_vary_ || is_search(choose_algorithm(board, options_), options_);
   }

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "bench/workloads/numbers.hpp"
+#include "cpu/common/available_memory.hpp"
 #include "cpu/twice_largest/answer.hpp"
 #include "cpu/twice_largest/generate.hpp"
 #include "cpu/twice_largest/read_values.hpp"
@@ -50,6 +51,11 @@ class TwiceLargestTrial final : public TrialOf<Numbers> {
     for (std::size_t i = 0; i < lists_.size(); ++i)
       questions[i].input = fmt::format("{}\n", fmt::join(lists_[i], "\n"));
     if (to_generate_ > 0) {
+      constexpr double bytes_per_line = 2 * 21;  // A string doubles as it grows.
+      Control limits;
+      limits.memory_limit = available_memory();
+      limits.check_memory(static_cast<double>(to_generate_) * bytes_per_line,
+                          "the list's text needs");
       const twice_largest::RandomList list(to_generate_, seed_);
       questions[0].input.clear();
       for (std::uint64_t i = 0; i < to_generate_; ++i)

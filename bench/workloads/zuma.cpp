@@ -76,12 +76,8 @@ class ZumaTrial final : public TrialOf<std::vector<zuma::Solution>> {
                           claims, [](const zuma::Claim& claim) { return claim.moves.has_value(); }))
       outcome.verified_by = VerifiedBy::replay;
     for (std::size_t i = 0; i < puzzles_.size(); ++i) {
-      const auto& moves = claims[i].moves;
-      if (!moves) continue;
-      auto fault = fault_in(puzzles_[i], *moves);
-      if (std::ssize(*moves) != insertions[i])
-        fault = fmt::format("there are {} insertions, not {}", moves->size(), insertions[i]);
-      if (fault) outcome.fault = fmt::format("puzzle {}: {}", i + 1, *fault);
+      if (const auto fault = fault_in_moves(puzzles_[i], claims[i]))
+        outcome.fault = fmt::format("puzzle {}: {}", i + 1, *fault);
     }
     outcome.work = puzzles_.size();
     return outcome;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstdlib>
 #include <stdexcept>
 
 #include <mpi.h>
@@ -28,8 +29,10 @@ std::vector<int> offsets_of(const std::vector<int>& counts) {
 MpiTeam::MpiTeam(int& argc, char**& argv) {
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &provided);
-  if (provided < MPI_THREAD_SERIALIZED)
+  if (provided < MPI_THREAD_SERIALIZED) {
+    MPI_Finalize();
     throw std::runtime_error("this MPI library does not allow threads");
+  }
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
   MPI_Comm here = MPI_COMM_NULL;
@@ -63,6 +66,9 @@ MpiTeam::Words MpiTeam::gather(std::span<const std::uint64_t> words) {
   return all;
 }
 
-void MpiTeam::abort(int code) { MPI_Abort(MPI_COMM_WORLD, code); }
+void MpiTeam::abort(int code) {
+  MPI_Abort(MPI_COMM_WORLD, code);
+  std::_Exit(code);  // The standard promises only a best attempt.
+}
 
 }  // namespace puzzlebench::cli

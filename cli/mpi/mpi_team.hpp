@@ -24,7 +24,7 @@ class MpiTeam final : public brainvita::Team {
   [[nodiscard]] Words gather(std::span<const std::uint64_t> words) override;
 
   /// Ends every rank, with `code` as the job's exit status.
-  static void abort(int code);
+  [[noreturn]] static void abort(int code);
 
  private:
   int rank_ = 0;

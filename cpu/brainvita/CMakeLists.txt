@@ -30,12 +30,14 @@ target_sources(puzzlebench_cpu PRIVATE
   sharded/database.cpp
   sharded/ledger.cpp
   sharded/level_maker.cpp
-  sharded/pass.cpp
+  sharded/pass_sets.cpp
   sharded/shard_file.cpp
   sharded/sharded.cpp
   sharded/stored_levels.cpp
   solutions/beam.cpp
+  solutions/fewest_moves.cpp
   solutions/game_tree.cpp
+  solutions/games.cpp
   solutions/reached.cpp
   solutions/tally.cpp
   solutions/ways.cpp)

@@ -7,6 +7,7 @@
 
 #include "cpu/common/csv.hpp"
 #include "cpu/common/json.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {
@@ -72,8 +73,7 @@ Answer answer_in_table(const TextFile& file) {
 Decimal decimal_in(const nlohmann::json& value, const char* what) {
   Decimal digits =
       value.is_string() ? value.get<std::string>() : std::to_string(whole_number(value, what));
-  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos)
-    throw InputError(std::string(what) + " must be a count");
+  if (!is_digits(digits)) throw InputError(std::string(what) + " must be a count");
   return digits;
 }
 
@@ -113,7 +113,7 @@ Answer answer_of(const Board& board, const Game& game) {
   return answer;
 }
 
-std::vector<Answer> read_answers(const TextFile& file) {
+std::vector<Answer> read_answers(const TextFile& file, int pegs) {
   std::vector<Line> lines = with_objects_joined(file.content_lines());
   std::vector<Answer> answers;
   if (!lines.empty() && trim(lines[0].text).starts_with('{')) {
@@ -129,7 +129,8 @@ std::vector<Answer> read_answers(const TextFile& file) {
     answers.push_back({solvable, jumps_on(file, line)});
     whole.jumps.insert(whole.jumps.end(), answers.back().jumps.begin(), answers.back().jumps.end());
   }
-  return whole.jumps.size() == lines.size() ? std::vector{whole} : answers;
+  const bool is_one_game = whole.jumps.size() == lines.size() && (pegs > 2 || lines.size() <= 1);
+  return is_one_game ? std::vector{whole} : answers;
 }
 
 Totals read_totals(const TextFile& file) {

@@ -39,7 +39,8 @@ struct Answer {
 [[nodiscard]] Answer answer_of(const Board& board, const Game& game);
 
 /// Reads one game with a jump a line, or a game a line as numbers or JSON. Throws InputError.
-[[nodiscard]] std::vector<Answer> read_answers(const TextFile& file);
+/// With only two `pegs` at the start, each jump is a game.
+[[nodiscard]] std::vector<Answer> read_answers(const TextFile& file, int pegs = max_cells);
 
 /// Reads the JSON that `count` prints. Throws InputError.
 [[nodiscard]] Totals read_totals(const TextFile& file);

@@ -53,6 +53,11 @@ Forecast::Forecast(const Puzzle& puzzle, std::optional<int> max_blanks) {
       cost_of_planning + (layout.blocks() * cost_per_block) < positions * cost_per_position;
 }
 
+void check_algorithm(Backend backend, Algorithm algorithm) {
+  if (backend == Backend::reference && algorithm == Algorithm::dense)
+    throw InputError("the reference back end has only the frontier algorithm");
+}
+
 Algorithm run_either(const Forecast& forecast, Algorithm wanted, const Control& control,
                      const Method& dense, const Method& frontier) {
   const auto limit = static_cast<double>(control.memory_limit);

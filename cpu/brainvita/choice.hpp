@@ -16,6 +16,9 @@ struct Forecast {
   bool dense_is_faster = false;
 };
 
+/// Throws InputError if `backend` has no such algorithm.
+void check_algorithm(Backend backend, Algorithm algorithm);
+
 using Method = std::function<void(const Control&)>;
 
 /// Calls the method that `wanted` names, or else the likely faster that fits in memory, and returns

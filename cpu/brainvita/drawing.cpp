@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {
@@ -148,8 +149,7 @@ std::string draw(const Board& board, Cells position) {
     rows[point.row].resize(point.col, ' ');
     rows[point.row] += has_bit(position, cell) ? 'o' : '.';
   }
-  const std::string note =
-      board.lattice() == Lattice::triangular ? std::string(triangular_note) + '\n' : "";
+  const std::string note = board.lattice() == Lattice::triangular ? "# lattice: triangular\n" : "";
   return note + join(rows, "\n") + '\n';
 }
 

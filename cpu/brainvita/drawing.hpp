@@ -12,9 +12,6 @@ namespace puzzlebench::brainvita {
 
 inline constexpr std::size_t max_drawing_bytes = std::size_t{64} << 10U;
 
-/// A comment with which `draw` starts a triangular board, and from which `make_puzzle` knows one.
-inline constexpr std::string_view triangular_note = "# lattice: triangular";
-
 /// The puzzle in a drawing, finishing anywhere. Its top row and leftmost column are numbered 0.
 /// Throws InputError.
 [[nodiscard]] Puzzle read_drawing(const TextFile& file, Lattice lattice);

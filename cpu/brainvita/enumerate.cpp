@@ -50,11 +50,9 @@ Enumeration enumerate(const Puzzle& puzzle, const EnumerateOptions& options,
     return {detail::enumerate_in_shards(puzzle, options, control), Algorithm::frontier};
   }
   if (is_device(options.backend)) return enumerate_on_device(puzzle, options, control);
-  if (options.backend == Backend::reference) {
-    if (options.algorithm == Algorithm::dense)
-      throw InputError("the reference back end has only the frontier algorithm");
+  detail::check_algorithm(options.backend, options.algorithm);
+  if (options.backend == Backend::reference)
     return {detail::enumerate_by_sorting(puzzle, options.max_blanks, control), Algorithm::frontier};
-  }
   Enumeration found;
   found.algorithm = detail::run_either(
       {puzzle, options.max_blanks}, options.algorithm, control,

@@ -17,6 +17,9 @@ struct Puzzle {
   [[nodiscard]] bool is_won(Cells position) const {
     return popcount(position) == 1 && (position & finishes()) != 0;
   }
+  [[nodiscard]] bool ends_in_complement() const {
+    return finish && bit(*finish) == (start ^ board.all_cells());
+  }
   [[nodiscard]] int blanks_at_start() const { return board.size() - popcount(start); }
 
   friend bool operator==(const Puzzle&, const Puzzle&) = default;

@@ -8,6 +8,7 @@
 #include "cpu/brainvita/drawing.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {
@@ -48,18 +49,35 @@ int parse_cell(const Board& board, std::string_view text, std::string_view what)
                   what, point.row, point.col));
 }
 
+/// The lattice that a comment names, however it is spaced. Without one it is square.
+Lattice lattice_noted_in(const TextFile& drawing) {
+  Lattice lattice = Lattice::square;
+  drawing.for_each_line([&](Line line) {
+    const std::string text = to_lower(line.text);
+    const std::size_t colon = text.find_first_of(":=");
+    if (colon == std::string::npos || !join_words(text.substr(0, colon)).ends_with("#lattice"))
+      return;
+    const auto words = split_words(std::string_view(text).substr(colon + 1));
+    try {
+      lattice = lattice_names.parse(words.empty() ? "" : words[0]);
+    } catch (const InputError& error) {
+      throw drawing.error(line.number, error.what());
+    }
+  });
+  return lattice;
+}
+
 Puzzle chosen_board(const Setup& setup) {
-  const bool has_note =
-      setup.drawing && to_lower(setup.drawing->text()).find(triangular_note) != std::string::npos;
-  const Lattice lattice =
-      lattice_names.parse(setup.lattice.value_or(has_note ? "triangular" : "square"));
   if (setup.drawing) {
     if (setup.board) throw InputError("give a named board or a drawing, not both");
-    return read_drawing(*setup.drawing, lattice);
+    return read_drawing(*setup.drawing, setup.lattice ? lattice_names.parse(*setup.lattice)
+                                                      : lattice_noted_in(*setup.drawing));
   }
   const std::string name = setup.board.value_or("english");
   Puzzle puzzle = named_puzzle(name);
-  if (setup.lattice && lattice != puzzle.board.lattice()) {
+  const Lattice lattice =
+      setup.lattice ? lattice_names.parse(*setup.lattice) : puzzle.board.lattice();
+  if (lattice != puzzle.board.lattice()) {
     throw InputError(
         fmt::format("the board {} is not on the {} lattice", quote(name), lattice_names[lattice]));
   }

@@ -23,6 +23,7 @@ class NoWays final : public detail::Ways {
 std::unique_ptr<detail::Ways> ways_for(const Puzzle& puzzle, const SolutionOptions& options,
                                        const Control& control) {
   require_host(options.backend, "Brainvita's count of solutions");
+  detail::check_algorithm(options.backend, options.algorithm);
   if (options.store) {
     if (options.backend == Backend::reference)
       throw InputError("the reference back end reads no store");
@@ -49,6 +50,7 @@ Count count_solutions(const Puzzle& puzzle, const SolutionOptions& options, Algo
 detail::GameCounts count_games(const Puzzle& puzzle, const SolutionOptions& options,
                                const Control& control) {
   require_host(options.backend, "Brainvita's count of games");
+  detail::check_algorithm(options.backend, options.algorithm);
   if (options.backend == Backend::reference)
     return detail::GameTree(puzzle, control).counts_from(puzzle.start);
   if (options.algorithm == Algorithm::dense)
@@ -67,8 +69,7 @@ detail::GameCounts count_games(const Puzzle& puzzle, const SolutionOptions& opti
 
 Count parse_decimal(const Decimal& digits) {
   constexpr std::size_t most_digits = 150;
-  if (digits.empty() || digits.size() > most_digits ||
-      digits.find_first_not_of("0123456789") != std::string::npos)
+  if (!is_digits(digits) || digits.size() > most_digits)
     throw InputError(
         fmt::format("a solution's number has up to {} digits and nothing else, unlike {}",
                     most_digits, quote(digits)));

@@ -5,6 +5,7 @@
 #include "cpu/brainvita/choice.hpp"
 #include "cpu/brainvita/solutions/beam.hpp"
 #include "cpu/brainvita/solutions/canonical.hpp"
+#include "cpu/brainvita/solutions/fewest_moves.hpp"
 #include "cpu/brainvita/solutions/game_tree.hpp"
 
 namespace puzzlebench::brainvita {
@@ -116,6 +117,7 @@ int moves_in(std::span<const Jump> jumps) {
 
 Game solve(const Puzzle& puzzle, const SolveOptions& options, const Control& control) {
   require_host(options.backend, "Brainvita's solver");
+  detail::check_algorithm(options.backend, options.algorithm);
   if (options.backend == Backend::reference)
     return game_of(puzzle,
                    detail::GameTree(puzzle, control).best_game(options.fewest_moves, control));

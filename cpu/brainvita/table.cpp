@@ -9,6 +9,7 @@
 #include "cpu/brainvita/board.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {

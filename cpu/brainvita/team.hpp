@@ -25,6 +25,9 @@ class Team {
   /// They share its memory.
   [[nodiscard]] virtual std::size_t ranks_on_this_machine() const = 0;
 
+  [[nodiscard]] std::size_t owner_of(std::size_t shard) const { return shard % size(); }
+  [[nodiscard]] bool owns(std::size_t shard) const { return owner_of(shard) == rank(); }
+
   /// Sends each rank in turn the next `counts[rank]` of `outgoing`. `incoming` becomes what this
   /// rank is sent, in order of sender.
   virtual void exchange(std::span<const std::uint64_t> outgoing,

@@ -14,4 +14,5 @@ target_sources(puzzlebench_cpu PRIVATE
   text_stream.cpp
   thread_pool.cpp
   units.cpp
-  user_folder.cpp)
+  user_folder.cpp
+  words.cpp)

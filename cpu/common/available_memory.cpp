@@ -15,11 +15,18 @@ namespace {
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-std::uint64_t control_group_limit() {
+/// The limit, less what the group's processes hold. Its cached files can be dropped.
+std::uint64_t room_in(const std::filesystem::path& group, const char* limit_file,
+                      std::string_view held_key) {
+  const auto limit = kernel_figure(group / limit_file);
+  if (!limit) return unlimited;
+  return *limit - std::min(*limit, kernel_figure(group / "memory.stat", held_key).value_or(0));
+}
+
+std::uint64_t room_in_control_groups() {
   const std::filesystem::path root = "/sys/fs/cgroup";
-  std::uint64_t limit =
-      std::min(kernel_figure(root / "memory/memory.limit_in_bytes").value_or(unlimited),
-               kernel_figure(root / "memory.max").value_or(unlimited));
+  std::uint64_t room = std::min(room_in(root / "memory", "memory.limit_in_bytes", "total_rss "),
+                                room_in(root, "memory.max", "anon "));
   std::ifstream groups("/proc/self/cgroup");
   constexpr std::string_view unified = "0::/";
   for (std::string line; std::getline(groups, line);) {
@@ -27,10 +34,10 @@ std::uint64_t control_group_limit() {
     std::filesystem::path group = root;
     for (const auto& part : std::filesystem::path(line.substr(unified.size()))) {
       group /= part;
-      limit = std::min(limit, kernel_figure(group / "memory.max").value_or(unlimited));
+      room = std::min(room, room_in(group, "memory.max", "anon "));
     }
   }
-  return limit;
+  return room;
 }
 
 }  // namespace
@@ -52,7 +59,7 @@ std::uint64_t available_memory() {
   rlimit address_space{.rlim_cur = RLIM_INFINITY, .rlim_max = RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &address_space);
   return std::min({kernel_figure("/proc/meminfo", "MemAvailable:").value_or(unlimited),
-                   control_group_limit(), std::uint64_t{address_space.rlim_cur}});
+                   room_in_control_groups(), std::uint64_t{address_space.rlim_cur}});
 }
 
 }  // namespace puzzlebench

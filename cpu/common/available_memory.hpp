@@ -8,7 +8,7 @@
 namespace puzzlebench {
 
 /// The bytes that this process can take without swapping or being killed: the least of the free
-/// memory, the limits of its control groups and its address-space limit.
+/// memory, the room in its control groups and its address-space limit.
 [[nodiscard]] std::uint64_t available_memory();
 
 /// The number after `key` at the start of a line in a kernel file such as /proc/meminfo, in bytes

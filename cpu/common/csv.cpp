@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench {
 namespace {
@@ -24,7 +25,9 @@ class CsvScanner {
   /// The next record's fields. A comment has none. Nothing if a quote is never closed.
   std::optional<std::vector<std::string>> next() {
     std::vector<std::string> fields;
-    if (trim(rest_.substr(0, rest_.find_first_of("#\n"))).empty()) {
+    const std::size_t comment = std::min(rest_.find_first_of("#\n"), rest_.size());
+    if (trim(rest_.substr(0, comment)).empty() &&
+        !starts_with_spreadsheet_error(rest_.substr(comment))) {
       take_until("\n");
       take('\n');
       return fields;
@@ -148,14 +151,6 @@ std::optional<std::uint64_t> CsvTable::Record::count(const std::string& column) 
   if (*value < 0 || *value >= 0x1p64 || *value != std::floor(*value))
     throw error(fmt::format("{} in the column {} is not a count", quote(text(column)), column));
   return static_cast<std::uint64_t>(*value);
-}
-
-bool CsvTable::Record::flag(const std::string& column) const {
-  const std::string word = to_lower(trim(text(column)));
-  if (word == "true" || word == "1") return true;
-  if (word == "false" || word == "0" || word.empty()) return false;
-  throw error(
-      fmt::format("{} in the column {} is neither true nor false", quote(text(column)), column));
 }
 
 }  // namespace puzzlebench

@@ -28,7 +28,6 @@ class CsvTable {
     /// Nothing if the cell is empty.
     [[nodiscard]] std::optional<double> real(const std::string& column) const;
     [[nodiscard]] std::optional<std::uint64_t> count(const std::string& column) const;
-    [[nodiscard]] bool flag(const std::string& column) const;
 
     [[nodiscard]] int line() const { return line_; }
     [[nodiscard]] InputError error(std::string_view cause) const {

@@ -14,7 +14,12 @@ Descriptor::Descriptor(int number, std::string_view action) : number_(number) {
 }
 
 Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
+  if (number_ >= 0) ::close(number_);
+}
+
+void Descriptor::close() {
+  if (::close(std::exchange(number_, -1)) != 0 && errno != EINTR)
+    throw_system_error("cannot write");
 }
 
 void throw_system_error(std::string_view action) {

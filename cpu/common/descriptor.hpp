@@ -23,6 +23,9 @@ class Descriptor {
   /// -1 if it owns none.
   [[nodiscard]] int number() const { return number_; }
 
+  /// Throws std::system_error, since a network file system may report a failed write only now.
+  void close();
+
  private:
   int number_ = -1;
 };

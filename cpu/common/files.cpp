@@ -36,9 +36,11 @@ void replace_file(const std::filesystem::path& path, std::string_view contents, 
   const std::string partial = path.string() + std::string(partial_ending);
   try {
     unlink(partial.c_str());
-    if (!write_unseen(partial, contents, durable))
-      fill({open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), ""}, contents,
-           durable);
+    if (!write_unseen(partial, contents, durable)) {
+      Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), "");
+      fill(file, contents, durable);
+      file.close();
+    }
     if (rename(partial.c_str(), path.c_str()) != 0) throw_system_error("");
   } catch (const std::system_error& error) {
     unlink(partial.c_str());

@@ -10,8 +10,7 @@ namespace puzzlebench {
 /// Whether a file must be on the disk, and so survive a power cut, before it takes its name.
 enum class Durable : std::uint8_t { no, yes };
 
-/// Where the file system cannot make a file with no name, one is written under its own with this
-/// ending. It stays only if the process is killed.
+/// A file has this ending until it takes its own name. One stays only if the process is killed.
 inline constexpr std::string_view partial_ending = ".partial";
 
 /// Gives `path` these contents whole, or throws std::system_error and leaves it as it was.

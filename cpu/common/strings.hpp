@@ -34,6 +34,11 @@ namespace puzzlebench {
 /// Empty if it is not set.
 [[nodiscard]] std::string_view environment_variable(const char* name);
 
+/// Whether it is one or more digits, and nothing else.
+[[nodiscard]] inline bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 /// The number that is the whole of `text`, if there is one.
 [[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
 /// The same for a finite number with any fraction or exponent.

@@ -1,7 +1,6 @@
 #include "cpu/common/text_file.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -9,18 +8,9 @@
 #include "cpu/common/strings.hpp"
 #include "cpu/common/text_stream.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench {
-
-namespace {
-
-/// They look like comments.
-bool starts_with_spreadsheet_error(std::string_view text) {
-  constexpr std::array errors{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
-  return std::ranges::any_of(errors, [&](const char* error) { return text.starts_with(error); });
-}
-
-}  // namespace
 
 TextFile::TextFile(std::string name, std::string_view bytes) : name_(std::move(name)) {
   TextDecoder(name_).decode(bytes, /*is_last=*/true, text_);
@@ -53,18 +43,23 @@ std::string TextFile::uncommented() const {
 std::vector<Line> TextFile::content_lines(std::size_t most_lines) const {
   std::vector<Line> lines;
   for_each_line([&](Line line) {
-    const std::size_t comment = std::min(line.text.find('#'), line.text.size());
-    if (starts_with_spreadsheet_error(line.text.substr(comment)))
-      throw error(line.number,
-                  "a cell holds a spreadsheet's error, " + quote(line.text.substr(comment)));
-    line.text = line.text.substr(0, comment);
-    check_length(line);
+    line.text = before_comment(line);
     if (line.text.find_first_not_of(" \t,;\"") == std::string_view::npos) return;
     if (lines.size() == most_lines)
       throw error(line.number, fmt::format("this is past the limit of {} lines", most_lines));
     lines.push_back({line.number, line.text.substr(0, line.text.find_last_not_of(" \t,;") + 1)});
   });
   return lines;
+}
+
+std::string_view TextFile::before_comment(Line line) const {
+  const std::size_t comment = std::min(line.text.find('#'), line.text.size());
+  if (starts_with_spreadsheet_error(line.text.substr(comment)))
+    throw error(line.number,
+                "a cell holds a spreadsheet's error, " + quote(line.text.substr(comment)));
+  line.text = line.text.substr(0, comment);
+  check_length(line);
+  return line.text;
 }
 
 void TextFile::check_length(Line line) const {
@@ -91,50 +86,6 @@ void check_answer_count(const TextFile& answers, std::size_t found, std::size_t 
   if (found != wanted)
     throw answers.error(
         fmt::format("the answers number {}, and the input calls for {}", found, wanted));
-}
-
-std::vector<std::string_view> split_words(std::string_view line) {
-  std::vector<std::string_view> words;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i <= line.size(); ++i) {
-    const char mark = i < line.size() ? line[i] : ' ';
-    if (mark != ' ' && mark != ',' && mark != ';' && mark != '\t' && mark != '"') continue;
-    if (i > start) words.push_back(line.substr(start, i - start));
-    start = i + 1;
-  }
-  return words;
-}
-
-std::string join_words(std::string_view line) {
-  std::string joined;
-  for (const std::string_view word : split_words(line)) joined += word;
-  return joined;
-}
-
-bool is_title(std::string_view line) {
-  const auto words = split_words(line);
-  const auto starts_with_a_letter = [](std::string_view word) {
-    const char first = to_lower(word.substr(0, 1))[0];
-    return (first >= 'a' && first <= 'z') ||
-           (character_length(word) > 1 &&
-            word.find_first_of("0123456789") == std::string_view::npos);
-  };
-  const auto names = std::ranges::count_if(words, starts_with_a_letter);
-  return names > 0 && 2 * names >= std::ssize(words);
-}
-
-std::vector<std::string_view> split_fields(std::string_view line) {
-  std::vector<std::string_view> fields;
-  for (;;) {
-    const std::size_t end = line.find_first_of(field_separators);
-    std::string_view field = trim(line.substr(0, end));
-    if (field.size() >= 2 && field.starts_with('"') && field.ends_with('"')) {
-      field = trim(field.substr(1, field.size() - 2));
-    }
-    fields.push_back(field);
-    if (end == std::string_view::npos) return fields;
-    line.remove_prefix(end + 1);
-  }
 }
 
 }  // namespace puzzlebench

@@ -1,5 +1,5 @@
-// The one way in for users' files. It evens out encodings, line ends and comments, so that no
-// game's reader has to.
+// A user's file, read whole. It evens out encodings, line ends and comments, so that no game's
+// reader has to.
 #pragma once
 
 #include <algorithm>
@@ -53,6 +53,9 @@ class TextFile {
   /// point into this object. Throws InputError if they are too many, or one is too long.
   [[nodiscard]] std::vector<Line> content_lines(std::size_t most_lines = usual_max_lines) const;
 
+  /// Throws InputError if that is too long, or the comment is really a spreadsheet's error.
+  [[nodiscard]] std::string_view before_comment(Line line) const;
+
   /// Throws InputError if it is longer than `max_line_bytes`.
   void check_length(Line line) const;
 
@@ -70,21 +73,5 @@ class TextFile {
 
 /// Throws InputError unless `answers` has one for each instance of a batch.
 void check_answer_count(const TextFile& answers, std::size_t found, std::size_t wanted);
-
-/// The characters that spreadsheets put between cells.
-inline constexpr std::string_view field_separators = ",;\t";
-
-/// The words of a line, between any run of blanks, separators and quotes.
-[[nodiscard]] std::vector<std::string_view> split_words(std::string_view line);
-
-/// Those words with nothing between them.
-[[nodiscard]] std::string join_words(std::string_view line);
-
-/// For a file of numbers, whether a line at its top is a title or a header: at least half its words
-/// start with a letter. With fewer, it is more likely data with a slip in it.
-[[nodiscard]] bool is_title(std::string_view line);
-
-/// The fields of a line that has no separator inside a field, without their blanks and quotes.
-[[nodiscard]] std::vector<std::string_view> split_fields(std::string_view line);
 
 }  // namespace puzzlebench

@@ -1,4 +1,5 @@
 target_sources(puzzlebench_cpu PRIVATE
+  claims.cpp
   endgame.cpp
   formats.cpp
   generate.cpp

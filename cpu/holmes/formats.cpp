@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
-#include <tuple>
 
 #include <fmt/compile.h>
 
-#include "cpu/common/json.hpp"
+#include "cpu/common/strings.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::holmes {
 namespace {
@@ -53,8 +53,7 @@ class NumberLines {
   void read_any_line(int line) {
     std::string_view text = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(text.size() + 1, rest_.size()));
-    text = text.substr(0, text.find('#'));
-    file_.check_length({line, text});
+    text = file_.before_comment({line, text});
     if (line_ == 0 && is_title(text)) return;
     for (const std::string_view word : split_words(text)) {
       const auto number = to_integer(word);
@@ -132,33 +131,6 @@ Form detect_form(const TextFile& file) {
   return lines.count() == 1 && (moves == second || second > first) ? Form::codejam : Form::comp305;
 }
 
-Claim claim_from_json(const nlohmann::json& object) {
-  Claim claim{whole_number_at(object, "enola_mistakes"),
-              whole_number_at(object, "sherlock_mistakes"), whole_number_at(object, "total"),
-              std::nullopt, std::nullopt};
-  if (object.contains("winner")) claim.winner = object["winner"].get<std::string>();
-  if (!object.contains("mistakes")) return claim;
-  claim.mistakes.emplace();
-  for (const auto& number : as_list(object["mistakes"], "mistakes"))
-    claim.mistakes->push_back(whole_number(number, "a move's number"));
-  return claim;
-}
-
-Claim claim_from_text(const std::string& line, std::size_t index) {
-  const std::size_t colon = line.find(':');
-  const std::string label = join_words(line.substr(0, colon));
-  const auto words =
-      split_words(std::string_view(line).substr(std::min(colon, line.size() - 1) + 1));
-  Claim claim;
-  if (label == "totalmistake" && words.size() == 1) claim.total = to_integer(words[0]);
-  if (label == fmt::format("case#{}", index + 1) && words.size() == 2 && to_integer(words[0]) &&
-      to_integer(words[1])) {
-    claim.enola_mistakes = to_integer(words[0]);
-    claim.sherlock_mistakes = to_integer(words[1]);
-  }
-  return claim;
-}
-
 }  // namespace
 
 Input read_games(const TextFile& file, Form form) {
@@ -192,48 +164,6 @@ std::string write_answer(Form form, std::size_t index, const Analysis& analysis)
   if (form != Form::codejam) return fmt::format("Total Mistake: {}\n", analysis.mistakes.size());
   return fmt::format("Case #{}: {} {}\n", index + 1, analysis.enola_mistakes(),
                      analysis.sherlock_mistakes());
-}
-
-std::vector<Claim> read_claims(const TextFile& file) {
-  std::vector<Line> lines;
-  file.for_each_line([&](Line line) {  // Here # need not start a comment.
-    if (!trim(line.text).starts_with('{')) file.check_length(line);
-    if (line.text.find_first_not_of(" \t,;\"") != std::string::npos &&
-        !trim(line.text).starts_with('#'))
-      lines.push_back(line);
-  });
-  std::vector<Claim> claims;
-  for (const auto& [number, raw] : with_objects_joined(lines)) {
-    const std::string line = to_lower(trim(raw));
-    const bool is_explanation = !claims.empty() && raw.starts_with("  ") &&
-                                !line.starts_with('{') && !line.starts_with("case");
-    if (is_explanation) continue;
-    claims.push_back(line.starts_with('{') ? read_json(file, number, line, claim_from_json)
-                                           : claim_from_text(line, claims.size()));
-    const Claim& claim = claims.back();
-    if (!claim.total && !claim.mistakes && !(claim.enola_mistakes && claim.sherlock_mistakes))
-      throw file.error(number,
-                       fmt::format("this is not `Total Mistake: K`, `Case #{}: A B` or their JSON",
-                                   claims.size()));
-  }
-  return claims;
-}
-
-std::optional<std::string> fault_in(const Claim& claim, const Analysis& analysis) {
-  const std::array figures{
-      std::tuple(claim.enola_mistakes, analysis.enola_mistakes(), "Enola's mistakes"),
-      std::tuple(claim.sherlock_mistakes, analysis.sherlock_mistakes(), "Sherlock's mistakes"),
-      std::tuple(claim.total, std::int64_t{std::ssize(analysis.mistakes)}, "the mistakes")};
-  for (const auto& [claimed, found, words] : figures) {
-    if (claimed && *claimed != found)
-      return fmt::format("{} number {}, not {}", words, found, *claimed);
-  }
-  if (claim.mistakes &&
-      !std::ranges::equal(*claim.mistakes, analysis.mistakes, {}, {}, &Mistake::number))
-    return "the mistakes fall at other moves";
-  const std::string winner = analysis.enola_wins ? "enola" : "sherlock";
-  if (claim.winner.value_or(winner) != winner) return "the winner is " + winner;
-  return std::nullopt;
 }
 
 }  // namespace puzzlebench::holmes

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -31,20 +29,5 @@ struct Input {
 
 /// `Total Mistake: K`, or `Case #x: A B` for the game at `index`.
 [[nodiscard]] std::string write_answer(Form form, std::size_t index, const Analysis& analysis);
-
-/// What someone says of a game. Whatever is left out is not claimed.
-struct Claim {
-  std::optional<std::int64_t> enola_mistakes;
-  std::optional<std::int64_t> sherlock_mistakes;
-  std::optional<std::int64_t> total;
-  std::optional<std::vector<std::int64_t>> mistakes;
-  std::optional<std::string> winner;  ///< In small letters.
-};
-
-/// Reads a claim a line, in either text form or as JSON. Throws InputError.
-[[nodiscard]] std::vector<Claim> read_claims(const TextFile& file);
-
-/// The first way in which a claim departs from the analysis.
-[[nodiscard]] std::optional<std::string> fault_in(const Claim& claim, const Analysis& analysis);
 
 }  // namespace puzzlebench::holmes

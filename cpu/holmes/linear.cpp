@@ -17,6 +17,7 @@
 
 #include "cpu/common/page_buffer.hpp"
 #include "cpu/holmes/endgame.hpp"
+#include "cpu/holmes/mistakes.hpp"
 
 namespace puzzlebench::holmes::detail {
 namespace {
@@ -314,16 +315,6 @@ void find_better_moves(const Record& record, std::vector<Mistake>& mistakes,
 }
 
 }  // namespace
-
-Analysis analysis_of(const std::vector<std::uint8_t>& enola_wins) {
-  Analysis analysis{{}, enola_wins.back() != 0};
-  for (int number = 1; number < std::ssize(enola_wins); ++number) {
-    const int mover = number % 2;  // 1 is Enola.
-    if (enola_wins[number - 1] != enola_wins[number] && enola_wins[number - 1] == mover)
-      analysis.mistakes.push_back({number, std::nullopt});
-  }
-  return analysis;
-}
 
 Analysis analyse_linearly(const Game& game, bool explain, const Control& control) {
   constexpr double bytes_per_cell = 32;

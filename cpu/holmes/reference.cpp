@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cpu/holmes/endgame.hpp"
-#include "cpu/holmes/linear.hpp"
+#include "cpu/holmes/mistakes.hpp"
 
 namespace puzzlebench::holmes::detail {
 namespace {

@@ -10,6 +10,7 @@
 #include "cpu/common/json.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::samegame {
 namespace {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
+#include "cpu/common/words.hpp"
 #include "cpu/samegame/formats.hpp"
 
 namespace puzzlebench::samegame {

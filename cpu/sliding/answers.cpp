@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "cpu/common/json.hpp"
+#include "cpu/common/words.hpp"
 #include "cpu/sliding/read_boards.hpp"
 
 namespace puzzlebench::sliding {

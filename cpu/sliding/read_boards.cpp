@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "cpu/common/json.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::sliding {
 namespace {

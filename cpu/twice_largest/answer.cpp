@@ -1,6 +1,7 @@
 #include "cpu/twice_largest/answer.hpp"
 
 #include "cpu/common/json.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::twice_largest {
 

@@ -7,15 +7,27 @@
 
 #include <fmt/format.h>
 
+#include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
-#include "cpu/common/text_file.hpp"
+#include "cpu/common/words.hpp"
+#include "cpu/twice_largest/digits.hpp"
 
 namespace puzzlebench::twice_largest {
 namespace {
 
 constexpr std::string_view word_ends = " \n,\t;\"#()[]";
 
-constexpr std::int64_t no_value_yet = -1;
+/// What has come since the last value on a line.
+struct Gap {
+  bool follows_a_value = false;
+  std::uint64_t commas = 0;  ///< And semicolons.
+  std::uint64_t tabs = 0;
+
+  /// Beside a comma, tabs are only blanks.
+  [[nodiscard]] bool holds_a_cell() const {
+    return follows_a_value && (commas > 0 ? commas : tabs) > 1;
+  }
+};
 
 class ValueReader {
  public:
@@ -36,7 +48,7 @@ class ValueReader {
         piece.remove_prefix(1);
       } else if (count_ == 0 && depth_ == 0 && starts_with_title(piece)) {
         skips_line_ = true;
-      } else {
+      } else if (is_closed_ || !read_plain_values(piece, values)) {
         values.push_back(read_value(piece));
         ++count_;
       }
@@ -73,12 +85,36 @@ class ValueReader {
   /// spreadsheet's padding.
   void note_gap(std::string_view piece) {
     const char next = piece[0];
-    if (next == '\n') separators_ = no_value_yet;
-    if ((next == ',' || next == ';') && separators_ != no_value_yet) ++separators_;
+    if (next == '\n') gap_ = {};
+    if (next == ',' || next == ';') ++gap_.commas;
+    if (next == '\t') ++gap_.tabs;
     const bool is_value = !ends_word(next);
-    if ((is_value && separators_ > 1) || (next == '#' && piece.starts_with("#N/A")))
+    if ((is_value && gap_.holds_a_cell()) || (next == '#' && starts_with_spreadsheet_error(piece)))
       throw error(fmt::format("the number at index {} is missing", count_));
-    if (is_value) separators_ = 0;
+    if (is_value) gap_ = {.follows_a_value = true};
+  }
+
+  /// Nearly all of a long list is numbers with one mark between them. Returns whether it read any.
+  bool read_plain_values(std::string_view& piece, std::vector<std::int64_t>& values) {
+    const std::size_t before = values.size();
+    std::string_view rest = piece;
+    std::uint64_t lines = 0;
+    while (rest.size() > 1 + detail::bytes_looked_at) {
+      const std::size_t sign = rest[0] == '-' ? 1 : 0;
+      const auto [value, length] = detail::leading_digits(rest.data() + sign);
+      const char mark = rest[sign + length];
+      if (length == 0 || (mark != '\n' && mark != ' ' && mark != ',')) break;
+      values.push_back(sign == 0 ? value : -value);
+      lines += mark == '\n' ? 1 : 0;
+      rest.remove_prefix(sign + length + 1);
+    }
+    if (values.size() == before) return false;
+    const char mark = piece[piece.size() - rest.size() - 1];
+    gap_ = {.follows_a_value = mark != '\n', .commas = mark == ',' ? 1U : 0U};
+    line_ += lines;
+    count_ += values.size() - before;
+    piece = rest;
+    return true;
   }
 
   /// Two lists in one file must not pass for one.
@@ -115,7 +151,7 @@ class ValueReader {
   std::uint64_t line_ = 1;
   std::uint64_t count_ = 0;
   int depth_ = 0;
-  std::int64_t separators_ = no_value_yet;  ///< Since the last value on this line.
+  Gap gap_;
   bool is_closed_ = false;
   bool skips_line_ = false;
 };
@@ -132,6 +168,7 @@ void read_values(TextStream& text, const std::function<void(std::span<const std:
   for (bool has_more = true; has_more;) {
     has_more = text.read_more(held);
     std::size_t whole = held.find_last_of(word_ends) + 1;
+    if (whole > 0 && held[whole - 1] == '#') --whole;  // It may start #N/A.
     if (!has_more || held.size() - whole > longest_word) whole = held.size();
     values.clear();
     reader.read(std::string_view(held).substr(0, whole), values);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "cpu/common/text_file.hpp"
@@ -13,7 +14,7 @@ namespace puzzlebench::zuma {
 inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20U;
 
 /// Reads `board,hand` lines, and ignores any header and further columns. `warn` hears of a
-/// title that could have been a puzzle. Throws InputError.
+/// title that could have been a puzzle, and of the reverse. Throws InputError.
 [[nodiscard]] std::vector<Puzzle> read_puzzles(
     const TextFile& file, Rules rules, const std::function<void(std::string_view)>& warn = {});
 
@@ -23,6 +24,9 @@ struct Claim {
   std::optional<std::vector<Insertion>> moves;
   std::optional<std::int64_t> lower_bound;
 };
+
+/// Why the claim's moves, if it has any, do not empty the row in its number of insertions.
+[[nodiscard]] std::optional<std::string> fault_in_moves(const Puzzle& puzzle, const Claim& claim);
 
 /// Reads a claim a line: a number, or JSON. Throws InputError.
 [[nodiscard]] std::vector<Claim> read_claims(const TextFile& file);

@@ -198,7 +198,10 @@ class System {
   }
 
   void synchronise() { clock_.wait(); }
-  [[nodiscard]] Times take_times() { return clock_.take(); }
+  [[nodiscard]] Times take_times() {
+    check(cudaSetDevice(index_), "choosing the device");
+    return clock_.take();
+  }
 
  private:
   static int start_context(int index) {

@@ -93,6 +93,19 @@ TEST(Suite, EveryBuiltInCaseLoadsAndEveryTargetHasItsSource) {
   }
 }
 
+TEST(Suite, ACasesDigestFollowsItsFileOfAnswers) {
+  const test::Sandbox box;
+  Case spec;
+  spec.folder = box.path("");
+  spec.input = "empty.txt";
+  spec.expected = {"answers.txt"};
+  box.write("empty.txt", "");
+  box.write("answers.txt", "1");
+  const std::string digest = spec.digest();
+  box.write("answers.txt", "2");
+  EXPECT_NE(spec.digest(), digest);
+}
+
 TEST(Suite, TheReferenceGetsOneRowWhateverTheThreadsAndAlgorithm) {
   const Selection selection{"brainvita/english-11", std::nullopt, {}, {1, 4, 4}, "dense"};
   const Plan plan = make_plan(selection, built_in_workloads());

@@ -113,6 +113,26 @@ TEST(PegCommands, EveryFormOfAGameIsVerified) {
   }
 }
 
+TEST(PegCommands, SolutionsOfOneJumpAreVerifiedApart) {
+  const Sandbox box;
+  box.write("two", ".oo.\n");
+  const std::string both = box.run({"brainvita", "solutions", "two"}).out;
+  const Finished verified = box.run({"brainvita", "verify", "two", "-"}, both);
+  EXPECT_EQ(verified.code, 0) << verified.out;
+  EXPECT_THAT(verified.out, HasSubstr("game 2: legal"));
+}
+
+TEST(PegCommands, TheReferenceHasNoDenseSweep) {
+  for (const char* command : {"enumerate", "count", "solutions", "hint", "solve"}) {
+    EXPECT_EQ(Sandbox()
+                  .run({"brainvita", command, "--board", "triangle10", "--backend", "reference",
+                        "--algorithm", "dense"})
+                  .code,
+              2)
+        << command;
+  }
+}
+
 TEST(PegCommands, AClaimThatThereIsNoSolutionIsChecked) {
   const Sandbox box;
   box.write("lost", "oo..o\n");

@@ -63,6 +63,19 @@ INSTANTIATE_TEST_SUITE_P(
                             "limit is 300"}),
     [](const auto& test) { return test.param.name; });
 
+TEST(Contenders, OneMayPlayAnotherSameGameThanTheExpectedOne) {
+  const Sandbox sandbox;
+  sandbox.write("board.txt", "1 3 2\n1 2 1\n");
+  sandbox.write("s.toml",
+                "[[case]]\nname = 'c'\ngame = 'samegame'\nworkload = 'solve'\ninput = "
+                "'board.txt'\nexpected = 99\nbudget_s = 0.01\n"
+                "[[contender]]\nname = 'idle'\ngames = ['samegame']\ncommand = ['true']\n");
+  EXPECT_EQ(sandbox.run({"run", "s.toml", "--backend", "cpu", "--out", "r"}).code, 1);
+  const auto rows = sandbox.csv("r/summary.csv");
+  EXPECT_THAT(rows.at(0).at("reason"), HasSubstr("expected 99"));
+  EXPECT_EQ(rows.at(1).at("status"), "ok") << rows.at(1).at("reason");
+}
+
 TEST(Contenders, NoneOutlivesARunnerThatIsStoppedOrKilled) {
   for (const int signal : {SIGINT, SIGKILL}) {
     const Sandbox sandbox;

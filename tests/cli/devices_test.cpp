@@ -80,6 +80,18 @@ TEST(SelfTest, PassesOnEveryBackEndThatCanRun) {
   EXPECT_THAT(finished.out, HasSubstr("brainvita/frontier-random,thrust,ok,24"));
 }
 
+TEST(SelfTest, SkipsWhatItCannotCheck) {
+  const Sandbox sandbox;
+  sandbox.write("suite.toml", std::string(two_ways) +
+                                  "slow_reference = true\n[[case]]\nname = 'absent'\ngame = "
+                                  "'zuma'\nworkload = 'solve'\npublic_data = 'no/such.csv'\n");
+  const Finished finished =
+      sandbox.run({"selftest", "suite.toml", "--backend", "cpu", "--format", "csv"});
+  EXPECT_EQ(finished.code, 3);
+  EXPECT_THAT(finished.out, HasSubstr("absent,cpu,skipped"));
+  EXPECT_THAT(finished.out, HasSubstr("the reference would take too long"));
+}
+
 TEST(SelfTest, FailsOnAWrongAnswer) {
   const Sandbox sandbox;
   sandbox.write("suite.toml", std::string(two_ways) + "expected = 7\n");

@@ -153,6 +153,14 @@ TEST(Run, OnlyCheckFailsOnAMissedTarget) {
   EXPECT_THAT(checked.err, HasSubstr("missed its target"));
 }
 
+TEST(Run, ACheckWithNothingToJudgeFails) {
+  const Sandbox sandbox;
+  sandbox.write("s.toml", triangle_case("a"));
+  const Finished checked = sandbox.run({"run", "s.toml", "--check"});
+  EXPECT_EQ(checked.code, 1);
+  EXPECT_THAT(checked.err, HasSubstr("nothing to judge"));
+}
+
 TEST(Run, AnEarlierRunIsNeverOverwritten) {
   const Sandbox sandbox;
   sandbox.write("s.toml", triangle_case("a"));

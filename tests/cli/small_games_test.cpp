@@ -98,25 +98,30 @@ TEST(TwiceLargestCommand, ReadsListsAndNamesThePositionOfAFault) {
   const Sandbox sandbox;
   sandbox.write("list", "2 4 1 0");
   const std::vector<std::string> solve{"twice-largest", "solve"};
-  expect_exchanges(sandbox,
-                   {{solve, "(2, 4, 1, 0)", 0, "1\n"},
-                    {solve, "values\r\n[1;2, # two\r\n+3,\t4]\r\n", 0, "-1\n"},
-                    {solve, "[]", 2, "the list is empty"},
-                    {solve, "1 5 2 5", 2, "5, is at index 1 and again at index 3"},
-                    {solve, "1\n2.5", 2, "input:2: '2.5', at index 1, is not a whole number"},
-                    {solve, "1 9223372036854775808", 2, "at index 1, is beyond 64 bits"},
-                    {solve, "(1, 2)\n(9)", 2, "input:2: a second list begins"},
-                    {solve, "1,,9", 2, "index 1 is missing"},
-                    {solve, "1\n#N/A\n9", 2, "index 1 is missing"},
-                    {solve, "NaN\n3\n9", 2, "'NaN', at index 0"},
-                    {solve, ",1,,\n,9,,\n", 0, "1\n"},
-                    {{"twice-largest", "verify", "list"},
-                     R"({"index":18446744073709551615})",
-                     2,
-                     "within 64 bits"},
-                    {solve, "[1, 2", 2, "never closed"},
-                    {{"twice-largest", "verify", "list"}, R"({"index":1})", 0, "right"},
-                    {{"twice-largest", "verify", "list"}, "-1", 1, "the answer is 1, not -1"}});
+  expect_exchanges(
+      sandbox,
+      {{solve, "(2, 4, 1, 0)", 0, "1\n"},
+       {solve, "values\r\n[1;2, # two\r\n+3,\t4]\r\n", 0, "-1\n"},
+       {solve, "[]", 2, "the list is empty"},
+       {solve, "1 5 2 5", 2, "5, is at index 1 and again at index 3"},
+       {solve, "1\n2.5", 2, "input:2: '2.5', at index 1, is not a whole number"},
+       {solve, "1 9223372036854775808", 2, "at index 1, is beyond 64 bits"},
+       {solve, "(1, 2)\n(9)", 2, "input:2: a second list begins"},
+       {solve, "1,,9", 2, "index 1 is missing"},
+       {solve, "1\t\t9", 2, "index 1 is missing"},
+       {solve, "1\n#DIV/0!\n9", 2, "index 1 is missing"},
+       {solve, "1\n-2,,9" + std::string(40, ' '), 2, "input:2: the number at index 2 is missing"},
+       {solve, "1" + std::string(65532, ' ') + "\n#N/A\n9", 2, "index 1 is missing"},
+       {solve, "1\n#N/A\n9", 2, "index 1 is missing"},
+       {solve, "NaN\n3\n9", 2, "'NaN', at index 0"},
+       {solve, ",1,,\n,9,,\n", 0, "1\n"},
+       {{"twice-largest", "verify", "list"},
+        R"({"index":18446744073709551615})",
+        2,
+        "within 64 bits"},
+       {solve, "[1, 2", 2, "never closed"},
+       {{"twice-largest", "verify", "list"}, R"({"index":1})", 0, "right"},
+       {{"twice-largest", "verify", "list"}, "-1", 1, "the answer is 1, not -1"}});
 }
 
 TEST(TwiceLargestCommand, ALongListIsTheSameInUtf16WithWindowsLineEnds) {

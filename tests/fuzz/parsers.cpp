@@ -18,6 +18,7 @@
 #include "cpu/brainvita/verify.hpp"
 #include "cpu/common/files.hpp"
 #include "cpu/common/strings.hpp"
+#include "cpu/holmes/claims.hpp"
 #include "cpu/holmes/formats.hpp"
 #include "cpu/samegame/formats.hpp"
 #include "cpu/sliding/answers.hpp"

@@ -99,9 +99,8 @@ class DenseEnumerator {
   /// A game played backwards is a game on the complements. So if the finish is the start's
   /// complement, a position wins exactly when its complement is reachable.
   [[nodiscard]] bool complements_show_winning() const {
-    const Cells all = puzzle_.board.all_cells();
-    return puzzle_.finish && puzzle_.finishes() == (puzzle_.start ^ all) &&
-           plan_.layout.jump_sums.contains(all);
+    return puzzle_.ends_in_complement() &&
+           plan_.layout.jump_sums.contains(puzzle_.board.all_cells());
   }
 
   /// Complements pair the winning positions off, so only the emptier half is looked at.
@@ -154,6 +153,12 @@ void check_addressable(const Layout& layout) {
                   format_bytes(dense_bytes(layout))));
 }
 
+PageBuffer blocks_for(const Layout& layout, const Control& control) {
+  control.check_memory(dense_bytes(layout), "the dense sweep needs");
+  check_addressable(layout);
+  return PageBuffer(static_cast<std::size_t>(layout.blocks()) * sizeof(Block));
+}
+
 Table table_by_pegs(const Puzzle& puzzle, std::optional<int> max_blanks,
                     std::span<const device::LevelCounts> by_pegs) {
   Table table;
@@ -170,10 +175,7 @@ Table enumerate_densely(const Puzzle& puzzle, std::optional<int> max_blanks, con
                         InstructionSet instruction_set) {
   const std::vector<Symmetry> symmetries = symmetries_of(puzzle);
   const Layout layout = choose_layout(puzzle.board, symmetries);
-  control.check_memory(dense_bytes(layout), "the dense sweep needs");
-  check_addressable(layout);
-
-  PageBuffer blocks(static_cast<std::size_t>(layout.blocks()) * sizeof(Block));
+  PageBuffer blocks = blocks_for(layout, control);
   std::unique_ptr<Plan> plan;
   std::unique_ptr<SweepPlan> forwards;
   std::unique_ptr<CountPlan> count_plan;

@@ -9,6 +9,7 @@
 #include "cpu/brainvita/table.hpp"
 #include "cpu/common/control.hpp"
 #include "cpu/common/instruction_set.hpp"
+#include "cpu/common/page_buffer.hpp"
 #include "kernels/brainvita/frontier_task.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -18,6 +19,9 @@ namespace puzzlebench::brainvita::detail {
 
 /// Throws MemoryLimitError if the layout has more pages than can be numbered.
 void check_addressable(const Layout& layout);
+
+/// The memory for the bitmap, untouched. Throws MemoryLimitError.
+[[nodiscard]] PageBuffer blocks_for(const Layout& layout, const Control& control);
 
 /// The table for a sweep's counts by number of pegs, whose `jumps` are those out of a level.
 [[nodiscard]] Table table_by_pegs(const Puzzle& puzzle, std::optional<int> max_blanks,

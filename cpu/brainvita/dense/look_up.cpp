@@ -7,14 +7,6 @@
 namespace puzzlebench::brainvita::detail {
 namespace {
 
-PageBuffer blocks_for(const Layout& layout, const Control& control) {
-  control.check_memory(dense_bytes(layout), "the dense sweep needs");
-  check_addressable(layout);
-  PageBuffer blocks(static_cast<std::size_t>(layout.blocks()) * sizeof(Block));
-  blocks.touch_in_parallel(control);
-  return blocks;
-}
-
 /// The next larger word with as many bits set (Gosper). `word` is not the last.
 Cells next_with_as_many(Cells word) {
   const Cells carried = word + (word & -word);
@@ -92,8 +84,9 @@ class SweptBitmap final : public Reached {
 std::unique_ptr<Reached> reach_densely(const Puzzle& puzzle, const Control& control) {
   const std::vector<Symmetry> symmetries = symmetries_of(puzzle);
   const Layout layout = choose_layout(puzzle.board, symmetries);
-  return std::make_unique<SweptBitmap>(puzzle, symmetries, layout, blocks_for(layout, control),
-                                       control);
+  PageBuffer blocks = blocks_for(layout, control);
+  blocks.touch_in_parallel(control);
+  return std::make_unique<SweptBitmap>(puzzle, symmetries, layout, std::move(blocks), control);
 }
 
 }  // namespace puzzlebench::brainvita::detail

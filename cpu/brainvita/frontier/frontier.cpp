@@ -11,6 +11,7 @@
 
 #include "cpu/brainvita/frontier/pieces.hpp"
 #include "cpu/brainvita/frontier/position_set.hpp"
+#include "cpu/brainvita/frontier/slot_storage.hpp"
 #include "cpu/brainvita/symmetry.hpp"
 #include "cpu/common/page_buffer.hpp"
 
@@ -52,23 +53,15 @@ class FrontierEnumerator {
 
  private:
   void check_memory(std::size_t more_positions) const {
-    std::size_t held = storage_.as<Cells>().size() + more_positions;
+    std::size_t held = storage_.capacity() + more_positions;
     for (const PageBuffer& level : levels_) held += level.as<Cells>().size();
     control_.check_memory(static_cast<double>(held) * sizeof(Cells), "the frontier needs at least");
   }
 
   /// Makes `slots_` an empty set of `count` slots.
   void clear_set(std::size_t count) {
-    if (count > storage_.as<Cells>().size()) {
-      storage_ = PageBuffer();
-      check_memory(count);
-      storage_ = PageBuffer(count * sizeof(Cells));
-      storage_.touch_in_parallel(control_);
-    } else {
-      for_each_piece(storage_.as<Cells>().first(count), slots_per_task,
-                     [](std::size_t, std::span<Cells> piece) { std::ranges::fill(piece, 0); });
-    }
-    slots_ = storage_.as<Cells>().first(count);
+    if (count > storage_.capacity()) check_memory(count - storage_.capacity());
+    slots_ = storage_.zeroed(count, control_);
   }
 
   /// Fills the set with the neighbours of `positions`, and returns their number with repeats.
@@ -165,7 +158,7 @@ class FrontierEnumerator {
   const Control& control_;
   std::unique_ptr<const Expand> expander_;
   std::vector<PageBuffer> levels_;  ///< Each holds canonical positions, in no order.
-  PageBuffer storage_;
+  SlotStorage storage_;
   std::span<Cells> slots_;  ///< The part of `storage_` that the current set uses.
 };
 

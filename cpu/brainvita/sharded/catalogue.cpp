@@ -8,6 +8,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include "cpu/brainvita/store.hpp"
 
@@ -26,7 +27,7 @@ constexpr std::array schema{
     "CREATE TABLE cells (cell INTEGER PRIMARY KEY, row INTEGER NOT NULL, col INTEGER NOT NULL, peg "
     "INTEGER NOT NULL, finish INTEGER NOT NULL)",
     "CREATE TABLE levels (blanks INTEGER PRIMARY KEY, shard_bits INTEGER NOT NULL, total INTEGER "
-    "NOT NULL)",
+    "NOT NULL, checksum TEXT NOT NULL)",
     "CREATE TABLE shards (blanks INTEGER NOT NULL REFERENCES levels, kind TEXT NOT NULL, number "
     "INTEGER NOT NULL, positions INTEGER NOT NULL, bytes INTEGER NOT NULL, checksum TEXT NOT NULL, "
     "PRIMARY KEY (blanks, kind, number)) WITHOUT ROWID"};
@@ -36,6 +37,11 @@ InputError refusal(const fs::path& store, std::string_view cause) {
 }
 
 Database::Value value_of(auto number) { return static_cast<std::int64_t>(number); }
+
+std::string checksum_of_level(int blanks, const LevelRecord& level) {
+  const std::string text = fmt::format("{} {} {}", blanks, level.shard_bits, level.total);
+  return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
+}
 
 /// Reads rows, and refuses a value that no run could have written.
 class CatalogueReader {
@@ -108,9 +114,12 @@ class CatalogueReader {
 
   [[nodiscard]] Ledger read_ledger() const {
     Ledger ledger;
-    for (const auto& row : database_.run("SELECT blanks, shard_bits, total FROM levels"))
-      ledger[static_cast<int>(number(row[0], max_cells))] = {
-          static_cast<unsigned>(number(row[1], max_shard_bits)), number(row[2]), {}};
+    for (const auto& row :
+         database_.run("SELECT blanks, shard_bits, total, checksum FROM levels")) {
+      const auto blanks = static_cast<int>(number(row[0], max_cells));
+      ledger[blanks] = {static_cast<unsigned>(number(row[1], max_shard_bits)), number(row[2]), {}};
+      require(text(row[3]) == checksum_of_level(blanks, ledger[blanks]));
+    }
     for (const auto& row :
          database_.run("SELECT blanks, kind, number, positions, bytes, checksum FROM shards")) {
       Shard shard{static_cast<int>(number(row[0], max_cells)), kind_names.parse(text(row[1])),
@@ -213,8 +222,9 @@ Catalogue::Catalogue(const fs::path& store, const Puzzle& puzzle)
 
 void Catalogue::add(int blanks, const LevelRecord& level, std::span<const Shard> shards) const {
   database_.transaction([&] {
-    database_.run("INSERT OR REPLACE INTO levels VALUES (?, ?, ?)",
-                  {blanks, level.shard_bits, value_of(level.total)});
+    database_.run(
+        "INSERT OR REPLACE INTO levels VALUES (?, ?, ?, ?)",
+        {blanks, level.shard_bits, value_of(level.total), checksum_of_level(blanks, level)});
     for (const Shard& shard : shards) {
       database_.run(
           "INSERT INTO shards VALUES (?, ?, ?, ?, ?, ?)",

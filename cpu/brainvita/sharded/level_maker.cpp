@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "cpu/brainvita/frontier/pieces.hpp"
-#include "cpu/brainvita/sharded/pass.hpp"
+#include "cpu/brainvita/sharded/pass_sets.hpp"
 #include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -32,18 +32,6 @@ LevelMaker::LevelMaker(const Puzzle& puzzle, Backend backend, Team& team, Shelf&
       busy_shards_(std::clamp<std::uint64_t>(control.memory_limit / bytes_for_a_busy_shard, 1,
                                              arena_threads())),
       batch_(device_ ? sources_per_launch : sources_per_thread * busy_shards_) {}
-
-std::span<Key> LevelMaker::cleared_slots(std::size_t count) {
-  if (count > storage_.as<Key>().size()) {
-    storage_ = PageBuffer();
-    storage_ = PageBuffer(count * sizeof(Key));
-    storage_.touch_in_parallel(control_);
-  } else {
-    for_each_piece(storage_.as<Key>().first(count), keys_per_task,
-                   [](std::size_t, std::span<Key> piece) { std::ranges::fill(piece, 0); });
-  }
-  return storage_.as<Key>().first(count);
-}
 
 /// Reads shards until there is a whole batch, or none is left.
 void LevelMaker::load_more(std::span<const Shard>& sources, std::vector<Cells>& positions) const {
@@ -107,10 +95,10 @@ std::vector<Shard> LevelMaker::shelve(const Pass& pass, PassSets& sets) const {
 }
 
 std::optional<PassResult> LevelMaker::run(const Pass& pass) {
-  const auto own = std::ranges::count_if(
-      pass.wanted, [&](std::size_t shard) { return shard % team_.size() == team_.rank(); });
+  const auto own =
+      std::ranges::count_if(pass.wanted, [&](std::size_t shard) { return team_.owns(shard); });
   PassSets sets(code_, pass.level->shard_bits, pass.wanted, team_,
-                cleared_slots(static_cast<std::size_t>(own) * pass.slots_each));
+                storage_.zeroed(static_cast<std::size_t>(own) * pass.slots_each, control_));
   std::vector<Cells> seeds = pass.seeds;
   sets.add(seeds);
 

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "cpu/brainvita/frontier/neighbours.hpp"
+#include "cpu/brainvita/frontier/slot_storage.hpp"
 #include "cpu/brainvita/sharded/shelf.hpp"
 #include "cpu/brainvita/team.hpp"
 #include "cpu/common/device.hpp"
-#include "cpu/common/page_buffer.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
@@ -44,7 +44,6 @@ class LevelMaker {
   [[nodiscard]] std::optional<PassResult> run(const Pass& pass);
 
  private:
-  [[nodiscard]] std::span<Key> cleared_slots(std::size_t count);
   void load_more(std::span<const Shard>& sources, std::vector<Cells>& positions) const;
   [[nodiscard]] std::uint64_t expand(std::span<const Cells> positions, bool forwards,
                                      PassSets& sets) const;
@@ -59,7 +58,7 @@ class LevelMaker {
   std::shared_ptr<Device> device_;  ///< Null for `cpu`.
   std::size_t busy_shards_;         ///< How many may be read or written at once.
   std::size_t batch_;               ///< The sources that are expanded between two exchanges.
-  PageBuffer storage_;
+  SlotStorage storage_;
 };
 
 }  // namespace puzzlebench::brainvita::detail

@@ -7,7 +7,7 @@
 
 #include "cpu/brainvita/sharded/catalogue.hpp"
 #include "cpu/brainvita/sharded/level_maker.hpp"
-#include "cpu/brainvita/sharded/pass.hpp"
+#include "cpu/brainvita/sharded/pass_sets.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/units.hpp"
 
@@ -71,10 +71,6 @@ class ShardedEnumerator {
   }
 
  private:
-  [[nodiscard]] bool is_own(std::size_t shard) const {
-    return shard % team_.size() == team_.rank();
-  }
-
   /// Loads the ledger, less any shard whose file is not as it says.
   void take_up(const std::filesystem::path& store) {
     if (team_.rank() == 0) catalogue_.emplace(store, puzzle_);
@@ -88,7 +84,7 @@ class ShardedEnumerator {
     std::vector<Shard> suspects = all_shards(ledger_);
     std::erase_if(suspects, [&](const Shard& shard) {
       control_.check_time();
-      return !is_own(shard.number) || is_intact(store, shard);
+      return !team_.owns(shard.number) || is_intact(store, shard);
     });
     const std::vector<Shard> damaged = shards_in(team_.gather(words_of(suspects)));
     for (const Shard& shard : damaged) ledger_[shard.blanks].shards(shard.kind).erase(shard.number);
@@ -129,14 +125,14 @@ class ShardedEnumerator {
                                                          static_cast<double>(level.shard_count()));
     std::vector<std::size_t> room(team_.size(), sets_that_fit(pass.slots_each));
     for (std::size_t shard = 0; shard < level.shard_count(); ++shard) {
-      if (level.shards(kind).contains(shard) || room[shard % room.size()] == 0) continue;
-      --room[shard % room.size()];
+      if (level.shards(kind).contains(shard) || room[team_.owner_of(shard)] == 0) continue;
+      --room[team_.owner_of(shard)];
       pass.wanted.push_back(shard);
     }
     if (const auto source = ledger_.find(kind == Kind::reached ? blanks - 1 : blanks + 1);
         source != ledger_.end()) {
       for (const auto& [number, shard] : source->second.shards(kind)) {
-        if (is_own(number)) pass.sources.push_back(shard);
+        if (team_.owns(number)) pass.sources.push_back(shard);
       }
     }
     if (kind == Kind::reached && blanks == first_) pass.seeds = {puzzle_.start};

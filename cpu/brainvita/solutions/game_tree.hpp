@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "cpu/brainvita/solutions/games.hpp"
 #include "cpu/brainvita/solutions/ways.hpp"
 #include "cpu/brainvita/symmetry.hpp"
 

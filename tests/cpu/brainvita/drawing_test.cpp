@@ -71,6 +71,19 @@ TEST(Drawing, ABoardNeedsAPegAndAtMost64Cells) {
               HasSubstr("board.txt:2: the board has over 64 cells"));
 }
 
+TEST(Drawing, ACommentNamesTheLatticeHoweverItIsSpaced) {
+  const auto lattice_after = [](const std::string& comment) {
+    brainvita::Setup setup;
+    setup.drawing = TextFile("f", comment + "\n.\noo\nooo");
+    return make_puzzle(setup).board.lattice();
+  };
+  for (const char* comment : {"#lattice: triangular", "\"# Lattice = Triangular\",,"})
+    EXPECT_EQ(lattice_after(comment), Lattice::triangular) << comment;
+  EXPECT_EQ(lattice_after("# not a lattice: triangular"), Lattice::square);
+  EXPECT_THAT(message_from([&] { return lattice_after("# lattice: tri"); }),
+              HasSubstr("f:1: unknown"));
+}
+
 TEST(NamedBoards, HaveTheirKnownCellsJumpsAndSymmetries) {
   const auto shape = [](const char* name) {
     const Puzzle puzzle = named_puzzle(name);

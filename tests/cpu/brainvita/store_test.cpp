@@ -113,6 +113,8 @@ TEST_F(Store, AnotherPuzzlesOrANewerOrDamagedOneIsRefusedAndLeftAlone) {
   run_sql("PRAGMA user_version = 2");
   expect_refusal(puzzle, "format version 2");
   run_sql("PRAGMA user_version = 1");
+  run_sql("UPDATE levels SET total = total + 1 WHERE blanks = 20");
+  expect_refusal(puzzle, "damaged database");
   run_sql("UPDATE levels SET shard_bits = 99");
   expect_refusal(puzzle, "damaged database");
   box.write(store / "store.sqlite", std::string(4096, 'x'));

@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "cpu/common/csv.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/text_file.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/common/words.hpp"
 #include "tests/support/errors.hpp"
 
 namespace puzzlebench {
@@ -35,6 +37,15 @@ TEST(TextFile, ContentLinesKeepTheirNumbers) {
   EXPECT_EQ(lines[0].number, 3);
   EXPECT_EQ(lines[0].text, "  a b");
   EXPECT_EQ(lines[1].number, 5);
+}
+
+TEST(TextFile, ASpreadsheetsErrorIsNoComment) {
+  const TextFile file("f", "a,b\n# note\n#REF!,2\n");
+  EXPECT_THAT(message_from([&] { return file.content_lines(); }), HasSubstr("f:3: a cell holds"));
+  const CsvTable table(file, {"a", "b"});
+  ASSERT_EQ(table.records().size(), 1U);
+  EXPECT_THAT(message_from([&] { return table.records()[0].count("a"); }),
+              HasSubstr("f:3: '#REF!'"));
 }
 
 TEST(TextFile, AnEndlessOrOverlongFileIsRefused) {

@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "cpu/common/thread_pool.hpp"
+#include "cpu/holmes/claims.hpp"
 #include "cpu/holmes/formats.hpp"
 #include "cpu/holmes/generate.hpp"
 #include "kernels/random.hpp"

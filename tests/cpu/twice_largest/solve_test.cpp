@@ -1,10 +1,12 @@
 #include "cpu/twice_largest/solve.hpp"
 
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include <gmock/gmock.h>
 
+#include "cpu/twice_largest/digits.hpp"
 #include "kernels/random.hpp"
 #include "tests/support/errors.hpp"
 
@@ -32,6 +34,22 @@ TEST(TwiceLargest, IsExactOverTheWhole64BitRange) {
       EXPECT_EQ(solve(padded), index);
     }
   }
+}
+
+TEST(TwiceLargest, DigitsAreReadUpToAnyOtherByteUnlessTheyOverflow) {
+  Random random(2);
+  const auto read = [](const std::string& text) {
+    const auto [value, length] = detail::leading_digits((text + std::string(24, '7')).c_str());
+    return std::pair(value, length);
+  };
+  for (int round = 0; round < 20'000; ++round) {
+    const auto value = static_cast<std::int64_t>(random.next() >> (1 + random.below(63)));
+    const std::string digits = std::to_string(value);
+    const auto other = static_cast<char>('9' + 1 + random.below(246));
+    ASSERT_EQ(read(digits + other), std::pair(value, digits.size()));
+  }
+  for (const char* text : {" ", "9223372036854775808 ", "18446744073709551617 ", ""})
+    EXPECT_EQ(read(text).second, 0U) << text;
 }
 
 TEST(TwiceLargest, EveryInstructionSetFindsTheLeadersWhereverTheyAre) {

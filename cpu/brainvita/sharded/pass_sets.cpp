@@ -1,4 +1,4 @@
-#include "cpu/brainvita/sharded/pass.hpp"
+#include "cpu/brainvita/sharded/pass_sets.hpp"
 
 #include <algorithm>
 #include <array>
@@ -22,7 +22,7 @@ PassSets::PassSets(KeyCode code, unsigned shard_bits, std::span<const std::size_
       routes_(std::size_t{1} << shard_bits) {
   for (const std::size_t shard : wanted) {
     Route& route = routes_[shard];
-    route.rank = static_cast<std::uint32_t>(shard % team.size());
+    route.rank = static_cast<std::uint32_t>(team.owner_of(shard));
     (route.rank == team.rank() ? route.is_own : route.is_others) = 1;
     if (route.is_own != 0) own_.push_back(shard);
   }

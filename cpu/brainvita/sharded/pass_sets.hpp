@@ -13,8 +13,7 @@
 
 namespace puzzlebench::brainvita::detail {
 
-/// The hash sets of the shards that one pass makes. A shard belongs to the rank that is its number
-/// modulo the team's size, and each rank has a set for each of its own.
+/// The hash sets of the shards that one pass makes. Each rank has a set for each of its own.
 class PassSets {
  public:
   /// Each set has this many more slots than it uses as homes, so that no probe runs into the next.
