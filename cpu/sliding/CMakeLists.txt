@@ -12,6 +12,7 @@ target_sources(puzzlebench_cpu PRIVATE
   tables/build.cpp
   tables/cache.cpp
   tables/cosets.cpp
+  tables/layout.cpp
   tables/library.cpp
   tables/orders.cpp
   tables/pruner.cpp

@@ -11,7 +11,7 @@ namespace {
 using testing::HasSubstr;
 
 constexpr const char* hardest_8_puzzle = "8 6 7 / 2 5 4 / 3 0 1";
-constexpr const char* table_file = "cache/sliding/3x3-tiles-1-2-3-4-5-6-7-8.v1.table";
+constexpr const char* table_file = "cache/sliding/3x3-tiles-1-2-3-4-5-6-7-8.v2.table";
 
 Finished solve_with_tables(const Sandbox& sandbox) {
   return sandbox.run({"sliding", "solve", "--algorithm", "patterns", "--format", "json"},
@@ -42,7 +42,7 @@ TEST(SlidingCommand, ADamagedTableIsNoticedAndBuiltAgain) {
   std::string flipped = whole;
   flipped[whole.size() / 2] ^= 1;
   for (const std::string& damaged : {whole.substr(0, whole.size() - 1), flipped, std::string(),
-                                     sandbox.read("cache/sliding/3x3-runs-10.v1.table")}) {
+                                     sandbox.read("cache/sliding/3x3-runs-10.v2.table")}) {
     sandbox.write(table_file, damaged);
     EXPECT_THAT(sandbox.run({"sliding", "tables", "list"}).out, HasSubstr("damaged"));
     const Finished finished = solve_with_tables(sandbox);

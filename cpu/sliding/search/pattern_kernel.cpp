@@ -1,144 +1,95 @@
 // Depth-first search under additive pattern databases. A square board is looked up in two views:
 // as it is, and reflected in its diagonal.
 //
-// Nearly every look-up misses the cache, so the search takes a batch of nodes off its stack at a
-// time, and starts all their children's look-ups before it waits for any. The stack stays in the
-// order of the moves, so the first solution can still be told from later ones.
+// Many look-ups miss the cache, so the search takes a batch of nodes off its stack at a time, and
+// starts all their children's look-ups before it waits for any. The stack stays in the order of the
+// moves, so the first solution can still be told from later ones.
 #include "cpu/sliding/search/pattern_kernel.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <span>
-#include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include <hwy/highway.h>
 
+#include "cpu/sliding/search/look_up_simd.hpp"
 #include "cpu/sliding/tables/tiers.hpp"
 
-// It has no vectors, but wants the bit instructions that come with them.
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA {
 namespace {
 
-/// Where one pattern's tiles are.
-struct Part {
-  CellMask taken;
-  Orders::Order order;
-  std::uint16_t distance;
-};
+namespace hn = hwy::HWY_NAMESPACE;
 
-class Table {
- public:
-  /// A part after a slide, and where to learn its distance.
-  struct Probe {
-    Part part;
-    const std::uint8_t* byte;
-  };
+/// A look-up to make: from the top, the node's place in the batch, its blank, the move and the
+/// view.
+///
+///     pppppppp bbbbbmmv
+using Errand = std::uint16_t;
 
-  Table() = default;
-  explicit Table(const PatternTable& pattern)
-      : cosets_(pattern.cosets.get()),
-        orders_(pattern.orders.get()),
-        bits_(reinterpret_cast<const std::uint8_t*>(pattern.bits.bytes.data())),
-        coset_bytes_(pattern.orders->blocks() * Orders::block_bits / 8),
-        tiles_(pattern.tiles) {}
+constexpr Errand errand_for(std::size_t place, unsigned blank, unsigned move, unsigned view) {
+  return static_cast<Errand>((place << 8U) | (blank << 3U) | (move << 1U) | view);
+}
+constexpr unsigned place_in(unsigned errand) { return errand >> 8U; }
+constexpr unsigned slide_in(unsigned errand) { return errand & 0xffU; }
+constexpr unsigned move_in(unsigned errand) { return (errand >> 1U) & 3U; }
+constexpr unsigned view_in(unsigned errand) { return errand & 1U; }
 
-  [[nodiscard]] HWY_INLINE Probe start_slide(Part part, int from, int to) const {
-    part.order = orders_->shifted(part.order, Orders::shift_of(part.taken, from, to));
-    part.taken ^= cell_bit(from) | cell_bit(to);
-    const Probe probe = probe_of(part, from);
-    __builtin_prefetch(probe.byte);
-    return probe;
-  }
+/// The view to try first. Only one with no slack can prune a child. Between equals, the one in
+/// which the move is along a row is likelier to be in the cache.
+enum FirstView : std::uint8_t { plain, reflected, along_a_row };
 
-  /// 1 if the slide took the tiles further from home, and 0 if nearer. One more and one less than a
-  /// number differ in bit 1.
-  [[nodiscard]] static HWY_INLINE unsigned went_further(const Probe& probe) {
-    return ((*probe.byte >> (probe.part.order % 8U)) ^ ((probe.part.distance - 1U) >> 1U)) & 1U;
-  }
-
-  /// The table gives a distance only modulo 4, so the whole is found by walking home.
-  [[nodiscard]] Part locate(const std::vector<Tile>& tiles, int blank) const {
-    Part start{};
-    Orders::Sequence sequence{};
-    for (int cell = 0; cell < std::ssize(tiles); ++cell) {
-      if (!has_bit(tiles_, tiles[cell])) continue;
-      sequence[popcount(start.taken)] = static_cast<std::uint8_t>(rank_among(tiles_, tiles[cell]));
-      start.taken |= cell_bit(cell);
+/// By first view and set of moves, their errands for place 0 and blank 0, the first lowest.
+constexpr auto errand_lists = [] {
+  std::array<std::array<std::uint64_t, 1U << move_count>, 3> lists{};
+  for (const FirstView first : {plain, reflected, along_a_row}) {
+    for (unsigned moves = 0; moves < lists[first].size(); ++moves) {
+      for (unsigned move = move_count; move-- > 0;) {
+        if (!has_bit(moves, static_cast<int>(move))) continue;
+        const bool is_upright = move_letters[move] == 'U' || move_letters[move] == 'D';
+        const bool reflects = first == along_a_row ? is_upright : first == reflected;
+        lists[first][moves] =
+            (lists[first][moves] << 16U) | errand_for(0, 0, move, reflects ? 1 : 0);
+      }
     }
-    start.order = orders_->find(sequence);
-    Part part = start;
-    const unsigned bit_1 = (*probe_of(part, blank).byte >> (part.order % 8U)) & 1U;
-    part.distance =
-        static_cast<std::uint16_t>((2 * bit_1) + cosets_->parity_of(part.taken ^ tiles_));
-    for (; part.taken != tiles_ || part.order != 0 ||
-           !has_bit(cosets_->region_around(tiles_, blank), 0);
-         ++start.distance) {
-      constexpr int furthest = 1000;
-      if (!step_home(part, blank) || start.distance > furthest)
-        throw std::runtime_error("a pattern table leads nowhere");
-    }
-    return start;
   }
-
- private:
-  [[nodiscard]] HWY_INLINE Probe probe_of(Part part, int blank) const {
-    return {part, bits_ + (cosets_->find(part.taken, blank) * coset_bytes_) + (part.order / 8)};
-  }
-
-  bool step_home(Part& part, int& blank) const {
-    std::array<Probe, std::size_t{move_count} * max_pattern_tiles> probes;
-    std::size_t count = 0;
-    cosets_->for_each_slide(
-        part.taken, cosets_->region_around(part.taken, blank),
-        [&](int from, int to) { probes[count++] = start_slide(part, from, to); });
-    for (std::size_t i = 0; i < count; ++i) {
-      if (went_further(probes[i]) != 0) continue;
-      blank = lowest_bit(part.taken & ~probes[i].part.taken);
-      part = probes[i].part;
-      --part.distance;
-      return true;
-    }
-    return false;
-  }
-
-  const Cosets* cosets_ = nullptr;
-  const Orders* orders_ = nullptr;
-  const std::uint8_t* bits_ = nullptr;
-  std::size_t coset_bytes_ = 0;
-  CellMask tiles_ = 0;
-};
+  return lists;
+}();
 
 /// `Patterns` is at least the number of tables.
-template <std::size_t Patterns>
+template <std::size_t Patterns, unsigned Views>
 class PatternSearcher final : public Searcher {
  public:
   PatternSearcher(const Board& board, const Heuristic& heuristic)
-      : pruner_(reinterpret_cast<const PrunerState*>(heuristic.pruner.bytes.data())),
-        views_(board.shape().rows == board.shape().cols ? 2 : 1) {
+      : pruner_(reinterpret_cast<const PrunerState*>(heuristic.pruner.bytes.data())) {
     const Shape shape = board.shape();
-    for (int cell = 0; cell < shape.cells(); ++cell) {
-      seen_as_[0][cell] = static_cast<std::uint8_t>(cell);
-      seen_as_[1][cell] =
-          static_cast<std::uint8_t>((cell % shape.cols * shape.rows) + (cell / shape.cols));
-      for (int move = 0; move < move_count; ++move)
-        neighbours_[cell][move] = static_cast<std::int8_t>(shape.neighbour(cell, move));
-    }
     root_.blank = static_cast<std::uint8_t>(board.blank());
     std::vector<Tile> tiles(shape.cells());
-    for (unsigned view = 0; view < views_; ++view) {
-      for (int cell = 0; cell < shape.cells(); ++cell)
-        tiles[seen_as_[view][cell]] = seen_as_[view][board.tiles()[cell]];
+    for (unsigned view = 0; view < Views; ++view) {
+      const auto seen_as = [&](int cell) {
+        return view == 0 ? cell : (cell % shape.cols * shape.rows) + (cell / shape.cols);
+      };
+      for (int cell = 0; cell < shape.cells(); ++cell) {
+        tiles[seen_as(cell)] = static_cast<Tile>(seen_as(board.tiles()[cell]));
+        for (int move = 0; move < move_count; ++move) {
+          if (shape.neighbour(cell, move) < 0) continue;
+          legal_moves_[cell] |= static_cast<std::uint8_t>(bit(move));
+          slides_[errand_for(0, cell, move, view)] = {seen_as(shape.neighbour(cell, move)),
+                                                      seen_as(cell)};
+        }
+      }
       for (std::size_t i = 0; i < heuristic.patterns.size(); ++i) {
         tables_[i] = Table(heuristic.patterns[i]);
-        root_.parts[view][i] = tables_[i].locate(tiles, seen_as_[view][board.blank()]);
-        estimates_[view] += root_.parts[view][i].distance;
+        root_.parts[view][i] = tables_[i].locate(tiles, seen_as(board.blank()));
+        estimates_[view] += tables_[i].whole_distance(root_.parts[view][i], seen_as(board.blank()));
       }
     }
   }
 
-  [[nodiscard]] int estimate() const override { return std::max(estimates_[0], estimates_[1]); }
+  [[nodiscard]] int estimate() const override { return std::ranges::max(estimates_); }
 
   [[nodiscard]] bool admits(const Moves& opening, int bound) const override {
     Node node = root_for(bound);
@@ -168,115 +119,140 @@ class PatternSearcher final : public Searcher {
   static constexpr int remembered_moves = 32;
   static constexpr std::size_t batch_size = 20;
 
-  struct Node {
-    std::array<std::array<Part, Patterns>, 2> parts;
+  struct alignas(32) Node {
+    std::array<std::array<Part, Patterns>, Views> parts;
     std::uint64_t path;
+    std::uint64_t path_unit;  ///< Where the next move goes in `path`, or 0 if that is full.
     std::uint32_t pruner_state;
     std::uint16_t moves_left;
-    std::uint8_t blank;
     /// By view, how many more slides may lead away from home.
-    std::array<std::uint8_t, 2> slack;
+    std::array<std::uint8_t, Views> slack;
+    std::uint8_t blank;
   };
 
-  /// A move from a node, while its look-ups are under way.
+  /// A move from a node, while its look-ups are under way. The arrays are by view.
   struct Child {
-    std::array<Table::Probe, 2> probes;  ///< By view.
-    const Node* parent;
-    std::array<std::uint8_t, 2> patterns;
-    std::uint8_t move;
-    std::uint8_t first_view;  ///< The one with less slack, which is likelier to prune it.
+    std::array<Part, Views> parts;
+    const std::uint8_t* byte;  ///< With `bit`, the entry that is being fetched.
+    Errand errand;
+    std::array<std::uint8_t, Views> patterns;
+    std::array<std::uint8_t, Views> slack;
+    std::uint8_t bit;
   };
 
   [[nodiscard]] Node root_for(int bound) const {
     Node node = root_;
     node.moves_left = static_cast<std::uint16_t>(bound);
-    for (unsigned view = 0; view < 2; ++view)
+    for (unsigned view = 0; view < Views; ++view)
       node.slack[view] =
           static_cast<std::uint8_t>(std::min((bound - estimates_[view]) / 2, UINT8_MAX));
     return node;
   }
 
-  [[nodiscard]] HWY_INLINE bool is_open(const Node& node, int move) const {
-    return (static_cast<int>(neighbours_[node.blank][move] >= 0) &
-            static_cast<int>(pruner_[node.pruner_state][move] != refused)) != 0;
+  /// A bit for each move that neither a wall nor the pruner stops.
+  [[nodiscard]] HWY_INLINE unsigned open_moves(const Node& node) const {
+    constexpr hn::FixedTag<std::uint32_t, move_count> tag;
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(
+        tag, hn::Eq(hn::LoadU(tag, pruner_[node.pruner_state].data()), hn::Set(tag, refused)),
+        bits.data());
+    return legal_moves_[node.blank] & ~unsigned{bits[0]};
   }
 
-  HWY_INLINE void start_look_up(Child& child, unsigned view) const {
-    const Node& node = *child.parent;
-    const int from = seen_as_[view][neighbours_[node.blank][child.move]];
+  HWY_INLINE void start_look_up(const Node* batch, unsigned errand, Child& child) const {
+    const unsigned view = Views == 1 ? 0 : view_in(errand);
+    const Node& parent = batch[place_in(errand)];
+    const Slide& slide = slides_[slide_in(errand)];
     unsigned pattern = 0;
     for (unsigned i = 1; i < Patterns; ++i)
-      pattern += i * ((node.parts[view][i].taken >> from) & 1U);
+      pattern += (parent.parts[view][i].taken & slide.cells) != 0 ? i : 0;
+    const Entry entry =
+        tables_[pattern].start_slide(parent.parts[view][pattern], slide, child.parts[view]);
+    child.byte = entry.byte;
+    child.bit = entry.bit;
+    child.errand = static_cast<Errand>(errand);
     child.patterns[view] = static_cast<std::uint8_t>(pattern);
-    child.probes[view] =
-        tables_[pattern].start_slide(node.parts[view][pattern], from, seen_as_[view][node.blank]);
+    child.slack[view] = parent.slack[view];
   }
 
-  [[nodiscard]] static HWY_INLINE bool is_within_bound(const Child& child, unsigned view) {
-    return Table::went_further(child.probes[view]) <= child.parent->slack[view];
+  /// Returns whether the child is within the bound in that view.
+  static HWY_INLINE bool finish_look_up(Child& child) {
+    const unsigned view = Views == 1 ? 0 : view_in(child.errand);
+    const unsigned slack = child.slack[view];
+    const unsigned further = finish_slide(child.parts[view], {child.byte, child.bit});
+    child.slack[view] = static_cast<std::uint8_t>(slack - further);
+    return further <= slack;
   }
 
-  HWY_INLINE void make_node(const Child& child, Node& node) const {
-    const Node& parent = *child.parent;
-    node = parent;
-    for (unsigned view = 0; view < views_; ++view) {
-      const unsigned further = Table::went_further(child.probes[view]);
-      Part part = child.probes[view].part;
-      part.distance = static_cast<std::uint16_t>(part.distance + (2 * further) - 1);
-      node.parts[view][child.patterns[view]] = part;
-      node.slack[view] = static_cast<std::uint8_t>(parent.slack[view] - further);
-    }
-    node.pruner_state = pruner_[parent.pruner_state][child.move];
-    __builtin_prefetch(pruner_ + node.pruner_state);
-    node.blank = static_cast<std::uint8_t>(neighbours_[parent.blank][child.move]);
+  HWY_INLINE void make_node(const Node* batch, const Child& child, Node& node) const {
+    const unsigned errand = child.errand;
+    const Node& parent = batch[place_in(errand)];
+    const std::uint32_t pruner_state = pruner_[parent.pruner_state][move_in(errand)];
+    __builtin_prefetch(pruner_ + pruner_state);
+    node.parts = parent.parts;
+    for (unsigned view = 0; view < Views; ++view)
+      node.parts[view][child.patterns[view]] = child.parts[view];
+    node.path = parent.path + (move_in(errand) * parent.path_unit);
+    node.path_unit = parent.path_unit * move_count;
+    node.pruner_state = pruner_state;
     node.moves_left = static_cast<std::uint16_t>(parent.moves_left - 1);
+    node.slack = child.slack;
+    node.blank = static_cast<std::uint8_t>(slides_[slide_in(errand) & ~1U].from);
   }
 
   bool follow(Node& node, const Moves& moves) const {
     for (const char letter : moves) {
       const Node parent = node;
-      Child child{{}, &parent, {}, static_cast<std::uint8_t>(move_letters.find(letter)), 0};
-      if (!is_open(parent, child.move)) return false;
-      for (unsigned view = 0; view < views_; ++view) {
-        start_look_up(child, view);
-        if (!is_within_bound(child, view)) return false;
+      const auto move = static_cast<int>(move_letters.find(letter));
+      if (!has_bit(open_moves(parent), move)) return false;
+      Child child{};
+      for (unsigned view = 0; view < Views; ++view) {
+        start_look_up(&parent, errand_for(0, parent.blank, move, view), child);
+        if (!finish_look_up(child)) return false;
       }
-      make_node(child, node);
+      make_node(&parent, child, node);
     }
     return true;
   }
 
-  using Children = std::array<Child, (batch_size * move_count) + 1>;
-  using Survivors = std::array<Child*, (batch_size * move_count) + 1>;
+  template <class Item>
+  using PerChild = std::array<Item, (batch_size * move_count) + 1>;
+
+  [[nodiscard]] static HWY_INLINE FirstView first_view(const Node& node) {
+    constexpr std::array<FirstView, 4> by_tight_views{along_a_row, plain, reflected, along_a_row};
+    return Views == 1 ? plain
+                      : by_tight_views[(node.slack.front() == 0 ? 1 : 0) +
+                                       (node.slack.back() == 0 ? 2 : 0)];
+  }
 
   /// Lists the children that are within the bound, in order, and returns their number. Whether one
   /// survives is a toss-up, so no step branches on it.
-  HWY_INLINE std::size_t expand(std::span<const Node> batch, Children& children,
-                                Survivors& survivors) const {
+  HWY_INLINE std::size_t expand(std::span<const Node> batch, PerChild<Child>& children,
+                                PerChild<Child*>& survivors) const {
+    constexpr std::uint64_t in_every_errand = 0x0001'0001'0001'0001;
+    PerChild<Errand> errands;
     std::size_t count = 0;
-    for (const Node& node : batch) {
-      for (std::uint8_t move = 0; move < move_count; ++move) {
-        children[count].parent = &node;
-        children[count].move = move;
-        count += is_open(node, move) ? 1 : 0;
-      }
+    for (std::size_t place = 0; place < batch.size(); ++place) {
+      const Node& node = batch[place];
+      const unsigned moves = open_moves(node);
+      const std::uint64_t list = errand_lists[first_view(node)][moves] +
+                                 (errand_for(place, node.blank, 0, 0) * in_every_errand);
+      std::memcpy(&errands[count], &list, sizeof(list));
+      count += popcount(moves);
     }
-    for (Child& child : std::span(children).first(count)) {
-      child.first_view = child.parent->slack[1] < child.parent->slack[0] ? 1 : 0;
-      start_look_up(child, child.first_view);
-    }
+    for (std::size_t i = 0; i < count; ++i) start_look_up(batch.data(), errands[i], children[i]);
     std::size_t kept = 0;
     for (Child& child : std::span(children).first(count)) {
       survivors[kept] = &child;
-      kept += is_within_bound(child, child.first_view) ? 1 : 0;
+      kept += finish_look_up(child) ? 1 : 0;
     }
-    if (views_ == 1) return kept;
+    if (Views == 1) return kept;
     count = std::exchange(kept, 0);
     for (Child* child : std::span(survivors).first(count))
-      start_look_up(*child, child->first_view ^ 1U);
+      start_look_up(batch.data(), child->errand ^ 1U, *child);
     for (Child* child : std::span(survivors).first(count)) {
       survivors[kept] = child;
-      kept += is_within_bound(*child, child->first_view ^ 1U) ? 1 : 0;
+      kept += finish_look_up(*child) ? 1 : 0;
     }
     return kept;
   }
@@ -287,9 +263,10 @@ class PatternSearcher final : public Searcher {
     std::size_t height = 1;
     stack[0] = start;
     stack[0].path = 0;
+    stack[0].path_unit = 1;
     std::array<Node, batch_size> batch;
-    Children children;
-    Survivors survivors;
+    PerChild<Child> children;
+    PerChild<Child*> survivors;
     std::optional<std::uint64_t> found;
     while (height > 0) {
       const std::size_t taken = std::min(height, batch_size);
@@ -297,13 +274,10 @@ class PatternSearcher final : public Searcher {
       for (std::size_t i = 0; i < taken; ++i) batch[i] = stack[--height];
       const std::size_t count = expand(std::span(batch).first(taken), children, survivors);
       if (height + count > stack.size()) stack.resize(2 * stack.size());
+      Node* const nodes = stack.data();
       for (std::size_t i = count; i-- > 0;) {
-        const Child& child = *survivors[i];
-        Node& node = stack[height++];
-        make_node(child, node);
-        const int depth = start.moves_left - child.parent->moves_left;
-        node.path = child.parent->path |
-                    (depth < remembered_moves ? std::uint64_t{child.move} << (2 * depth) : 0);
+        Node& node = nodes[height++];
+        make_node(batch.data(), *survivors[i], node);
         if (node.moves_left > 0) continue;
         found = node.path;
         height = 0;  // All below it come later.
@@ -314,17 +288,24 @@ class PatternSearcher final : public Searcher {
 
   std::array<Table, Patterns> tables_;
   const PrunerState* pruner_;
-  unsigned views_;
-  std::array<std::array<std::uint8_t, max_table_cells>, 2> seen_as_{};  ///< By view and cell.
-  std::array<std::array<std::int8_t, move_count>, max_table_cells> neighbours_{};
-  std::array<int, 2> estimates_{};  ///< A view that is not in use has 0, and so the most slack.
+  std::array<Slide, slide_in(UINT16_MAX) + 1> slides_;
+  std::array<std::uint8_t, max_table_cells> legal_moves_{};
+  std::array<int, Views> estimates_{};
   Node root_{};
 };
 
+template <unsigned Views>
+std::unique_ptr<Searcher> searcher_with(const Board& board, const Heuristic& heuristic) {
+  if (heuristic.patterns.size() <= 2)
+    return std::make_unique<PatternSearcher<2, Views>>(board, heuristic);
+  if (heuristic.patterns.size() <= 4)
+    return std::make_unique<PatternSearcher<4, Views>>(board, heuristic);
+  return std::make_unique<PatternSearcher<max_patterns, Views>>(board, heuristic);
+}
+
 std::unique_ptr<Searcher> searcher_for(const Board& board, const Heuristic& heuristic) {
-  if (heuristic.patterns.size() <= 2) return std::make_unique<PatternSearcher<2>>(board, heuristic);
-  if (heuristic.patterns.size() <= 4) return std::make_unique<PatternSearcher<4>>(board, heuristic);
-  return std::make_unique<PatternSearcher<max_patterns>>(board, heuristic);
+  return board.shape().rows == board.shape().cols ? searcher_with<2>(board, heuristic)
+                                                  : searcher_with<1>(board, heuristic);
 }
 
 }  // namespace

@@ -24,10 +24,9 @@ TableBuilder::TableBuilder(const Cosets& cosets, const Orders& orders)
   });
   for (unsigned shift = 0; shift < Orders::shift_count; ++shift) {
     for (std::size_t block = 0; block < orders.blocks(); ++block) {
-      const auto [first_order, inner_shift] = orders.shifted_block(block, shift);
+      const auto [target, inner_shift] = orders.shifted_block(block, shift);
       (inner_shift == 0 ? plans_[shift].whole : plans_[shift].reordered)
-          .push_back({static_cast<std::uint16_t>(block),
-                      static_cast<std::uint16_t>(first_order / Orders::block_bits), inner_shift});
+          .push_back({static_cast<std::uint16_t>(block), target, inner_shift});
     }
     std::ranges::sort(plans_[shift].reordered, {},
                       [](BlockMove move) { return std::pair(move.inner_shift, move.source); });
@@ -47,8 +46,10 @@ TableBuilder::TableBuilder(const Cosets& cosets, const Orders& orders)
 
 double TableBuilder::working_bytes(const Cosets& cosets, const Orders& orders) {
   constexpr double graph_bytes_per_coset = 192;
-  return static_cast<double>(table_bytes(cosets, orders)) +
-         (graph_bytes_per_coset * cosets.count()) +
+  // The bits by coset lie beside the frontier at first, and beside the table at last.
+  const auto by_coset = static_cast<double>(bytes_by_coset(cosets, orders));
+  const auto table = static_cast<double>(table_bytes(cosets, orders));
+  return by_coset + std::max(0.0, by_coset - table) + (graph_bytes_per_coset * cosets.count()) +
          (sizeof(ByteImages) * Orders::inner_shift_count);
 }
 
@@ -148,13 +149,14 @@ class TableBuilder::Search {
   /// The share of the entries that are done is judged from a sample of the cosets.
   void report(std::span<const std::uint32_t> cosets) {
     constexpr std::size_t stride = 97;
-    constexpr double places = 120;
+
     for (std::size_t i = 0; i < cosets.size(); i += stride) {
       if (is_active_[cosets[i]] == 0) continue;
       for (const Block block : frontier_.subspan(cosets[i] * blocks_, blocks_))
         entries_done_ += stride * static_cast<double>(popcount(block.low) + popcount(block.high));
     }
-    control_.report(std::min(1.0, entries_done_ / places / static_cast<double>(table_.size())));
+    control_.report(
+        std::min(1.0, entries_done_ / Orders::block_size / static_cast<double>(table_.size())));
   }
 
   const TableBuilder& builder_;
@@ -168,9 +170,9 @@ class TableBuilder::Search {
 };
 
 PageBuffer TableBuilder::build(CellMask tiles, const Control& control) const {
-  PageBuffer table(table_bytes(cosets_, orders_));
-  Search(*this, table.as<Block>(), control).run(tiles);
-  return table;
+  const PageBuffer by_coset(bytes_by_coset(cosets_, orders_));
+  Search(*this, by_coset.as<Block>(), control).run(tiles);
+  return laid_out_by_order(by_coset.as<const std::uint64_t>(), cosets_, orders_, control);
 }
 
 }  // namespace puzzlebench::sliding::detail

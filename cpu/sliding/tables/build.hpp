@@ -3,8 +3,7 @@
 // Felner, 2002).
 //
 // A slide changes that distance by exactly one, so a search that knows it needs only bit 1 of the
-// next (Clausecker and Reinefeld, 2019). That bit is all that is stored: coset by coset, and within
-// a coset by order.
+// next (Clausecker and Reinefeld, 2019). That bit is all that is stored, as layout.hpp says.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +11,9 @@
 
 #include "cpu/common/control.hpp"
 #include "cpu/common/page_buffer.hpp"
-#include "cpu/sliding/tables/orders.hpp"
+#include "cpu/sliding/tables/layout.hpp"
 
 namespace puzzlebench::sliding::detail {
-
-[[nodiscard]] inline std::size_t table_bytes(const Cosets& cosets, const Orders& orders) {
-  return cosets.count() * orders.blocks() * (Orders::block_bits / 8);
-}
 
 /// Builds the tables of patterns with one number of tiles, by breadth-first search.
 class TableBuilder {

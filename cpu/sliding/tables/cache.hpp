@@ -22,7 +22,7 @@ struct TableBytes {
 class TableCache {
  public:
   /// It is in every file's name too, so that releases can share a folder.
-  static constexpr std::uint32_t version = 1;
+  static constexpr std::uint32_t version = 2;
 
   struct Entry {
     std::string file;

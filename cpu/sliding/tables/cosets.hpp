@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "cpu/sliding/board.hpp"
@@ -23,7 +24,8 @@ inline constexpr int max_pattern_tiles = 8;
 }
 
 /// Numbers the *cosets* of a pattern: which cells its tiles take, and in which connected region of
-/// the other cells the blank is. The blank roams its region for free.
+/// the other cells the blank is. The blank roams its region for free. Cosets with as many tiles in
+/// each row are numbered together, so a slide along a row changes the number only a little.
 class Cosets {
  public:
   /// There must be at most eight regions. A path runs through every cell, so seven tiles never
@@ -34,10 +36,12 @@ class Cosets {
   [[nodiscard]] std::uint32_t count() const { return count_; }
 
   [[nodiscard]] std::uint32_t find(CellMask taken, int blank) const {
-    const Placing& placing = placing_of(taken);
-    return placing.first + ((placing.planes[0] >> blank) & 1U) +
-           (((placing.planes[1] >> blank) & 1U) << 1U) +
-           (((placing.planes[2] >> blank) & 1U) << 2U);
+    const Placing& placing = placings_[rank_of(taken)];
+    const unsigned first_bit = region_bits * static_cast<unsigned>(blank);
+    std::uint16_t regions = 0;
+    std::memcpy(&regions, reinterpret_cast<const char*>(&placing) + (first_bit / 8),
+                sizeof(regions));
+    return placing.first + ((regions >> (first_bit % 8)) % (1U << region_bits));
   }
 
   [[nodiscard]] CellMask region_around(CellMask taken, int blank) const;
@@ -45,13 +49,13 @@ class Cosets {
   /// Calls `visit(taken, region)` for each coset in turn.
   template <class Visit>
   void for_each(Visit visit) const {
-    for_each_placing([&](CellMask taken) {
+    for (const CellMask taken : in_order_) {
       for (CellMask free = all_ & ~taken; free != 0;) {
         const CellMask region = region_around(taken, lowest_bit(free));
         visit(taken, region);
         free ^= region;
       }
-    });
+    }
   }
 
   /// Calls `visit(from, to)` for each way in which a tile can slide into the region.
@@ -66,41 +70,39 @@ class Cosets {
   [[nodiscard]] unsigned parity_of(CellMask taken) const { return __builtin_parity(taken & dark_); }
 
  private:
+  static constexpr unsigned region_bits = 3;
+
   struct Placing {
-    std::uint32_t first;             ///< Its first coset.
-    std::array<CellMask, 3> planes;  ///< Plane k has bit k of each free cell's region number.
+    /// Each free cell's region number, packed from the lowest bit.
+    std::array<std::uint8_t, max_table_cells * region_bits / 8> regions;
+    std::uint32_t first;  ///< Its first coset.
   };
 
-  /// Placings are in numerical order, so the high cells choose a range and the low ones a place.
-  [[nodiscard]] const Placing& placing_of(CellMask taken) const {
-    return placings_[by_high_cells_[taken >> low_cells_] +
-                     by_low_cells_[taken & (cell_bit(low_cells_) - 1)]];
+  /// A placing's rank in numerical order: the high cells choose a range and the low ones a place.
+  [[nodiscard]] std::size_t rank_of(CellMask taken) const {
+    return by_high_cells_[taken >> low_cells_] + by_low_cells_[taken & low_mask_];
   }
+
+  /// Adds to `in_order_` each way to put `tiles` more in the first `rows` rows. `later` has the
+  /// ways for the other rows.
+  void add_placings(int rows, int tiles, const std::vector<CellMask>& later);
 
   [[nodiscard]] CellMask with_neighbours(CellMask cells) const {
     return all_ & (cells | (cells << shape_.cols) | (cells >> shape_.cols) |
                    ((cells << 1U) & ~first_column_) | ((cells & ~first_column_) >> 1U));
   }
 
-  template <class Visit>
-  void for_each_placing(Visit visit) const {
-    for (std::uint64_t taken = low_bits(tiles_); taken <= all_;) {
-      visit(static_cast<CellMask>(taken));
-      const std::uint64_t carried = taken + bit(lowest_bit(taken));  // Gosper's next combination.
-      taken = carried | ((taken ^ carried) >> (lowest_bit(taken) + 2));
-    }
-  }
-
   Shape shape_;
-  int tiles_;
   int low_cells_;
+  CellMask low_mask_;
   CellMask all_;
   CellMask first_column_ = 0;
   CellMask dark_ = 0;
   std::uint32_t count_ = 0;
   std::vector<std::uint32_t> by_high_cells_;
   std::vector<std::uint16_t> by_low_cells_;
-  std::vector<Placing> placings_;
+  std::vector<Placing> placings_;  ///< By rank.
+  std::vector<CellMask> in_order_;
 };
 
 }  // namespace puzzlebench::sliding::detail

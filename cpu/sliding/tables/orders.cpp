@@ -49,8 +49,8 @@ Orders::Orders(int tiles)
         const auto inner_from = std::count(before.begin(), before.begin() + from, 0);
         const auto inner_to = std::count(after.begin(), after.begin() + to, 0);
         const bool passes_inner = before[from] == 0 && inner_from != inner_to;
-        block_shifts_[(((max_pattern_tiles * from) + to) * blocks_.size()) + block] = {
-            static_cast<std::uint16_t>(index_in(blocks_, after) * block_bits),
+        block_shifts_[(block * shift_count) + shift_between(from, to)] = {
+            static_cast<std::uint16_t>(index_in(blocks_, after)),
             static_cast<std::uint16_t>(passes_inner ? (most_inner * inner_from) + inner_to : 0)};
       }
       for (std::size_t place = 0; from < inner_ && to < inner_ && place < places_.size(); ++place) {
@@ -66,7 +66,8 @@ Orders::Order Orders::find(const Sequence& sequence) const {
   Sequence place{};
   for (int rank = 0, inner_rank = 0; rank < tiles_; ++rank)
     (sequence[rank] < inner_ ? place[inner_rank++] : block[rank]) = sequence[rank];
-  return static_cast<Order>((index_in(blocks_, block) * block_bits) + index_in(places_, place));
+  return {static_cast<std::uint16_t>(index_in(blocks_, block)),
+          static_cast<std::uint8_t>(index_in(places_, place))};
 }
 
 }  // namespace puzzlebench::sliding::detail

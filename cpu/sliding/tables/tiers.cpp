@@ -1,6 +1,7 @@
 #include "cpu/sliding/tables/tiers.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string_view>
 
 #include "cpu/sliding/tables/orders.hpp"
@@ -53,8 +54,8 @@ std::string Tier::name() const {
 }
 
 double Tier::least_bytes(CellMask pattern) const {
-  return placings_of(shape, pattern) * 16 *
-         static_cast<double>(1 + Orders::blocks_for(popcount(pattern)));
+  constexpr double numbering_bytes = 20;
+  return placings_of(shape, pattern) * (numbering_bytes + (std::tgamma(popcount(pattern) + 1) / 8));
 }
 
 double Tier::seconds_to_build(CellMask pattern) const {

@@ -1,0 +1,141 @@
+// Follows one pattern's tiles through its table, a slide at a time.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <stdexcept>
+#include <vector>
+
+#include <hwy/highway.h>
+
+#include "cpu/sliding/tables/heuristic.hpp"
+#include "cpu/sliding/tables/layout.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA {
+
+/// Where one pattern's tiles are.
+struct Part {
+  CellMask taken;
+  std::uint16_t block;  ///< With `place`, their order.
+  std::uint8_t place;
+  std::uint8_t distance;  ///< Right modulo 4.
+};
+
+/// A tile's move into the blank.
+struct Slide {
+  Slide() = default;
+  Slide(int from_cell, int to_cell)
+      : cells(cell_bit(from_cell) | cell_bit(to_cell)),
+        before_from(cell_bit(from_cell) - 1),
+        before_to((cell_bit(to_cell) - 1) & ~cells),
+        from(from_cell) {}
+
+  CellMask cells = 0;
+  CellMask before_from = 0;
+  CellMask before_to = 0;  ///< Without the cell that the tile leaves.
+  int from = 0;
+};
+
+/// An entry's bit, which may still be on its way to the cache.
+struct Entry {
+  const std::uint8_t* byte;
+  std::uint8_t bit;
+
+  [[nodiscard]] HWY_INLINE unsigned read() const { return (*byte >> bit) & 1U; }
+};
+
+/// Sets the distance of a part that has just slid. Returns 1 if that took the tiles further from
+/// home, and 0 if nearer. One more and one less than a number differ in bit 1.
+HWY_INLINE unsigned finish_slide(Part& part, Entry entry) {
+  const unsigned nearer = part.distance - 1U;
+  const unsigned further = entry.read() ^ ((nearer >> 1U) & 1U);
+  part.distance = static_cast<std::uint8_t>(nearer + (2 * further));
+  return further;
+}
+
+class Table {
+ public:
+  Table() = default;
+  explicit Table(const PatternTable& pattern)
+      : cosets_(pattern.cosets.get()),
+        orders_(pattern.orders.get()),
+        bits_(reinterpret_cast<const std::uint8_t*>(pattern.bits.bytes.data())),
+        row_bytes_(static_cast<std::uint32_t>(row_bytes(*pattern.cosets))),
+        tiles_(pattern.tiles) {}
+
+  /// Sets all of `after` but its distance, and starts to fetch the entry that gives that.
+  [[nodiscard]] HWY_INLINE Entry start_slide(const Part& before, const Slide& slide,
+                                             Part& after) const {
+    const CellMask taken = before.taken;
+    const Orders::Order order = orders_->shifted(
+        {before.block, before.place}, Orders::shift_between(popcount(taken & slide.before_from),
+                                                            popcount(taken & slide.before_to)));
+    const Entry entry = entry_of(taken ^ slide.cells, order, slide.from);
+    __builtin_prefetch(entry.byte);
+    after = {taken ^ slide.cells, order.block, order.place, before.distance};
+    return entry;
+  }
+
+  [[nodiscard]] Part locate(const std::vector<Tile>& tiles, int blank) const {
+    CellMask taken = 0;
+    Orders::Sequence sequence{};
+    for (int cell = 0; cell < std::ssize(tiles); ++cell) {
+      if (!has_bit(tiles_, tiles[cell])) continue;
+      sequence[popcount(taken)] = static_cast<std::uint8_t>(rank_among(tiles_, tiles[cell]));
+      taken |= cell_bit(cell);
+    }
+    const Orders::Order order = orders_->find(sequence);
+    return {taken, order.block, order.place,
+            static_cast<std::uint8_t>((2 * entry_of(taken, order, blank).read()) +
+                                      cosets_->parity_of(taken ^ tiles_))};
+  }
+
+  /// The table gives a distance only modulo 4, so the whole is found by walking home.
+  [[nodiscard]] int whole_distance(Part part, int blank) const {
+    int steps = 0;
+    for (; part.taken != tiles_ || part.block != 0 || part.place != 0 ||
+           !has_bit(cosets_->region_around(tiles_, blank), 0);
+         ++steps) {
+      constexpr int furthest = 1000;
+      if (!step_home(part, blank) || steps > furthest)
+        throw std::runtime_error("a pattern table leads nowhere");
+    }
+    return steps;
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Entry entry_of(CellMask taken, Orders::Order order, int blank) const {
+    const std::uint32_t coset = cosets_->find(taken, blank);
+    return {bits_ + (std::size_t{Orders::number_of(order)} * row_bytes_) + (coset / 8),
+            static_cast<std::uint8_t>(coset % 8)};
+  }
+
+  bool step_home(Part& part, int& blank) const {
+    constexpr std::size_t most_slides = std::size_t{move_count} * max_pattern_tiles;
+    std::array<Part, most_slides> parts;
+    std::array<Entry, most_slides> entries;
+    std::size_t count = 0;
+    cosets_->for_each_slide(part.taken, cosets_->region_around(part.taken, blank),
+                            [&](int from, int to) {
+                              entries[count] = start_slide(part, {from, to}, parts[count]);
+                              ++count;
+                            });
+    for (std::size_t i = 0; i < count; ++i) {
+      if (finish_slide(parts[i], entries[i]) != 0) continue;
+      blank = lowest_bit(part.taken & ~parts[i].taken);
+      part = parts[i];
+      return true;
+    }
+    return false;
+  }
+
+  const Cosets* cosets_ = nullptr;
+  const Orders* orders_ = nullptr;
+  const std::uint8_t* bits_ = nullptr;
+  std::uint32_t row_bytes_ = 0;
+  CellMask tiles_ = 0;
+};
+
+}  // namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA
+HWY_AFTER_NAMESPACE();
