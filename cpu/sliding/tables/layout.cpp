@@ -9,15 +9,15 @@
 namespace puzzlebench::sliding::detail {
 namespace {
 
-constexpr std::size_t side = 64;
-using BitSquare = std::array<std::uint64_t, side>;
+constexpr std::size_t square_side = 64;
+using BitSquare = std::array<std::uint64_t, square_side>;
 
 /// Swaps the two off-diagonal quarters of every square of side 2 x `Half`, and goes on with smaller
 /// squares.
-template <std::size_t Half = side / 2>
+template <std::size_t Half = square_side / 2>
 void transpose(BitSquare& square) {
   constexpr std::uint64_t low_halves = UINT64_MAX / (bit(Half) + 1);
-  for (std::size_t top = 0; top < side; top += 2 * Half) {
+  for (std::size_t top = 0; top < square_side; top += 2 * Half) {
     for (std::size_t row = top; row < top + Half; ++row) {
       const std::uint64_t differ = ((square[row] >> Half) ^ square[row + Half]) & low_halves;
       square[row] ^= differ << Half;
@@ -40,11 +40,12 @@ PageBuffer laid_out_by_order(std::span<const std::uint64_t> by_coset, const Cose
 
   const auto move_square = [&](std::size_t coset_word, std::size_t row_word) {
     BitSquare square{};
-    for (std::size_t i = 0; i < std::min(side, cosets.count() - (side * row_word)); ++i)
-      square[i] = by_coset[(((side * row_word) + i) * coset_words) + coset_word];
+    for (std::size_t i = 0; i < std::min(square_side, cosets.count() - (square_side * row_word));
+         ++i)
+      square[i] = by_coset[(((square_side * row_word) + i) * coset_words) + coset_word];
     transpose(square);
-    const std::size_t first = side * (coset_word % 2);
-    for (std::size_t place = first; place < std::min(places, first + side); ++place)
+    const std::size_t first = square_side * (coset_word % 2);
+    for (std::size_t place = first; place < std::min(places, first + square_side); ++place)
       rows[(((coset_word / 2 * places) + place) * row_words) + row_word] = square[place - first];
   };
   constexpr std::size_t tile = 16;  // Its squares share their cache lines and pages.
