@@ -91,6 +91,9 @@ class ValueReader {
     const bool is_value = !ends_word(next);
     if ((is_value && gap_.holds_a_cell()) || (next == '#' && starts_with_spreadsheet_error(piece)))
       throw error(fmt::format("the number at index {} is missing", count_));
+    const bool starts_number = (next >= '0' && next <= '9') || next == '-' || next == '+';
+    if (starts_number && count_ == 0 && gap_.commas > 0 && warn_)
+      warn_(error("the empty cell before the first number is left out of the indices").what());
     if (is_value) gap_ = {.follows_a_value = true};
   }
 
