@@ -95,7 +95,7 @@ std::optional<std::uint64_t> TextStream::size() const {
 }
 
 bool TextStream::read_more(std::string& text) {
-  std::array<char, 65536> piece;
+  std::array<char, piece_bytes> piece;
   const std::size_t count = std::fread(piece.data(), 1, piece.size(), file_.get());
   if (std::ferror(file_.get()) != 0) fail();
   bytes_read_ += count;

@@ -42,6 +42,8 @@ class TextDecoder {
 /// A file, or standard input if the path is `-`, decoded a piece at a time.
 class TextStream {
  public:
+  static constexpr std::size_t piece_bytes = 65536;
+
   /// Throws InputError if the file cannot be opened.
   explicit TextStream(const std::filesystem::path& path);
 
