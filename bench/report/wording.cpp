@@ -8,7 +8,9 @@ namespace puzzlebench::bench {
 
 std::string format_times(std::optional<double> ratio) {
   if (!ratio) return "-";
-  if (*ratio >= 1e9 || (*ratio > 0 && *ratio < 1e-3)) return fmt::format("{:.2e}x", *ratio);
+  // A ninth digit would push the table of `targets` past 80 columns.
+  if (*ratio >= 99'999'999.5 || (*ratio > 0 && *ratio < 1e-3))
+    return fmt::format("{:.2e}x", *ratio);
   return (*ratio < 1 ? fmt::format("{:#.3g}", *ratio) : format_number(*ratio)) + "x";
 }
 

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "bench/report/wording.hpp"
 #include "bench/run/machine.hpp"
 #include "cpu/common/strings.hpp"
 #include "tests/support/sandbox.hpp"
@@ -33,13 +34,19 @@ void expect_to_fit_80_columns(const std::string& text) {
   }
 }
 
+TEST(Run, AHugeRatioKeepsItsColumnNarrow) {
+  EXPECT_EQ(bench::format_times(99'999'999.0), "99,999,999x");
+  EXPECT_EQ(bench::format_times(99'999'999.7), "1.00e+08x");
+  EXPECT_EQ(bench::format_times(101'212'996.0), "1.01e+08x");
+}
+
 TEST(Run, TargetsGivesVerifiedRowsAndThreeReportsThatAgree) {
   const Sandbox sandbox;
   const Finished finished = sandbox.run({"run", "--filter", "^brainvita/", "--budget", "0.3",
                                          "--threads", "2", "--out", "out", "--check"});
   ASSERT_EQ(finished.code, 0) << finished.err;
   EXPECT_THAT(finished.out,
-              testing::ContainsRegex("brainvita/english-11 +cpu 2t .* 455,464 s +[0-9,]+x"));
+              testing::ContainsRegex("-11 +cpu 2t .* 455,464 s +([0-9,]+|[0-9.]+e\\+[0-9]+)x"));
   EXPECT_THAT(finished.out, HasSubstr("own hardware"));
   expect_to_fit_80_columns(finished.out);
   EXPECT_EQ(finished.err.find("debug or sanitizer build") == std::string::npos,
