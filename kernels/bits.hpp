@@ -31,6 +31,15 @@ namespace puzzlebench {
 #endif
 }
 
+/// The same for a 32-bit word, which takes a GPU half the work.
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline int popcount32(std::uint32_t word) {
+#ifdef __CUDA_ARCH__
+  return __popc(word);
+#else
+  return __builtin_popcount(word);
+#endif
+}
+
 /// The index of the lowest set bit.
 [[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline int lowest_bit(std::uint64_t word) {
   assert(word != 0);
@@ -39,6 +48,23 @@ namespace puzzlebench {
 #else
   return __builtin_ctzll(word);
 #endif
+}
+
+/// The index of the highest set bit, which a GPU finds in one instruction.
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline int highest_bit32(std::uint32_t word) {
+  assert(word != 0);
+#ifdef __CUDA_ARCH__
+  return 31 - __clz(static_cast<int>(word));
+#else
+  return 31 - __builtin_clz(word);
+#endif
+}
+
+/// Clears the highest set bit, and returns its index.
+PUZZLEBENCH_HOST_DEVICE inline int take_highest_bit(std::uint32_t& word) {
+  const int index = highest_bit32(word);
+  word ^= 1U << index;
+  return index;
 }
 
 /// The indices of a word's set bits, lowest first: `for (int cell : SetBits(cells))`.
@@ -62,6 +88,31 @@ class SetBits {
   std::uint64_t packed = 0;
   for (const int index : SetBits(word & mask)) packed |= bit(popcount(mask & low_bits(index)));
   return packed;
+}
+
+/// Moves bit i of `word` to bit i XOR `pattern`, of which only the low six bits count. It takes no
+/// branch, so a GPU's lanes may each have a pattern of their own.
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline std::uint64_t xor_bit_indices(std::uint64_t word,
+                                                                           unsigned pattern) {
+  // This swaps neighbouring runs of `size` bits. A shift by zero leaves the word as it is.
+  const auto swap_runs = [pattern](auto bits, unsigned size) {
+    using Bits = decltype(bits);
+    const Bits lower = ~Bits{0} / ((Bits{1} << size) + 1);
+    return ((bits >> (pattern & size)) & lower) | ((bits << (pattern & size)) & ~lower);
+  };
+  const auto within_bytes = [&](auto bits) {
+    return swap_runs(swap_runs(swap_runs(bits, 1), 2), 4);
+  };
+#ifdef __CUDA_ARCH__
+  // A selector has a hexadecimal digit for each byte, which names the byte to take.
+  const unsigned selector = 0x3210U ^ (0x1111U * (pattern / 8 % 8));
+  const auto low = static_cast<std::uint32_t>(word);
+  const auto high = static_cast<std::uint32_t>(word >> 32U);
+  return within_bytes(__byte_perm(low, high, selector) |
+                      (std::uint64_t{__byte_perm(high, low, selector)} << 32U));
+#else
+  return within_bytes(swap_runs(swap_runs(swap_runs(word, 8), 16), 32));
+#endif
 }
 
 /// Scales a uniform word to a number below `bound`, without dividing.

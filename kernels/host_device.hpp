@@ -14,3 +14,10 @@
 #else
 #define PUZZLEBENCH_UNROLL
 #endif
+
+/// Keeps nvcc from unrolling the next loop, for one that seldom goes round twice.
+#ifdef __CUDA_ARCH__
+#define PUZZLEBENCH_NO_UNROLL _Pragma("unroll 1")
+#else
+#define PUZZLEBENCH_NO_UNROLL
+#endif

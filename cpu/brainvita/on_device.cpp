@@ -34,13 +34,13 @@ Table dense_on_device(Device& device, const Puzzle& puzzle, std::optional<int> m
   const Layout layout = choose_layout(puzzle.board, symmetries);
   check_addressable(layout);
   std::vector<device::LevelCounts> by_pegs;
-  device.run(
-      control, "the dense sweep", [&](device::Pipelines& pipelines, const device::Call& call) {
-        // Planning for a bitmap that cannot be had might itself take gigabytes.
-        pipelines.check_room(static_cast<std::uint64_t>(layout.blocks()) * sizeof(Block), call);
-        const Plan plan(puzzle, symmetries, layout);
-        by_pegs = pipelines.dense(make_device_tables(plan, !max_blanks), call);
-      });
+  device.run(control, "the dense sweep",
+             [&](device::Pipelines& pipelines, const device::Call& call) {
+               // Planning for a bitmap that cannot be had might itself take gigabytes.
+               pipelines.check_room(device_bitmap_bytes(layout), call);
+               const Plan plan(puzzle, symmetries, layout);
+               by_pegs = pipelines.dense(make_device_tables(plan, !max_blanks), call);
+             });
   return table_by_pegs(puzzle, max_blanks, by_pegs);
 }
 

@@ -24,6 +24,8 @@ class Device {
   [[nodiscard]] double context_seconds() const { return context_seconds_; }
   /// Where the time has gone since it was last called.
   device::Times take_times() { return pipelines_->take_times(); }
+  /// Frees the pool, so that the next call allocates its own.
+  void release_memory() { pipelines_->release_memory(); }
 
   using Work = std::function<void(device::Pipelines&, const device::Call&)>;
 

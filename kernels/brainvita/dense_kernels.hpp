@@ -1,219 +1,187 @@
-// The dense sweep with a thread for each block. A thread pulls from the blocks whose jumps lead to
-// its own, so no two write the same memory.
+// The dense sweep's kernel. A warp pulls from the blocks whose jumps lead to its own, so no two
+// warps write the same memory, and it counts its blocks while it still holds them. dense_site.hpp
+// says how it holds them.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/bits.hpp"
-#include "kernels/brainvita/dense_tables.hpp"
-#include "kernels/device/memory.hpp"
+#include "kernels/brainvita/dense_count.hpp"
+#include "kernels/brainvita/dense_site.hpp"
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
-using DenseLayout = dense::LayoutOf<DeviceSpan>;
-using DenseSweep = dense::SweepOf<DeviceSpan>;
+/// Moves bit i of each block to bit i XOR `pattern(lane)`, on which a block's lanes agree.
+template <class Pattern>
+PUZZLEBENCH_DEVICE Words flipped(const Words& bits, Pattern pattern) {
+  const Words moved = warp::shuffle_xor(bits, [&](int lane) { return pattern(lane) / 64; });
+  return warp::each([&](int lane) { return xor_bit_indices(moved[lane], pattern(lane)); });
+}
 
-/// The block that a thread works on.
-struct Site {
-  PUZZLEBENCH_DEVICE Site(const DenseLayout& layout, std::uint64_t thread) {
-    const auto has_begun = [&](std::size_t i) { return layout.tiles[i].first_thread <= thread; };
-    const dense::Tile tile = layout.tiles[count_leading(layout.tiles.size(), has_begun) - 1];
-    const std::uint64_t within = thread - tile.first_thread;
-    page = tile.first_page + static_cast<std::uint32_t>(within / tile.slots);
-    slot = tile.first_slot + static_cast<std::uint32_t>(within % tile.slots);
-    const dense::Place place = layout.places[layout.slot_images[slot]];
-    in_page = place.block;
-    block = (std::uint64_t{page} * layout.shape.blocks_per_page) + in_page;
-    coset = layout.pages[page].coset ^ place.coset;
-    outer_pegs = tile.outer_pegs;
+PUZZLEBENCH_DEVICE void apply(dense::Shear shear, const Site& site, Words& bits) {
+  if (shear.distance < 64) {
+    warp::each([&](int lane) {
+      const std::uint64_t differ =
+          ((bits[lane] >> shear.distance) ^ bits[lane]) & site.mask(shear.mask, lane);
+      bits[lane] ^= differ | (differ << shear.distance);
+    });
+    return;
   }
+  const unsigned words_apart = shear.distance / 64;
+  const Words partners = warp::shuffle_xor(bits, [&](int /*lane*/) { return words_apart; });
+  warp::each([&](int lane) {
+    const std::uint32_t lower = site.shares[lane].word & ~words_apart;
+    bits[lane] ^= (bits[lane] ^ partners[lane]) & site.layout.masks[shear.mask].word[lower];
+  });
+}
 
-  std::uint64_t block;
-  std::uint32_t page;
-  std::uint32_t slot;
-  std::uint32_t in_page;
-  unsigned coset;
-  unsigned outer_pegs;
-};
+/// The site's blocks, given their images under `symmetry`.
+PUZZLEBENCH_DEVICE Words from_image(const Words& image, std::uint32_t symmetry, const Site& site) {
+  const DenseLayout& layout = site.layout;
+  const auto flips = warp::each([&](int lane) -> unsigned {
+    return layout.image_flips[(symmetry * layout.shape.cosets) + site.shares[lane].coset];
+  });
+  Words bits = flipped(image, [&](int lane) { return flips[lane]; });
+  const dense::Symmetry entry = layout.symmetries[symmetry];
+  PUZZLEBENCH_NO_UNROLL
+  for (std::uint32_t k = entry.first_shear; k < entry.end_shear; ++k)
+    apply(layout.shears[k], site, bits);
+  return bits;
+}
 
 /// Forwards, marks what the start reaches. Backwards, keeps the marks that lead to a finish.
 struct FillBlock {
   DenseLayout layout;
-  DenseSweep sweep;
-  DeviceSpan<dense::Block> bitmap;
-  std::uint64_t first_thread;
+  DeviceSpan<std::uint64_t> bitmap;
+  Tallies tallies;
+  std::uint64_t first_warp;
   bool forwards;
 
-  PUZZLEBENCH_DEVICE void operator()(std::size_t i) const {
-    const Site site(layout, first_thread + i);
-    if (!forwards && bitmap[site.block].empty()) return;
-    dense::Block bits{};
-    for (std::size_t k = 0; k < sweep.seeds.size(); ++k) {
-      if (sweep.seeds[k].block == site.block)
-        bits = bits | dense::Block::single(sweep.seeds[k].index);
-    }
-    const std::size_t end = sweep.first_steps[site.page + 1];
-    for (std::size_t next = sweep.first_steps[site.page]; next < end;) {
-      const unsigned symmetry = sweep.steps[next].symmetry;
-      const unsigned pattern = layout.slot_images[(symmetry * layout.shape.slots) + site.slot];
-      dense::Block image{};
-      for (; next < end && sweep.steps[next].symmetry == symmetry; ++next) {
-        const dense::Step step = sweep.steps[next];
-        if ((pattern & step.slot_cells) == step.slot_pegs) image = image | pulled(step, pattern);
-      }
-      if (!image.empty()) bits = bits | from_image(image, symmetry, site.coset);
-    }
-    for (std::size_t k = 0; k < sweep.within_block.size() && !bits.empty(); ++k)
-      bits = bits | played(bits, sweep.within_block[k], site.coset);
-    bitmap[site.block] = forwards ? bits : bits & bitmap[site.block];
-  }
-
-  [[nodiscard]] PUZZLEBENCH_DEVICE dense::Block played(const dense::Block& bits,
-                                                       dense::InnerStep step,
-                                                       unsigned coset) const {
-    return bits.flipped(step.flip) & layout.masks[step.mask + coset];
-  }
-
-  [[nodiscard]] PUZZLEBENCH_DEVICE dense::Block pulled(const dense::Step& step,
-                                                       unsigned pattern) const {
-    const std::uint64_t source = (std::uint64_t{step.source_page} * layout.shape.blocks_per_page) +
-                                 layout.places[pattern ^ step.slot_cells].block;
-    return played(bitmap[source], step.inner, step.page_coset ^ layout.places[pattern].coset);
-  }
-
-  [[nodiscard]] PUZZLEBENCH_DEVICE dense::Block from_image(const dense::Block& image,
-                                                           unsigned symmetry,
-                                                           unsigned coset) const {
-    dense::Block bits = image.flipped(layout.image_flips[(symmetry * layout.shape.cosets) + coset]);
-    const dense::Symmetry entry = layout.symmetries[symmetry];
-    for (std::uint32_t k = entry.first_shear; k < entry.end_shear; ++k) {
-      const dense::Shear shear = layout.shears[k];
-      bits = bits ^ ((bits ^ bits.flipped(shear.flip)) & layout.masks[shear.mask]);
-    }
-    return bits;
-  }
-};
-
-/// Sums by number of pegs. Each sum has many copies, so that threads seldom meet at one.
-struct Tallies {
-  static constexpr std::size_t levels = 64 + dense::most_inner_cells + 1;
-  static constexpr std::size_t count = 2 * levels;  ///< Positions by level, and then jumps.
-  static constexpr std::size_t copies = 256;
-
-  DeviceSpan<std::uint64_t> sums;
-
-  /// A warp's threads get neighbouring copies, and distant threads get another set of them.
-  PUZZLEBENCH_DEVICE void add(std::size_t tally, std::size_t thread, std::uint64_t amount) const {
-    const std::size_t copy = (thread % 32) + (32 * (thread / 1024 % (copies / 32)));
-    if (amount != 0) add_atomically(sums[(tally * copies) + copy], amount);
-  }
-};
-
-struct SumCopies {
-  Tallies tallies;
-  DeviceSpan<std::uint64_t> totals;
-
-  PUZZLEBENCH_DEVICE void operator()(std::size_t tally) const {
-    std::uint64_t total = 0;
-    for (std::size_t copy = 0; copy < Tallies::copies; ++copy)
-      total += tallies.sums[(tally * Tallies::copies) + copy];
-    totals[tally] = total;
-  }
-};
-
-// NOLINTBEGIN(*-avoid-c-arrays): device code cannot call std::array.
-
-/// A counter for each bit of a word. Plane k holds every counter's bit k.
-struct BitCounters {
-  static constexpr int planes = 6;  ///< An inner cell is on too few lines for a count to pass 63.
-
-  std::uint64_t plane[planes]{};
-
-  PUZZLEBENCH_DEVICE void add(std::uint64_t ones) {
-    for (std::uint64_t& bits : plane) {
-      const std::uint64_t carries = bits & ones;
-      bits ^= ones;
-      ones = carries;
-    }
-  }
-  [[nodiscard]] PUZZLEBENCH_DEVICE unsigned sum(std::uint64_t chosen) const {
-    unsigned total = 0;
-    for (int k = 0; k < planes; ++k) total += popcount(plane[k] & chosen) << k;
-    return total;
-  }
-};
-
-/// Counts a block's positions, one of each symmetric family, and if asked their legal jumps.
-struct CountBlock {
-  DenseLayout layout;
-  DeviceSpan<dense::Block> bitmap;
-  Tallies tallies;
-  std::uint64_t first_thread;
-  bool counts_jumps;
+  /// Where a jump along some line comes from. Its page may be stored as an image, and then the jump
+  /// is the line's image, and yields the image of the site.
+  struct Source {
+    std::uint32_t page;
+    std::uint32_t symmetry;
+    std::uint32_t slot_cells;
+    std::uint32_t flip;
+    std::uint32_t odd_ends;  ///< With the page's share of the coset.
+  };
 
   PUZZLEBENCH_DEVICE void operator()(std::size_t i) const {
-    const Site site(layout, first_thread + i);
-    unsigned outer_jumps = 0;
-    for (unsigned filter = 1; counts_jumps && filter < layout.shape.filters; ++filter)
-      outer_jumps += popcount(allowed(site, filter));
+    const Site site(layout, first_warp + i);
+    const Words allowed = warp::each([&](int lane) -> std::uint64_t {
+      if (site.shares[lane].is_spare) return 0;
+      return forwards ? ~std::uint64_t{0} : bitmap[site.own_address(lane)];
+    });
+    if (!has_any(allowed)) return;
 
-    unsigned positions[dense::most_inner_cells + 1]{};
-    unsigned jumps[dense::most_inner_cells + 1]{};
-    for (int word = 0; word < dense::Block::word_count; ++word) {
-      const std::uint64_t bits = canonical_bits(site, word);
-      if (bits == 0) continue;
-      const BitCounters inner_jumps = counts_jumps ? inner_jumps_of(site, word) : BitCounters{};
-      PUZZLEBENCH_UNROLL
-      for (unsigned pegs = 0; pegs <= dense::most_inner_cells; ++pegs) {
-        const std::uint64_t level = bits & mask(layout.shape.with_pegs, pegs, site, word);
-        if (level == 0) continue;
-        positions[pegs] += popcount(level);
-        jumps[pegs] += inner_jumps.sum(level);
+    Words bits = seeds_in(site);
+    PUZZLEBENCH_NO_UNROLL
+    for (std::uint32_t line = 0; line < layout.shape.line_count; line += dense::lines_per_group)
+      pull_group(site, line, bits);
+    const bool is_reached = has_any(bits);
+    if (is_reached) play_within_blocks(site, bits);
+    warp::each([&](int lane) {
+      bits[lane] &= allowed[lane];
+      if (!site.shares[lane].is_spare) bitmap[site.own_address(lane)] = bits[lane];
+    });
+    if (is_reached) count(site, bits, /*counts_jumps=*/forwards, tallies, i);
+  }
+
+  [[nodiscard]] PUZZLEBENCH_DEVICE Words seeds_in(const Site& site) const {
+    return warp::each([&](int lane) {
+      std::uint64_t bits = 0;
+      PUZZLEBENCH_NO_UNROLL
+      for (std::size_t k = 0; k < layout.seeds.size(); ++k)
+        bits |= layout.seeds[k].word == site.own_address(lane) ? layout.seeds[k].bit : 0;
+      return bits;
+    });
+  }
+
+  /// Adds to `bits` what the jumps along a group of lines reach. Each lane looks up one line's
+  /// source, and then the whole warp plays the lines that any of its blocks allows.
+  PUZZLEBENCH_DEVICE void pull_group(const Site& site, std::uint32_t first_line,
+                                     Words& bits) const {
+    const LineGroup group = site.lines_from(first_line);
+    std::uint32_t rest = warp::merge([&](int lane) { return group.open_lines(lane, !forwards); });
+    if (rest == 0) return;
+    const auto sources = warp::each([&](int lane) {
+      const dense::Line line = group.lines[lane];
+      const dense::Alias alias = layout.aliases[site.page.pattern ^ line.middle ^ line.ends];
+      const dense::LineImage image =
+          layout.line_images[(alias.symmetry * layout.shape.line_count) + first_line + lane];
+      return Source{alias.page, alias.symmetry, image.slot_cells, image.flip,
+                    static_cast<std::uint32_t>(image.odd_ends ^ image.page_coset ^ alias.coset)};
+    });
+    while (rest != 0) {
+      const std::uint32_t symmetry =
+          warp::broadcast(highest_bit32(rest), [&](int lane) { return sources[lane].symmetry; });
+      const std::uint32_t lines =
+          rest & warp::ballot([&](int lane) { return sources[lane].symmetry == symmetry; });
+      rest ^= lines;
+      Words image = pull_image(site, group, sources, symmetry, lines);
+      if (symmetry != 0 && has_any(image)) image = from_image(image, symmetry, site);
+      warp::each([&](int lane) { bits[lane] |= image[lane]; });
+    }
+  }
+
+  /// What the jumps along `lines` reach, whose sources are all stored as images under `symmetry`.
+  [[nodiscard]] PUZZLEBENCH_DEVICE Words pull_image(const Site& site, const LineGroup& group,
+                                                    const warp::PerLane<Source>& sources,
+                                                    std::uint32_t symmetry,
+                                                    std::uint32_t lines) const {
+    const auto patterns = warp::each([&](int lane) { return site.slot_image(symmetry, lane); });
+    const auto field = [&](int line, std::uint32_t Source::* member) {
+      return warp::broadcast(line, [&](int lane) { return sources[lane].*member; });
+    };
+    // A lane reads the word that the flip would bring it, so that takes no shuffle.
+    const auto read = [&](int line, std::uint32_t flip) {
+      const std::uint32_t page = field(line, &Source::page);
+      const std::uint32_t cells = field(line, &Source::slot_cells);
+      return warp::each([&](int lane) -> std::uint64_t {
+        const std::uint32_t word = layout.places[patterns[lane] ^ cells].first_word +
+                                   (site.shares[lane].word ^ (flip / 64));
+        return (group.open_lines(lane, !forwards) & (1U << line)) != 0
+                   ? bitmap[site.address(page, word)]
+                   : 0;
+      });
+    };
+
+    Words image{};
+    for (std::uint32_t rest = lines & ~group.with_inner_end; rest != 0;) {
+      const Words pulled = read(take_highest_bit(rest), 0);
+      warp::each([&](int lane) { image[lane] |= pulled[lane]; });
+    }
+    for (std::uint32_t rest = lines & group.with_inner_end; rest != 0;) {
+      const int line = take_highest_bit(rest);
+      const std::uint32_t flip = field(line, &Source::flip);
+      const Words pulled = read(line, flip);
+      if (!has_any(pulled)) continue;
+      const std::uint32_t odd_ends = field(line, &Source::odd_ends);
+      warp::each([&](int lane) {
+        const std::uint64_t mask = site.mask(odd_ends ^ layout.places[patterns[lane]].coset, lane);
+        image[lane] |= xor_bit_indices(pulled[lane], flip) & group.with_one_end(lane, line, mask);
+      });
+    }
+    return image;
+  }
+
+  PUZZLEBENCH_DEVICE void play_within_blocks(const Site& site, Words& bits) const {
+    for (bool has_grown = true; has_grown;) {
+      const Words before = bits;
+      PUZZLEBENCH_NO_UNROLL
+      for (std::uint32_t k = 0; k < static_cast<std::uint32_t>(layout.inner_lines.size()); ++k) {
+        const dense::InnerLine line = layout.inner_lines[k];
+        const Words played = flipped(bits, [&](int /*lane*/) -> unsigned { return line.flip; });
+        warp::each([&](int lane) {
+          bits[lane] |=
+              played[lane] & site.own_mask(forwards ? line.after_jump : line.before_jump, lane);
+        });
       }
+      has_grown = layout.shape.inner_lines_meet &&
+                  warp::any([&](int lane) { return bits[lane] != before[lane]; });
     }
-    PUZZLEBENCH_UNROLL
-    for (unsigned pegs = 0; pegs <= dense::most_inner_cells; ++pegs) {
-      tallies.add(site.outer_pegs + pegs, i, positions[pegs]);
-      tallies.add(Tallies::levels + site.outer_pegs + pegs, i,
-                  jumps[pegs] + (outer_jumps * positions[pegs]));
-    }
-  }
-
-  [[nodiscard]] PUZZLEBENCH_DEVICE std::uint64_t mask(dense::Mask first, unsigned which,
-                                                      const Site& site, int word) const {
-    return layout.masks[first + (which * layout.shape.cosets) + site.coset].word[word];
-  }
-
-  [[nodiscard]] PUZZLEBENCH_DEVICE std::uint64_t allowed(const Site& site, unsigned filter) const {
-    return layout.allowed_by_page[(filter * layout.pages.size()) + site.page] &
-           layout.allowed_by_slot[(filter * layout.shape.slots) + site.slot];
-  }
-
-  /// Only a page that some symmetry fixes holds more than one of a family. The least is kept.
-  [[nodiscard]] PUZZLEBENCH_DEVICE std::uint64_t canonical_bits(const Site& site, int word) const {
-    std::uint64_t bits = bitmap[site.block].word[word];
-    for (const int symmetry : SetBits(layout.pages[site.page].stabiliser)) {
-      const unsigned image =
-          layout.places[layout.slot_images[(symmetry * layout.shape.slots) + site.slot]].block;
-      if (image < site.in_page) return 0;
-      if (image == site.in_page)
-        bits &= mask(layout.symmetries[symmetry].not_lowered, 0, site, word);
-    }
-    return bits;
-  }
-
-  /// For each position of a word, its legal jumps that involve an inner cell.
-  [[nodiscard]] PUZZLEBENCH_DEVICE BitCounters inner_jumps_of(const Site& site, int word) const {
-    BitCounters counters;
-    for (const int jump : SetBits(allowed(site, 0)))
-      counters.add(mask(layout.shape.mixed_jumps, jump, site, word));
-    for (unsigned line = 0; line < layout.shape.inner_line_count; ++line)
-      counters.add(mask(layout.shape.inner_lines, line, site, word));
-    return counters;
   }
 };
-
-// NOLINTEND(*-avoid-c-arrays)
 
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

@@ -1,96 +1,54 @@
-// Frontier expansion on a device. For each level: count every position's children, scan the counts,
-// write the children in canonical form, sort them, and drop repeats.
+// Frontier expansion on a device. The children of a level go straight into a hash set, in canonical
+// form, and the set's filled slots are packed to make the next level. The host waits once a level,
+// to learn its size.
 //
-// If the children do not fit at once, each roomful is sorted and goes to the host as a run. The
-// runs then come back a range of keys at a time, to be sorted together.
+// Levels that do not fit the device spill to the host. A set that does not fit is made in parts,
+// each by a pass over the whole level.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <memory>
+#include <numeric>
+#include <optional>
 #include <span>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "kernels/brainvita/level_store.hpp"
+#include "kernels/brainvita/position_set.hpp"
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
-/// It writes one count more than there are positions, so that the scan ends with the total.
-template <class Expander>
-struct CountNeighbours {
-  DeviceSpan<Expander> expander;
-  Keys positions;
-  Keys counts;
-  bool forwards;
-
-  PUZZLEBENCH_DEVICE void operator()(std::size_t i) const {
-    counts[i] = i < positions.size() ? expander[0].count(positions[i], forwards) : 0;
-  }
-};
-
-template <class Expander>
-struct WriteNeighbours {
-  DeviceSpan<Expander> expander;
-  Keys positions;
-  Keys offsets;
-  Keys neighbours;
-  bool forwards;
-
-  PUZZLEBENCH_DEVICE void operator()(std::size_t i) const {
-    std::size_t next = offsets[i] - offsets[0];
-    expander[0].expand(positions[i], forwards,
-                       [&](std::uint64_t neighbour) { neighbours[next++] = neighbour; });
-  }
-};
-
-struct IsFirstOfItsValue {
-  Keys sorted;
-
-  PUZZLEBENCH_DEVICE bool operator()(std::uint32_t i) const {
-    return i == 0 || sorted[i] != sorted[i - 1];
-  }
-};
-
-struct IsMember {
-  Keys candidates;
-  Keys sorted;
-
-  PUZZLEBENCH_DEVICE bool operator()(std::uint32_t i) const {
-    const std::uint64_t key = candidates[i];
-    const std::size_t place =
-        count_leading(sorted.size(), [&](std::size_t k) { return sorted[k] < key; });
-    return place < sorted.size() && sorted[place] == key;
-  }
-};
+/// A first guess at the different neighbours of positions that are not a whole level.
+inline constexpr double neighbours_per_position = 6;
 
 /// How the pool is shared out, in keys.
 struct FrontierRoom {
-  /// For alignment, and for what Thrust and CUB need however few the keys.
-  static constexpr std::size_t fixed_bytes = std::size_t{256} << 10U;
-  static constexpr std::size_t least_bytes = fixed_bytes + (std::size_t{128} << 10U);
+  /// For the counters, and for alignment.
+  static constexpr std::size_t fixed_bytes = sizeof(FrontierCounters) + (6 * Pool::alignment);
+  static constexpr std::size_t least_bytes = std::size_t{384} << 10U;
+  static constexpr std::size_t most_slots = std::size_t{1} << 31U;
 
-  /// Of ten parts, the neighbours take two, sorting them three, their parents one and the levels
-  /// four.
+  /// The set takes a third, and the levels the rest.
   explicit FrontierRoom(std::size_t bytes)
-      : neighbours(std::min((bytes - fixed_bytes) / sizeof(std::uint64_t) / 5, most_sorted)),
-        parents(neighbours / 4),
-        levels(((bytes - fixed_bytes) / sizeof(std::uint64_t)) - (3 * neighbours)) {}
+      : slots(std::min((bytes - fixed_bytes) / sizeof(std::uint64_t) / 3, most_slots)),
+        levels(((bytes - fixed_bytes) / sizeof(std::uint64_t)) - slots) {}
 
-  /// A wide level's neighbours are up to twice as many as all the positions.
+  /// The widest level has about a sixth of the positions, and its set some three slots for each.
   static std::uint64_t wanted_for(double positions) {
-    constexpr double bytes_per_position = 80;
-    return static_cast<std::uint64_t>(std::clamp(positions * bytes_per_position, 0x1p26, 0x1p62));
+    constexpr double bytes_per_position = 16;
+    return static_cast<std::uint64_t>(std::clamp(positions * bytes_per_position, 0x1p26, 0x1p60));
   }
 
-  static constexpr std::size_t most_sorted = std::size_t{1} << 30U;
-
-  std::size_t neighbours;
-  std::size_t parents;
+  std::size_t slots;
   std::size_t levels;
+  bool could_be_larger = false;  ///< Whether the device would have given more.
 };
+
+/// A set needs several parts, and a larger pool would be quicker even though it starts afresh.
+struct PoolOutgrown : std::exception {};
 
 template <class Expander>
 class FrontierPipeline {
@@ -100,150 +58,143 @@ class FrontierPipeline {
       : workspace_(workspace),
         task_(task),
         call_(call),
+        pool_could_be_larger_(room.could_be_larger),
         expander_(workspace.upload(
             std::span<const Expander>(std::make_unique<Expander>(task.geometry).get(), 1))),
-        staging_(workspace.allocate<std::uint64_t>(room.parents)),
-        offsets_(workspace.allocate<std::uint64_t>(room.parents + 1)),
-        neighbours_(workspace.allocate<std::uint64_t>(room.neighbours)),
+        counters_(workspace.allocate<FrontierCounters>(1)),
+        slots_(workspace.allocate<std::uint64_t>(room.slots)),
         store_(workspace, room.levels, call) {}
 
   std::vector<LevelCounts> run() {
     std::vector<LevelCounts> counts{{1, 1, 0}};
-    std::vector<Level> levels(1);
-    levels[0].spilled = {task_.start};
-    for (int jumps = 0; jumps < task_.most_jumps; ++jumps) {
-      progress_ = static_cast<double>(jumps) / task_.most_jumps;
-      const std::uint64_t total = list_neighbours(levels.back(), /*forwards=*/true);
-      if (total == 0) break;
-      if (!task_.counts_winning) levels.clear();  // Only the backward pass needs earlier levels.
-      levels.push_back(keep_neighbours(levels.empty() ? 0 : levels.back().end()));
-      counts.push_back({total, levels.back().size(), 0});
+    std::vector<Level> levels{{0, 0, {task_.start}}};
+    for (double growth = 1; std::ssize(counts) <= task_.most_jumps;) {
+      progress_ = static_cast<double>(counts.size() - 1) / task_.most_jumps;
+      const auto parents = static_cast<double>(levels.back().size());
+      Neighbours next = neighbours(levels.back(), /*forwards=*/true, parents * growth);
+      if (next.jumps == 0) break;
+      counts.push_back({next.jumps, next.level.size(), 0});
+      growth = static_cast<double>(next.level.size()) / parents;
+      if (!task_.counts_winning) {  // Only the backward pass needs earlier levels.
+        levels.clear();
+        store_.lower(next.level, 0);
+      }
+      levels.push_back(std::move(next.level));
     }
     if (task_.counts_winning) count_winning(levels, counts);
     return counts;
   }
 
   NeighbourBatch neighbours_of(HostKeys positions, bool forwards) {
-    NeighbourBatch batch;
-    batch.jumps = list_neighbours({0, 0, {positions.begin(), positions.end()}}, forwards);
-    spill_run();
-    for (const std::vector<std::uint64_t>& run : runs_)
-      batch.positions.insert(batch.positions.end(), run.begin(), run.end());
-    return batch;
+    Neighbours found = neighbours({0, 0, {positions.begin(), positions.end()}}, forwards,
+                                  static_cast<double>(positions.size()) * neighbours_per_position);
+    store_.spill(store_.resident(found.level), found.level.spilled);
+    return {std::move(found.level.spilled), found.jumps};
   }
 
  private:
-  /// Adds the neighbours of a level to `neighbours_` and `runs_`, and returns their number.
-  std::uint64_t list_neighbours(const Level& level, bool forwards) {
-    std::uint64_t total = 0;
-    store_.for_each_piece(level, staging_.span(), [&](Keys positions) {
-      const Keys offsets = offsets_.span().first(positions.size() + 1);
-      workspace_.launch(offsets.size(),
-                        CountNeighbours<Expander>{expander_.span(), positions, offsets, forwards});
-      workspace_.scan(offsets);
-      total += write_neighbours(positions, offsets, forwards);
-    });
-    return total;
-  }
+  /// Short runs of probes matter more than the time to clear and pack the set.
+  static constexpr double slots_per_position = 2.5;
+  static constexpr std::size_t least_slots = 4096;
 
-  /// Halves the positions until their neighbours fit.
-  std::uint64_t write_neighbours(Keys positions, Keys offsets, bool forwards,
-                                 std::uint64_t first_offset = 0) {
-    call_.checkpoint(progress_);
-    const std::uint64_t count = workspace_.read(offsets, positions.size()) - first_offset;
-    if (count > neighbours_.size()) {
-      const std::size_t half = positions.size() / 2;
-      const std::uint64_t lower =
-          write_neighbours(positions.first(half), offsets, forwards, first_offset);
-      write_neighbours(positions.from(half), offsets.from(half), forwards, first_offset + lower);
-      return count;
+  struct Neighbours {
+    Level level;
+    std::uint64_t jumps = 0;  ///< Their number with repeats.
+  };
+
+  /// The neighbours of `from`, the top level, as a new level above it. With `among`, only those
+  /// that are in that level. If there are far more than `expected`, it starts again with a larger
+  /// set.
+  Neighbours neighbours(const Level& from, bool forwards, double expected,
+                        const Level* among = nullptr) {
+    for (auto slots = least_slots + static_cast<std::size_t>(expected * slots_per_position);;
+         slots *= 2) {
+      if (auto found = neighbours_in_set_of(slots, from, forwards, among)) return std::move(*found);
     }
-    if (count > neighbours_.size() - listed_) spill_run();
-    workspace_.launch(positions.size(),
-                      WriteNeighbours<Expander>{expander_.span(), positions, offsets,
-                                                neighbours_.span().from(listed_, count), forwards});
-    listed_ += count;
-    return count;
   }
 
-  /// Keys of one level have as many pegs, so the other bits decide bit 0. Leaving it out saves the
-  /// English board's 33 bits a fifth pass of the sort.
-  Buffer<std::uint64_t> sorted_without_repeats(Keys keys) {
-    workspace_.sort(keys, 1, task_.geometry.cells);
-    return workspace_.select(keys, IsFirstOfItsValue{keys});
-  }
-
-  Buffer<std::uint64_t> take_listed() {
-    return sorted_without_repeats(neighbours_.span().first(std::exchange(listed_, 0)));
-  }
-
-  void spill_run() {
-    if (listed_ > 0) store_.spill(take_listed().span(), runs_.emplace_back());
-  }
-
-  /// Makes a level of all that has been listed. Whatever the store held from `begin` on is lost.
-  Level keep_neighbours(std::size_t begin) {
-    Level level{begin, 0, {}};
-    if (runs_.empty()) {
-      store_.append(level, take_listed().span());
-      return level;
-    }
-    spill_run();
-    for (std::vector<HostKeys> rest(runs_.begin(), runs_.end()); !rest.empty();) {
-      call_.checkpoint(progress_);
-      const std::vector<std::uint64_t> lowest = take_lowest(rest, neighbours_.size());
-      const Keys keys = workspace_.upload(HostKeys(lowest), neighbours_.span());
-      store_.append(level, sorted_without_repeats(keys).span());
-    }
-    runs_.clear();
-    return level;
-  }
-
-  /// The candidates that are in `level`. They go on top of the candidates in the store.
-  Level members(const Level& candidates, const Level& level) {
-    Level found{candidates.end(), 0, {}};
-    store_.for_each_piece(candidates, staging_.span(), [&](Keys piece) {
-      const auto look_in = [&](Keys sorted) {
-        call_.checkpoint(progress_);
-        store_.append(found, workspace_.select(piece, IsMember{piece, sorted}).span());
-      };
-      if (level.spilled.empty()) {
-        look_in(store_.resident(level));
-        return;
+  std::optional<Neighbours> neighbours_in_set_of(std::size_t slots, const Level& from,
+                                                 bool forwards, const Level* among) {
+    const std::size_t parts = (slots + slots_.size() - 1) / slots_.size();
+    if (parts > 1 && pool_could_be_larger_ && slots_.size() < FrontierRoom::most_slots)
+      throw PoolOutgrown();
+    const Keys room = slots_.span().first(slots / parts);
+    Neighbours found{{from.end(), 0, {}}, 0};
+    for (std::size_t part = 0; part < parts; ++part) {
+      const SetPart set{room, part * room.size(), parts * room.size()};
+      fill(set, from, forwards);
+      if (among == nullptr) {
+        keep(set.slots, IsFilled{}, found.level);
+      } else {
+        store_.for_each_piece(*among, [&](Keys piece) { keep(piece, IsInSet{set}, found.level); });
       }
-      const std::vector<std::uint64_t>& keys = level.spilled;
-      const HostKeys in_range(
-          std::ranges::lower_bound(keys, workspace_.read(piece, 0)),
-          std::ranges::upper_bound(keys, workspace_.read(piece, piece.size() - 1)));
-      store_.for_each_piece(in_range, neighbours_.span(), look_in);
-    });
+      if (report_.has_overflowed != 0) return std::nullopt;
+    }
+    found.jumps = std::reduce(std::begin(report_.jumps), std::end(report_.jumps));
     return found;
+  }
+
+  void fill(const SetPart& set, const Level& from, bool forwards) {
+    workspace_.clear(set.slots);
+    workspace_.clear(counters_.span());
+    report_ = {};
+    const std::size_t batch = 4 * workspace_.batch_size();
+    store_.for_each_piece(from, [&](Keys piece) {
+      for (std::size_t done = 0; done < piece.size(); done += batch) {
+        // Launches only queue, so without a wait the deadline would be checked before any work.
+        if (done > 0) workspace_.synchronise();
+        call_.checkpoint(progress_);
+        const Keys positions = piece.from(done, batch);
+        workspace_.launch_warps(warps_for(positions.size()),
+                                InsertNeighbours<Expander>{expander_.span(), positions, set,
+                                                           counters_.span(), forwards});
+      }
+    });
+  }
+
+  /// Adds the keys that `is_kept` accepts to the top level, and brings `report_` up to date.
+  template <class IsKept>
+  void keep(Keys keys, IsKept is_kept, Level& level) {
+    constexpr std::size_t rows = KeepKeys<IsKept>::rows;
+    while (!keys.empty() && report_.has_overflowed == 0) {
+      call_.checkpoint(progress_);
+      const Keys room = store_.room_above(level);
+      const Keys piece = keys.from(0, room.size());
+      workspace_.launch_warps(
+          warps_for((piece.size() + rows - 1) / rows),
+          KeepKeys<IsKept>{piece, is_kept, room, report_.kept, counters_.span()});
+      const std::uint64_t before = report_.kept;
+      report_ = workspace_.read(counters_.span(), 0);
+      store_.extend(level, report_.kept - before);
+      keys = keys.from(piece.size());
+    }
   }
 
   /// Works back from the won positions. Winning positions are few, so it is they that are expanded.
   void count_winning(std::vector<Level>& levels, std::vector<LevelCounts>& counts) {
-    Level candidates{levels.back().end(), 0, {}};
-    for (const int cell : SetBits(task_.finishes)) candidates.spilled.push_back(bit(cell));
-    while (candidates.size() > 0) {
-      const Level winning = members(candidates, levels.back());
-      levels.pop_back();
+    if (popcount(task_.start) != std::ssize(levels)) return;  // No position has just one peg.
+    Level winning = std::move(levels.back());
+    store_.spill(store_.resident(winning), winning.spilled);
+    winning.resident = 0;
+    std::erase_if(winning.spilled, [&](std::uint64_t peg) { return (peg & task_.finishes) == 0; });
+    for (levels.pop_back(); winning.size() > 0; levels.pop_back()) {
       counts[levels.size()].winning = winning.size();
       if (levels.empty()) return;
-      list_neighbours(winning, /*forwards=*/false);
-      candidates = keep_neighbours(levels.back().end());
+      const double expected = static_cast<double>(winning.size()) * neighbours_per_position;
+      winning = neighbours(winning, /*forwards=*/false, expected, &levels.back()).level;
+      store_.lower(winning, levels.back().begin);
     }
   }
 
   Workspace& workspace_;
   const FrontierTask& task_;
   const Call& call_;
+  bool pool_could_be_larger_;
   Buffer<Expander> expander_;
-  Buffer<std::uint64_t> staging_;
-  Buffer<std::uint64_t> offsets_;
-  Buffer<std::uint64_t> neighbours_;
+  Buffer<FrontierCounters> counters_;
+  Buffer<std::uint64_t> slots_;
   LevelStore store_;
-  std::size_t listed_ = 0;  ///< The part of `neighbours_` in use.
-  std::vector<std::vector<std::uint64_t>> runs_;
+  FrontierCounters report_{};  ///< The counters as they were last read.
   double progress_ = 0;
 };
 
@@ -252,12 +203,17 @@ template <class Use>
 auto with_frontier(Workspace& workspace, const FrontierTask& task, const Call& call, Use use) {
   return brainvita::detail::with_expander_type(task.geometry, [&](auto type) {
     using Expander = typename decltype(type)::type;
-    const std::size_t bytes =
-        workspace.reserve(sizeof(Expander) + FrontierRoom::least_bytes,
-                          FrontierRoom::wanted_for(task.likely_positions), call.memory_limit);
-    FrontierPipeline<Expander> pipeline(workspace, task, call,
-                                        FrontierRoom(bytes - sizeof(Expander)));
-    return use(pipeline);
+    for (std::uint64_t wanted = FrontierRoom::wanted_for(task.likely_positions);; wanted *= 4) {
+      const std::size_t bytes = workspace.reserve(sizeof(Expander) + FrontierRoom::least_bytes,
+                                                  wanted, call.memory_limit);
+      FrontierRoom room(bytes - sizeof(Expander));
+      room.could_be_larger = bytes == wanted;
+      try {
+        FrontierPipeline<Expander> pipeline(workspace, task, call, room);
+        return use(pipeline);
+      } catch (const PoolOutgrown&) {  // NOLINT(bugprone-empty-catch): the loop asks for more.
+      }
+    }
   });
 }
 

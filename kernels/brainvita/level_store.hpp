@@ -13,7 +13,7 @@ namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 using Keys = DeviceSpan<std::uint64_t>;
 using HostKeys = std::span<const std::uint64_t>;
 
-/// Positions in ascending order, each once. They are all on the device or all on the host.
+/// Positions in no order, each once. Those that the device has no room for are on the host.
 struct Level {
   std::size_t begin = 0;     ///< Where it starts in the store.
   std::size_t resident = 0;  ///< How many are there.
@@ -24,28 +24,40 @@ struct Level {
   [[nodiscard]] std::size_t end() const { return begin + resident; }
 };
 
-/// A stack of levels in device memory. A level that does not fit goes to the host.
+/// A stack of levels in device memory, which overflows to the host.
 class LevelStore {
  public:
+  /// It takes `capacity` keys of the pool, of which an eighth is for those that come from the host,
+  /// and another for those on their way there.
   LevelStore(Workspace& workspace, std::size_t capacity, const Call& call)
-      : workspace_(workspace), call_(call), keys_(workspace.allocate<std::uint64_t>(capacity)) {}
+      : workspace_(workspace),
+        call_(call),
+        staging_(workspace.allocate<std::uint64_t>(capacity / 8)),
+        keys_(workspace.allocate<std::uint64_t>(capacity - staging_.size())) {}
 
   [[nodiscard]] Keys resident(const Level& level) const {
     return keys_.span().from(level.begin, level.resident);
   }
 
-  /// Adds `keys` to the top level.
-  void append(Level& level, Keys keys) {
-    if (level.spilled.empty() && keys.size() <= keys_.size() - level.end()) {
-      workspace_.copy(keys, keys_.span().from(level.end()));
-      level.resident += keys.size();
-      return;
-    }
-    spill(resident(level), level.spilled);
-    level.resident = 0;
-    spill(keys, level.spilled);
+  /// Where a kernel may write more positions of the top level. It is never empty.
+  [[nodiscard]] Keys room_above(const Level& level) const { return keys_.span().from(level.end()); }
+
+  /// Adds to the top level the first `count` keys of the room above it.
+  void extend(Level& level, std::size_t count) {
+    const std::size_t staying = std::min(count, room_above(level).size() - staging_.size());
+    level.resident += staying;
+    spill(room_above(level).first(count - staying), level.spilled);
   }
 
+  /// Moves the top level down to `begin`, over levels that are no longer needed. One that would
+  /// overlap itself stays, which wastes less than its own size.
+  void lower(Level& level, std::size_t begin) {
+    if (begin + level.resident > level.begin) return;
+    workspace_.copy(resident(level), keys_.span().from(begin));
+    level.begin = begin;
+  }
+
+  /// Adds `keys` to the end of `host`.
   void spill(Keys keys, std::vector<std::uint64_t>& host) {
     if (const std::size_t size = host.size() + keys.size(); size > host.capacity()) {
       const std::size_t capacity = std::max(size, 2 * host.size());
@@ -55,61 +67,22 @@ class LevelStore {
     workspace_.download(keys, host);
   }
 
-  /// Calls `visit` on consecutive pieces of a level that are no larger than `staging`, which holds
-  /// them if they come from the host.
+  /// Calls `visit` on pieces of a level in device memory, which together are all of it.
   template <class Visit>
-  void for_each_piece(const Level& level, Keys staging, Visit visit) {
-    for (std::size_t done = 0; done < level.resident; done += staging.size())
-      visit(resident(level).from(done, staging.size()));
-    for_each_piece(level.spilled, staging, visit);
-  }
-
-  template <class Visit>
-  void for_each_piece(HostKeys keys, Keys staging, Visit visit) {
-    while (!keys.empty()) {
-      const std::size_t count = std::min(keys.size(), staging.size());
-      visit(workspace_.upload(keys.first(count), staging));
-      keys = keys.subspan(count);
+  void for_each_piece(const Level& level, Visit visit) {
+    if (level.resident > 0) visit(resident(level));
+    for (HostKeys rest = level.spilled; !rest.empty();) {
+      const std::size_t count = std::min(rest.size(), staging_.size());
+      visit(workspace_.upload(rest.first(count), staging_.span()));
+      rest = rest.subspan(count);
     }
   }
 
  private:
   Workspace& workspace_;
   const Call& call_;
+  Buffer<std::uint64_t> staging_;
   Buffer<std::uint64_t> keys_;
 };
-
-/// Takes from sorted `runs` all their keys up to some bound: as many as can be without passing
-/// `most`, or only the least key's copies if even those are more.
-inline std::vector<std::uint64_t> take_lowest(std::vector<HostKeys>& runs, std::size_t most) {
-  const auto count_up_to = [](HostKeys run, std::uint64_t bound) {
-    return static_cast<std::size_t>(std::ranges::upper_bound(run, bound) - run.begin());
-  };
-  std::uint64_t low = UINT64_MAX;
-  std::uint64_t high = 0;
-  for (const HostKeys run : runs) {
-    low = std::min(low, run.front());
-    high = std::max(high, run.back());
-  }
-  while (low < high) {
-    const std::uint64_t bound = high - ((high - low) / 2);
-    std::size_t count = 0;
-    for (const HostKeys run : runs) count += count_up_to(run, bound);
-    if (count <= most) {
-      low = bound;
-    } else {
-      high = bound - 1;
-    }
-  }
-  std::vector<std::uint64_t> taken;
-  for (HostKeys& run : runs) {
-    const HostKeys part = run.first(count_up_to(run, low));
-    taken.insert(taken.end(), part.begin(), part.end());
-    run = run.subspan(part.size());
-  }
-  std::erase_if(runs, [](HostKeys run) { return run.empty(); });
-  taken.resize(std::min(taken.size(), most));  // Any that it drops are copies.
-  return taken;
-}
 
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

@@ -15,6 +15,7 @@
 #include <cuda_runtime.h>
 #include <thrust/system/cuda/execution_policy.h>
 
+#include "kernels/device/cuda_warp.hpp"
 #include "kernels/device/pipelines.hpp"
 
 namespace puzzlebench::device::on_cuda {
@@ -26,8 +27,16 @@ inline void check(cudaError_t status, const char* action) {
                            cudaGetErrorString(status));
 }
 
-PUZZLEBENCH_DEVICE void add_atomically(std::uint64_t& sum, std::uint64_t amount) {
-  atomicAdd(reinterpret_cast<unsigned long long*>(&sum), static_cast<unsigned long long>(amount));
+PUZZLEBENCH_DEVICE std::uint64_t add_atomically(std::uint64_t& sum, std::uint64_t amount) {
+  return atomicAdd(reinterpret_cast<unsigned long long*>(&sum), amount);
+}
+
+PUZZLEBENCH_DEVICE std::uint64_t fill_atomically(std::uint64_t& word, std::uint64_t value) {
+  return atomicCAS(reinterpret_cast<unsigned long long*>(&word), 0, value);
+}
+
+PUZZLEBENCH_DEVICE std::uint64_t load_atomically(std::uint64_t& word) {
+  return __ldcg(&word);  // It passes by the multiprocessor's own cache, which may be stale.
 }
 
 /// Small blocks spread a narrow launch over more multiprocessors.
@@ -36,6 +45,15 @@ inline constexpr unsigned threads_per_block = 128;
 template <class Kernel>
 __global__ void run_kernel(std::size_t count, Kernel kernel) {
   const std::size_t i = (std::size_t{blockIdx.x} * threads_per_block) + threadIdx.x;
+  if (i < count) kernel(i);
+}
+
+template <class Kernel>
+__global__ void run_warps(std::size_t count, Kernel kernel) {
+  // The shuffle shows the compiler that a warp's lanes agree, so it keeps one copy of all that
+  // follows from the index and emits no code for branches to diverge.
+  const unsigned in_block = __shfl_sync(warp::all_lanes, threadIdx.x / warp::size, 0);
+  const std::size_t i = (std::size_t{blockIdx.x} * (threads_per_block / warp::size)) + in_block;
   if (i < count) kernel(i);
 }
 
@@ -161,11 +179,11 @@ class System {
 
   template <class Kernel>
   void launch(std::size_t count, const Kernel& kernel) {
-    const auto blocks = static_cast<unsigned>((count + threads_per_block - 1) / threads_per_block);
-    compute([&] {
-      run_kernel<<<blocks, threads_per_block>>>(count, kernel);
-      check(cudaGetLastError(), "launching a kernel");
-    });
+    start(run_kernel<Kernel>, count, count, kernel);
+  }
+  template <class Kernel>
+  void launch_warps(std::size_t count, const Kernel& kernel) {
+    start(run_warps<Kernel>, count * warp::size, count, kernel);
   }
 
   template <class Allocator, class Algorithm>
@@ -223,6 +241,17 @@ class System {
     std::size_t total = 0;
     check(cudaMemGetInfo(&free, &total), "asking for the free memory");
     return free;
+  }
+
+  template <class Kernel>
+  void start(void (*entry)(std::size_t, Kernel), std::size_t threads, std::size_t count,
+             const Kernel& kernel) {
+    const auto blocks =
+        static_cast<unsigned>((threads + threads_per_block - 1) / threads_per_block);
+    compute([&] {
+      entry<<<blocks, threads_per_block>>>(count, kernel);
+      check(cudaGetLastError(), "launching a kernel");
+    });
   }
 
   template <class Work>

@@ -11,6 +11,7 @@ class SystemPipelines final : public Pipelines {
   explicit SystemPipelines(int index) : workspace_(index) {}
 
   Times take_times() override { return workspace_.take_times(); }
+  void release_memory() override { workspace_.release(); }
 
   void check_room(std::uint64_t bytes, const Call& call) override {
     workspace_.check_room(bytes, call.memory_limit);
@@ -26,6 +27,7 @@ class SystemPipelines final : public Pipelines {
                             const Call& call) override {
     FrontierTask task;
     task.geometry = geometry;
+    task.likely_positions = static_cast<double>(positions.size()) * 4 * neighbours_per_position;
     return finished([&] {
       return with_frontier(workspace_, task, call, [&](auto& pipeline) {
         return pipeline.neighbours_of(positions, forwards);

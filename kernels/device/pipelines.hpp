@@ -20,6 +20,10 @@ struct Gpu {
   std::string model;
   std::string driver;
   std::uint64_t memory_bytes = 0;
+
+  /// A simulator stands in for CUDA's runtime, and says so in the name of its device. Its answers
+  /// count, and its times mean nothing.
+  [[nodiscard]] bool is_simulator() const { return model.find("simulator") != std::string::npos; }
 };
 
 /// Where the calls' time went. Transfers and kernels are timed by CUDA events, and so only on a
@@ -27,7 +31,7 @@ struct Gpu {
 struct Times {
   double transfer_s = 0;
   double kernel_s = 0;
-  double allocation_s = 0;  ///< Above zero exactly if the pool of device memory had to grow.
+  double allocation_s = 0;  ///< To allocate the pool of device memory, and to free it.
 };
 
 /// The device cannot be used. The message says why.
@@ -77,6 +81,9 @@ class Pipelines {
   /// The counts by number of pegs. Here `jumps` are those out of the level.
   virtual std::vector<LevelCounts> dense(const dense::Tables& tables, const Call& call) = 0;
   virtual RolloutResult rollouts(const RolloutTask& task, const Call& call) = 0;
+
+  /// Frees the pool of device memory, so that the next call must allocate one.
+  virtual void release_memory() {}
 };
 
 namespace on_thrust {

@@ -16,11 +16,25 @@
 #include <thrust/system/tbb/execution_policy.h>
 
 #include "kernels/device/pipelines.hpp"
+#include "kernels/device/tbb_warp.hpp"
 
 namespace puzzlebench::device::on_thrust {
 
-inline void add_atomically(std::uint64_t& sum, std::uint64_t amount) {
-  std::atomic_ref(sum).fetch_add(amount, std::memory_order_relaxed);
+/// Returns the sum as it was before.
+inline std::uint64_t add_atomically(std::uint64_t& sum, std::uint64_t amount) {
+  return std::atomic_ref(sum).fetch_add(amount, std::memory_order_relaxed);
+}
+
+/// Stores `value` in a word that is zero, and returns the word as it was before.
+inline std::uint64_t fill_atomically(std::uint64_t& word, std::uint64_t value) {
+  std::uint64_t before = 0;
+  std::atomic_ref(word).compare_exchange_strong(before, value, std::memory_order_relaxed);
+  return before;
+}
+
+/// Reads a word that other threads of the same launch may write.
+inline std::uint64_t load_atomically(std::uint64_t& word) {
+  return std::atomic_ref(word).load(std::memory_order_relaxed);
 }
 
 class System {
@@ -55,14 +69,12 @@ class System {
   /// Calls `kernel(i)` for every i below `count`.
   template <class Kernel>
   static void launch(std::size_t count, const Kernel& kernel) {
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, least_task),
-                      [&](const auto& range) {
-#ifdef __x86_64__
-                        if (__builtin_cpu_supports("popcnt"))
-                          return run_with_popcount(range, kernel);
-#endif
-                        for (std::size_t i = range.begin(); i < range.end(); ++i) kernel(i);
-                      });
+    run({0, count, warp::size}, kernel);
+  }
+  /// The same for a kernel in which each i has a whole warp.
+  template <class Kernel>
+  static void launch_warps(std::size_t count, const Kernel& kernel) {
+    run({0, count}, kernel);
   }
 
   /// Returns `algorithm(policy)`, for a Thrust policy that takes its memory from `scratch`.
@@ -83,7 +95,15 @@ class System {
   [[nodiscard]] static Times take_times() { return {}; }
 
  private:
-  static constexpr std::size_t least_task = 32;
+  template <class Kernel>
+  static void run(const tbb::blocked_range<std::size_t>& indices, const Kernel& kernel) {
+    tbb::parallel_for(indices, [&](const auto& range) {
+#ifdef __x86_64__
+      if (__builtin_cpu_supports("popcnt")) return run_with_popcount(range, kernel);
+#endif
+      for (std::size_t i = range.begin(); i < range.end(); ++i) kernel(i);
+    });
+  }
 
 #ifdef __x86_64__
   /// A GPU counts bits in one instruction, and so should the processor that it is compared with.

@@ -18,6 +18,11 @@
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
+/// The warps that it takes to give each of `items` a lane.
+[[nodiscard]] constexpr std::size_t warps_for(std::size_t items) {
+  return (items + warp::size - 1) / warp::size;
+}
+
 // NOLINTBEGIN(readability-static-accessed-through-instance): only one System has no state.
 
 /// All that a pipeline may do with a device. Its memory is one allocation that outlives the call,
@@ -30,6 +35,13 @@ class Workspace {
   Workspace& operator=(const Workspace&) = delete;
   Workspace& operator=(Workspace&&) = delete;
   ~Workspace() { release(); }
+
+  /// Frees the pool, so that the next call must allocate one.
+  void release() noexcept {
+    if (held_ == 0) return;
+    time_allocation(
+        [&] { System::release(std::exchange(memory_, nullptr), std::exchange(held_, 0)); });
+  }
 
   [[nodiscard]] std::size_t batch_size() const { return system_.batch_size(); }
   void synchronise() { system_.synchronise(); }
@@ -115,9 +127,17 @@ class Workspace {
     if (count > 0) system_.launch(count, kernel);
   }
 
-  /// Replaces each count by the sum of those before it.
-  void scan(DeviceSpan<std::uint64_t> counts) {
-    std::uint64_t* const begin = counts.items_;
+  /// The same, but a whole warp makes each call. tbb_warp.hpp says how to write such a kernel.
+  template <class Kernel>
+  void launch_warps(std::size_t count, const Kernel& kernel) {
+    if (count > 0) system_.launch_warps(count, kernel);
+  }
+
+  /// Replaces each count by the sum of those before it. This and `sort` are templates so that nvcc
+  /// compiles their kernels only for a program that calls them.
+  template <class Count = std::uint64_t>
+  void scan(DeviceSpan<Count> counts) {
+    Count* const begin = counts.items_;
     system_.with_policy(pool_, [&](const auto& policy) {
       return thrust::exclusive_scan(policy, begin, begin + counts.size(), begin);
     });
@@ -125,7 +145,8 @@ class Workspace {
 
   /// Sorts up to 2^31 keys whose order the bits from `first_bit` up to `end_bit` decide. It borrows
   /// a little more than their size.
-  void sort(DeviceSpan<std::uint64_t> keys, int first_bit, int end_bit) {
+  template <class Key = std::uint64_t>
+  void sort(DeviceSpan<Key> keys, int first_bit, int end_bit) {
     if (keys.size() > 1) system_.sort(keys.items_, keys.size(), first_bit, end_bit, pool_);
   }
 
@@ -154,18 +175,19 @@ class Workspace {
  private:
   using Indices = thrust::counting_iterator<std::uint32_t>;
 
-  void release() noexcept {
-    if (held_ > 0) System::release(std::exchange(memory_, nullptr), std::exchange(held_, 0));
+  bool grow_to(std::size_t bytes) {
+    release();
+    time_allocation([&] { memory_ = System::allocate(bytes); });
+    held_ = memory_ != nullptr ? bytes : 0;
+    return held_ > 0;
   }
 
-  bool grow_to(std::size_t bytes) {
+  template <class Work>
+  void time_allocation(Work work) {
     const auto start = std::chrono::steady_clock::now();
-    release();
-    memory_ = System::allocate(bytes);
-    held_ = memory_ != nullptr ? bytes : 0;
+    work();
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     allocation_s_ += std::max(taken.count(), 1e-9);
-    return held_ > 0;
   }
 
   System system_;

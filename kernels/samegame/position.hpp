@@ -64,7 +64,20 @@ struct Position {
   PUZZLEBENCH_HOST_DEVICE void remove(Set group, Rules rules) {
     fall_into(group);
     for (fall_into(group); !group.empty();) fall_into(group);
-    if (!columns_close(rules)) return;
+    if (columns_close(rules)) close_columns();
+  }
+
+  /// Removes the lowest of `holes` in every column at once, and lets the cells above them fall.
+  PUZZLEBENCH_HOST_DEVICE void fall_into(Set& holes) {
+    const Set still = holes.under_lowest();
+    a = (a & still) | (a.down() - still);
+    b = (b & still) | (b.down() - still);
+    c = (c & still) | (c.down() - still);
+    holes = holes.down() - still;
+  }
+
+  /// Moves columns to the left until no empty one lies between them.
+  PUZZLEBENCH_HOST_DEVICE void close_columns() {
     for (unsigned columns = occupied().columns(); (columns & (columns + 1)) != 0;) {
       const int gap = lowest_bit(~columns);
       const Set kept = Set::columns_before(gap);
@@ -78,20 +91,11 @@ struct Position {
   /// The bonus or penalty, if the game ends here.
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE Score final_points(Rules rules) const {
     if (occupied().empty()) return clearing_bonus(rules);
+    if (!has_penalties(rules)) return 0;
     Score points = 0;
     for (int colour = 1; colour <= bitboard_colours; ++colour)
       points -= penalty_for(rules, of_colour(colour).size());
     return points;
-  }
-
- private:
-  /// Fills the lowest of `holes` in every column at once.
-  PUZZLEBENCH_HOST_DEVICE void fall_into(Set& holes) {
-    const Set still = holes.under_lowest();
-    a = (a & still) | (a.down() - still);
-    b = (b & still) | (b.down() - still);
-    c = (c & still) | (c.down() - still);
-    holes = holes.down() - still;
   }
 };
 

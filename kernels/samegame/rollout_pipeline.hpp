@@ -1,5 +1,5 @@
-// Rollouts on a device: a thread plays each game on a board in its registers, and a reduction sums
-// up the results, so that only the totals come back.
+// Rollouts on a device. Each lane plays one game after another on a board in its registers, and a
+// reduction sums up the results, so that only the totals come back.
 #pragma once
 
 #include <algorithm>
@@ -7,27 +7,70 @@
 #include <cstdint>
 
 #include "kernels/device/workspace.hpp"
-#include "kernels/samegame/position.hpp"
 #include "kernels/samegame/rollout_task.hpp"
+#include "kernels/samegame/stepped_rollout.hpp"
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
-struct RolloutEnd {
+using samegame::detail::SteppedRollout;
+using samegame::detail::StripedSet;
+
+struct alignas(8) RolloutEnd {
   std::int32_t score;
   std::int32_t cells_left;
 };
 
-struct PlayRollout {
+/// Lane i plays games i, i + `lanes`, i + 2 `lanes` and so on, and starts each as soon as its last
+/// has ended.
+///
+/// Most groups are small, but among 32 games one is nearly always large. So a warp repeats a step
+/// only while many of its lanes need it. The few that need more go on with it in the next round,
+/// while the others make their next move.
+struct PlayRollouts {
+  /// A step is repeated while more than one in this many of the games in play need it.
+  static constexpr int worth_repeating = 6;
+
   RolloutTask task;
+  samegame::Position<StripedSet> start;
   std::uint64_t first;
+  std::uint32_t lanes;
   DeviceSpan<RolloutEnd> ends;
 
   PUZZLEBENCH_DEVICE void operator()(std::size_t i) const {
-    auto position = samegame::Position<samegame::CellSet>::of(task.start);
-    Random random(task.seed, first + i);
-    const samegame::Score score =
-        roll_out(position, task.rules, task.saved_colour, random, [](int /*cell*/) {});
-    ends[i] = {static_cast<std::int32_t>(score), position.occupied().size()};
+    auto games =
+        warp::each([&](int lane) { return static_cast<std::uint32_t>((i * warp::size) + lane); });
+    auto rollouts = warp::each([&](int lane) { return new_rollout(games[lane]); });
+    for (;;) {
+      const int in_play =
+          popcount32(warp::ballot([&](int lane) { return games[lane] < ends.size(); }));
+      if (in_play == 0) return;
+      const auto repeat = [&](auto step) {
+        while (popcount32(warp::ballot(step)) * worth_repeating > in_play) {
+        }
+      };
+      const auto links = warp::each([&](int lane) { return rollouts[lane].position.links(); });
+      const auto is_over = warp::each(
+          [&](int lane) { return !rollouts[lane].choose(links[lane], task.saved_colour); });
+      repeat([&](int lane) { return rollouts[lane].grow(links[lane]); });
+      warp::each([&](int lane) { rollouts[lane].remove_whole_group(task.rules); });
+      repeat([&](int lane) { return rollouts[lane].fall(); });
+      warp::each([&](int lane) {
+        rollouts[lane].close_columns(task.rules);
+        if (is_over[lane] && games[lane] < ends.size()) take_next(games[lane], rollouts[lane]);
+      });
+    }
+  }
+
+  /// A lane with no game gets an empty board, on which no step does anything.
+  [[nodiscard]] PUZZLEBENCH_DEVICE SteppedRollout new_rollout(std::uint32_t game) const {
+    return {game < ends.size() ? start : decltype(start){}, Random(task.seed, first + game)};
+  }
+
+  PUZZLEBENCH_DEVICE void take_next(std::uint32_t& game, SteppedRollout& rollout) const {
+    const samegame::Score score = rollout.score + rollout.position.final_points(task.rules);
+    ends[game] = {static_cast<std::int32_t>(score), rollout.position.occupied().size()};
+    game += lanes;
+    rollout = new_rollout(game);
   }
 };
 
@@ -64,11 +107,21 @@ inline RolloutResult run_rollouts(Workspace& workspace, const RolloutTask& task,
       reduction_bytes + (least_batch * sizeof(RolloutEnd)),
       reduction_bytes + (workspace.batch_size() * sizeof(RolloutEnd)), call.memory_limit);
   const auto ends = workspace.allocate<RolloutEnd>((bytes - reduction_bytes) / sizeof(RolloutEnd));
+  // A whole batch gives a lane this many games, over which their lengths even out. The lanes are
+  // then 512 to a multiprocessor, which keeps its arithmetic busy and fits its registers.
+  constexpr std::size_t games_per_lane = 64;
+  const auto& [a, b, c] = task.start.plane;
+  const samegame::Position<StripedSet> start{StripedSet::of(a), StripedSet::of(b),
+                                             StripedSet::of(c)};
   RolloutResult result;
   for (std::uint64_t first = 0; first < task.count; first += ends.size()) {
     call.checkpoint(static_cast<double>(first) / static_cast<double>(task.count));
     const auto count = static_cast<std::uint32_t>(std::min(ends.size(), task.count - first));
-    workspace.launch(count, PlayRollout{task, first, ends.span()});
+    const std::size_t warps =
+        warps_for(std::min<std::size_t>(count, workspace.batch_size() / games_per_lane));
+    workspace.launch_warps(
+        warps, PlayRollouts{task, start, first, static_cast<std::uint32_t>(warps * warp::size),
+                            ends.span().first(count)});
     result = workspace.reduce(count, result,
                               ResultOfRollout{ends.span(), first, task.prefers_fewest_cells},
                               CombineResults{});

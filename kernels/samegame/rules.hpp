@@ -31,9 +31,13 @@ enum class Rules : std::uint8_t {
   return rules == Rules::standard || rules == Rules::schadd ? 1000 : 0;
 }
 
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE constexpr bool has_penalties(Rules rules) {
+  return rules == Rules::schadd;
+}
+
 /// What a colour with `cells` cells left at the end costs.
 [[nodiscard]] PUZZLEBENCH_HOST_DEVICE constexpr Score penalty_for(Rules rules, Score cells) {
-  return rules == Rules::schadd && cells > 0 ? points_for(rules, cells) : 0;
+  return has_penalties(rules) && cells > 0 ? points_for(rules, cells) : 0;
 }
 
 }  // namespace puzzlebench::samegame

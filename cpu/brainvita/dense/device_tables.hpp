@@ -5,7 +5,10 @@
 
 namespace puzzlebench::brainvita::detail {
 
-/// The plan and its sweeps as flat arrays, in which a thread can look up one block's work.
+/// The memory that the bitmap takes on a device, where a block has only the words that it uses.
+[[nodiscard]] std::uint64_t device_bitmap_bytes(const Layout& layout);
+
+/// The plan as flat arrays, in which a warp can look up its blocks' work.
 [[nodiscard]] device::dense::Tables make_device_tables(const Plan& plan, bool counts_winning);
 
 }  // namespace puzzlebench::brainvita::detail

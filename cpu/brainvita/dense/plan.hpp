@@ -18,6 +18,13 @@ struct Plan {
         symmetries(its_symmetries),
         layout(its_layout) {}
 
+  /// Whether the bitmap has a bit for `position` itself. Parity rules some out, and others are
+  /// stored as their images.
+  [[nodiscard]] bool holds(Cells position) const {
+    return outer.page_aliases[gather_bits(position, layout.page)].symmetry == 0 &&
+           layout.jump_sums.contains(position ^ puzzle.start);
+  }
+
   InnerTables inner;
   OuterTables outer;
   const Puzzle& puzzle;

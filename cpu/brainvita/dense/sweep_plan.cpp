@@ -100,8 +100,6 @@ class Compiler {
     const OuterTables& outer = plan_.outer;
     const Cells cells = gather_bits(condition.first, layout_.slot);
     const Cells pegs = gather_bits(condition.second, layout_.slot);
-    sweep_.slot_changes.push_back(
-        {static_cast<std::uint16_t>(cells), static_cast<std::uint16_t>(pegs)});
     auto end = static_cast<std::uint32_t>(sweep_.links.size());
     const std::size_t count = outer.slot_patterns.size() >> popcount(cells);
     sweep_.links.resize(end + count + 1);  // The loop writes one ahead so as not to branch.
@@ -168,9 +166,9 @@ class Compiler {
   /// Passes over a position that parity rules out, and one whose page is stored as an image: the
   /// seeds are symmetric, so that image is a seed too.
   void add_seed(Cells position) {
+    if (!plan_.holds(position)) return;
     const OuterTables& outer = plan_.outer;
     const PageAlias alias = outer.page_aliases[gather_bits(position, layout_.page)];
-    if (alias.symmetry != 0 || !layout_.jump_sums.contains(position ^ plan_.puzzle.start)) return;
     const Place place = outer.places[gather_bits(position, layout_.slot)];
     sweep_.seeds.push_back(
         {{alias.page, place.band}, place.offset, plan_.inner.index_of(position)});

@@ -33,12 +33,6 @@ struct LinkRange {
   std::uint16_t source_band = 0;
 };
 
-/// The slot cells that a jump flips, as a pattern.
-struct SlotChange {
-  std::uint16_t cells = 0;
-  std::uint16_t pegs_after = 0;
-};
-
 /// What a jump does to the page cells: it leads into a page from `source_page`.
 ///
 /// The source may be stored as its image under a symmetry. The step is then the image of the jump,
@@ -78,7 +72,6 @@ struct SweepPlan {
   std::vector<Step> steps;
   std::vector<std::size_t> first_steps;  ///< By page, and one more.
   std::vector<LinkRange> ranges;
-  std::vector<SlotChange> slot_changes;  ///< Each has a range for every band.
   std::vector<Link> links;
   std::vector<InnerStep> inner_steps;
   /// The inner steps which, applied in this order, play every run of jumps within a block.
