@@ -12,19 +12,25 @@ if(PUZZLEBENCH_SANITIZE)
   target_compile_options(puzzlebench_thrust PRIVATE -fno-sanitize=null)
 endif()
 
-if(CMAKE_CUDA_COMPILER AND PUZZLEBENCH_CUDA)
-  add_library(puzzlebench_cuda STATIC device/cuda.cu)
+# Makes `target` a library of the pipelines as nvcc compiles them, with any further flags.
+function(puzzlebench_cuda_library target type)
+  add_library(${target} ${type} ${PROJECT_SOURCE_DIR}/kernels/device/cuda.cu)
   # CMake before 3.25.2 cannot ask nvcc for C++20. So that it asks for no standard at all, this
   # keeps the default extensions and does not link the kernels' target.
-  target_include_directories(puzzlebench_cuda PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  set_target_properties(${target} PROPERTIES CUDA_EXTENSIONS ON UNITY_BUILD OFF)
   # Never add --expt-relaxed-constexpr: it compiles std::popcount to 0 in device code, in silence.
+  target_compile_options(${target} PRIVATE -std=c++20 --Werror=all-warnings ${ARGN})
+endfunction()
+
+if(PUZZLEBENCH_CUDA)
   # The PTX is kept for `./dev inspect`.
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/ptx)
-  target_compile_options(puzzlebench_cuda PRIVATE
-    -std=c++20 --Werror=all-warnings --keep --keep-dir=${CMAKE_CURRENT_BINARY_DIR}/ptx)
-  set_target_properties(puzzlebench_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Static CUDA_EXTENSIONS ON)
+  puzzlebench_cuda_library(puzzlebench_cuda STATIC --keep --keep-dir=${CMAKE_CURRENT_BINARY_DIR}/ptx)
+  set_target_properties(puzzlebench_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Static)
   target_link_libraries(puzzlebench_cuda INTERFACE $<INSTALL_INTERFACE:CUDA::cudart_static>)
 else()
-  add_library(puzzlebench_cuda STATIC device/no_cuda.cpp)
+  configure_file(device/no_cuda.cpp.in no_cuda.cpp @ONLY)
+  add_library(puzzlebench_cuda STATIC ${CMAKE_CURRENT_BINARY_DIR}/no_cuda.cpp)
   target_link_libraries(puzzlebench_cuda PRIVATE puzzlebench::kernels)
 endif()
