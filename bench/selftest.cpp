@@ -7,6 +7,7 @@
 
 #include "cpu/common/device.hpp"
 #include "cpu/common/errors.hpp"
+#include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -49,6 +50,9 @@ std::optional<std::string> fault_on(const Workload& workload, const Case& spec, 
 
 Check check_case(const Workload& workload, const Case& spec, Backend backend, Control control) {
   if (spec.missing) return {spec.name, backend, Status::skipped, 0, *spec.missing};
+  const int threads = Variant{backend}.is_threaded() ? hardware_threads() : 1;
+  if (const auto why = spec.too_slow_for(backend, threads, spec.time_limit_s))
+    return {spec.name, backend, Status::skipped, 0, *why};
   Check check{spec.name, backend, Status::ok, 0, ""};
   if (spec.memory_limit) control.memory_limit = *spec.memory_limit;
   for (const Case& one : for_many_seeds(spec)) {

@@ -67,6 +67,7 @@ Summary summarise(std::span<const Round> rounds) {
   summary.context_s = median_if_measured(rounds, &Round::context_s);
   summary.transfer_s = median_if_measured(pooled.samples, &Sample::transfer_s);
   summary.kernel_s = median_if_measured(pooled.samples, &Sample::kernel_s);
+  summary.allocation_s = median_if_measured(pooled.samples, &Sample::allocation_s);
 
   if (rounds.size() > 1) {
     const double factor = std::exp(mean_of(log_medians(rounds)).reach(usual_confidence));

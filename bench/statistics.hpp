@@ -46,6 +46,7 @@ struct Summary {
   std::optional<double> transfer_s;
   std::optional<double> kernel_s;
   std::uint64_t peak_rss_bytes = 0;
+  std::optional<double> allocation_s;  ///< Of a GPU's memory.
 
   /// How far the interval reaches above the median, as a share of it.
   [[nodiscard]] std::optional<double> spread() const {

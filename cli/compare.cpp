@@ -62,8 +62,7 @@ ExitCode compare_runs(const CompareFlags& flags) {
     print(comparison_table(comparison), format);
     for (const bench::ComparedPair& pair : comparison.pairs) {
       if (!pair.notes.empty())
-        tell(printable(fmt::format("{}: {}", describe(pair.row().case_name, pair.row().variant),
-                                   join(pair.notes, "; "))));
+        tell(printable(fmt::format("{}: {}", describe(pair.row()), join(pair.notes, "; "))));
     }
     for (const std::string& note : notes_on(comparison)) tell(printable(note));
   }
@@ -91,8 +90,7 @@ bool check_comparison(const bench::Comparison& comparison) {
   bool passes = true;
   for (const bench::ComparedPair& pair : comparison.pairs) {
     if (!pair.is_broken && pair.verdict() != bench::Verdict::slower) continue;
-    tell(printable(fmt::format("check failed: {}: {}",
-                               describe(pair.row().case_name, pair.row().variant),
+    tell(printable(fmt::format("check failed: {}: {}", describe(pair.row()),
                                pair.is_broken ? pair.notes[0] : format_verdict(pair))));
     passes = false;
   }

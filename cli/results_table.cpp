@@ -26,7 +26,7 @@ std::vector<std::string> cells_of(const bench::Row& row, const bench::Run& run) 
   std::string under = format_times(figures ? figures->target_speedup : std::nullopt);
   if (!meets_target(row).value_or(true)) under = "missed";
   return {row.case_name,
-          format_backend(row.variant),
+          format_backend(row),
           figures ? format_median(figures->summary) : bench::status_names[row.status],
           format_times(figures ? figures->baseline_speedup : std::nullopt),
           row.target_s ? format_seconds(*row.target_s) : "-",
@@ -53,7 +53,7 @@ std::string format_scores(const bench::Run& run) {
              other.outcome.digest.empty();
     };
     if (row.status != bench::Status::ok || std::ranges::none_of(run.rows, may_vary)) continue;
-    rows.push_back({row.case_name, format_backend(row.variant), row.algorithm(),
+    rows.push_back({row.case_name, format_backend(row), row.algorithm(),
                     format_seconds(bench::summarise(row.rounds).median_s), row.outcome.answer});
   }
   return table_of_figures({"search", "back end", "algorithm"}, {"time", "answer"}, rows);
@@ -62,20 +62,22 @@ std::string format_scores(const bench::Run& run) {
 std::string format_gpu_times(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
   for (const bench::Row& row : run.rows) {
-    if (row.status != bench::Status::ok || !row.gpu) continue;
+    if (row.status != bench::Status::ok || !row.gpu || row.is_simulated()) continue;
     const bench::Summary summary = bench::summarise(row.rounds);
     rows.push_back({row.case_name, format_seconds(summary.median_s)});
-    for (const auto& part : {summary.kernel_s, summary.transfer_s, summary.context_s})
+    for (const auto& part :
+         {summary.kernel_s, summary.transfer_s, summary.allocation_s, summary.context_s})
       rows.back().push_back(part ? format_seconds(*part) : "-");
   }
-  return table_of_figures({"on the GPU"}, {"end to end", "kernels", "transfers", "context"}, rows);
+  return table_of_figures({"on the GPU"}, {"call", "kernels", "transfers", "pool", "context"},
+                          rows);
 }
 
 /// Each back end's fastest row, for each problem that several cases solve.
 std::string format_best(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
   for (const bench::Row* row : best_rows(run)) {
-    rows.push_back({row->problem, format_backend(row->variant), row->algorithm(),
+    rows.push_back({row->problem, format_backend(*row), row->algorithm(),
                     format_seconds(bench::summarise(row->rounds).median_s)});
   }
   return table_of_figures({"best for", "back end", "algorithm"}, {"median"}, rows);
@@ -92,7 +94,7 @@ std::string format_reasons(const bench::Run& run) {
     };
     const bool never_ran = std::ranges::all_of(run.rows, fares_alike);
     if (never_ran && !explained.insert(row.variant.label()).second) continue;
-    const std::string name = never_ran ? row.variant.label() : describe(row.case_name, row.variant);
+    const std::string name = never_ran ? row.variant.label() : describe(row);
     if (row.status != bench::Status::ok) {
       reasons += format_paragraph(
           fmt::format("{}: {}: {}", name, bench::status_names[row.status], row.reason));
@@ -128,12 +130,11 @@ std::string format_comparison(const bench::Comparison& comparison) {
   std::string notes;
   for (const bench::ComparedPair& pair : comparison.pairs) {
     const bench::Row& row = pair.row();
-    rows.push_back({row.case_name, format_backend(row.variant),
+    rows.push_back({row.case_name, format_backend(row),
                     format_times(pair.ratio ? std::optional(pair.ratio->value) : std::nullopt),
                     format_interval(pair.ratio), format_verdict(pair)});
     if (!pair.notes.empty())
-      notes += format_paragraph(
-          fmt::format("{}: {}", describe(row.case_name, row.variant), join(pair.notes, "; ")));
+      notes += format_paragraph(fmt::format("{}: {}", describe(row), join(pair.notes, "; ")));
   }
   for (const std::string& note : notes_on(comparison)) notes += format_paragraph(note);
   return table_of_figures({"case", "B"}, {"speed-up", "interval", "verdict"}, rows) + notes;

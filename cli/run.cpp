@@ -180,7 +180,7 @@ bool check_targets(const Run& run) {
     if (!row.variant.is(default_backend)) continue;
     has_judged = has_judged || (row.target_s && row.status != Status::skipped);
     if (meets_target(row).value_or(true)) continue;
-    tell(fmt::format("{} missed its target of {}", printable(describe(row.case_name, row.variant)),
+    tell(fmt::format("{} missed its target of {}", printable(describe(row)),
                      format_seconds(row.target_s.value_or(0))));
     all_met = false;
   }
@@ -238,6 +238,12 @@ ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
     print(summary_table(run), format);
     tell("saved in " + folder);
   }
+  if (const auto& why = prepared.plan.no_gpu) {
+    tell(
+        fmt::format("there are no cuda rows ({}); with a GPU, `puzzlebench run backends` sets it "
+                    "beside the CPU",
+                    printable(*why)));
+  }
   const bool is_slower = flags.check && run.selection.against && !check_comparison(comparison);
   return (flags.check && !check_targets(run)) || is_slower ? ExitCode::failed : exit_code_of(run);
 }
@@ -249,8 +255,9 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
   const auto flags = std::make_shared<RunFlags>();
   command.option("SUITE", "", flags->suite, "A suite, a .toml file or a case (default: targets)");
   command.option("--filter", "REGEX", flags->filter, "Only the cases in whose name this is found");
-  command.option("--backend", "A,B", flags->backends,
-                 "Back ends, and any contenders (default: the suite's, or cpu and reference)");
+  command.option(
+      "--backend", "A,B", flags->backends,
+      "Back ends, and any contenders (default: the suite's, or reference, cpu and any GPU)");
   add_device_option(command, flags->device);
   command.option("--threads", "1,2", flags->threads, "Thread counts (default: every core)");
   command.option("--sizes", "A,B", flags->sizes, "Run each generated case at these sizes");

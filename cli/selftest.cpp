@@ -63,6 +63,10 @@ ExitCode self_test(const SelfTestFlags& flags, const bench::Catalogue& catalogue
                        [&](double fraction) { bar.show(fraction, "checking"); });
   });
   print_checks(checks, format);
+  if (std::ranges::count(backends, Backend::cuda) > 0) {
+    if (const Availability gpu = probe(Backend::cuda, device); gpu.available)
+      tell("cuda ran on " + printable(gpu.detail));
+  }
   const auto has = [&](bench::Status status) {
     return std::ranges::count(checks, status, &bench::Check::status) > 0;
   };

@@ -7,4 +7,5 @@ install(RUNTIME_DEPENDENCY_SET libraries
         PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so"
         LIBRARY DESTINATION lib COMPONENT bundle EXCLUDE_FROM_ALL)
 install(DIRECTORY datasets DESTINATION share/puzzlebench COMPONENT bundle EXCLUDE_FROM_ALL)
+install(PROGRAMS bench/compare-gpu DESTINATION bin COMPONENT bundle EXCLUDE_FROM_ALL)
 install(FILES LICENSE README.md DESTINATION . COMPONENT bundle EXCLUDE_FROM_ALL)

@@ -66,6 +66,9 @@ bool check_likeness(ComparedPair& pair, const Row& a, const Row& b) {
                               timed_names[b.variant.timing]));
 
   check_answers(pair, a, b);
+  if (a.is_simulated() || b.is_simulated())
+    return refuse(fmt::format("{} ran on a simulator, whose times mean nothing",
+                              b.is_simulated() ? "B" : "A"));
   if (a.variant.label() == b.variant.label()) {
     if (a.variant.threads != b.variant.threads)
       pair.notes.push_back(

@@ -20,6 +20,7 @@ std::vector<double> round_scores(const Row& row) {
 std::optional<Figures> figures_of(const Row& row, const Run& run) {
   if (row.status != Status::ok) return std::nullopt;
   Figures figures{summarise(row.rounds), std::nullopt, std::nullopt};
+  if (row.is_simulated()) return figures;
   if (row.target_s) figures.target_speedup = *row.target_s / figures.summary.median_s;
   // Where answers may differ, so may the work.
   if (row.outcome.digest.empty()) return figures;
@@ -33,7 +34,7 @@ std::optional<Figures> figures_of(const Row& row, const Run& run) {
 }
 
 std::optional<bool> meets_target(const Row& row) {
-  if (!row.target_s || row.status == Status::skipped) return std::nullopt;
+  if (!row.target_s || row.status == Status::skipped || row.is_simulated()) return std::nullopt;
   return row.status == Status::ok && summarise(row.rounds).median_s <= *row.target_s;
 }
 

@@ -133,8 +133,10 @@ std::vector<Plot> plots_by_size(const ShownRows& rows) {
       });
       if (curve.points.empty()) continue;
       plot.curves.push_back(curve);
-      const Variant& variant = sizes[0].row->variant;
-      backends.push_back(variant.contender ? Backend::reference : variant.backend);
+      // Neither a contender nor a simulator takes part in a crossover.
+      const Row& row = *sizes[0].row;
+      backends.push_back(row.variant.contender || row.is_simulated() ? Backend::reference
+                                                                     : row.variant.backend);
     }
     add_crossovers(plot, backends);
     if (std::ranges::any_of(plot.curves,

@@ -107,7 +107,8 @@ std::map<RowKey, std::map<std::uint64_t, Round>> rounds_in(const TextFile& file)
     if (!round || !seconds) throw record.error("the sample lacks its round or its time");
     rounds[key_in(record)][*round].samples.push_back(
         {record.count("calls").value_or(1), *seconds, record.real("cpu_s").value_or(0),
-         record.real("transfer_s"), record.real("kernel_s"), record.real("score")});
+         record.real("transfer_s"), record.real("kernel_s"), record.real("score"),
+         record.real("allocation_s")});
   }
   return rounds;
 }

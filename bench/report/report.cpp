@@ -28,7 +28,7 @@ ShownRows timed_rows(const Runs& runs) {
       const auto figures = figures_of(row, named.run);
       if (!figures) continue;
       const std::string prefix = prefix_for(named, runs);
-      const std::string label = prefix + format_backend(row.variant);
+      const std::string label = prefix + format_backend(row);
       const auto colour =
           static_cast<std::size_t>(std::ranges::find(labels, label) - labels.begin());
       if (colour == labels.size()) labels.push_back(label);
@@ -78,8 +78,8 @@ TextTable table_of_verdicts(const Runs& runs) {
            {format_verdict(pair)},
            times_entry(pair.ratio ? std::optional(pair.ratio->value) : std::nullopt),
            {format_interval(pair.ratio)},
-           {prefix + format_backend(pair.row().variant)},
-           {prefix + format_backend(pair.rows.a->variant)},
+           {prefix + format_backend(pair.row())},
+           {prefix + format_backend(*pair.rows.a)},
            {join(pair.notes, "; ")}});
     }
   }
@@ -92,7 +92,7 @@ TextTable table_of_failures(const Runs& runs) {
     for (const Row& row : named.run.rows) {
       if (row.status == Status::ok) continue;
       table.rows.push_back({{row.case_name},
-                            {prefix_for(named, runs) + format_backend(row.variant)},
+                            {prefix_for(named, runs) + format_backend(row)},
                             {status_names[row.status]},
                             {row.reason}});
     }
@@ -158,7 +158,8 @@ DotChart chart_of_targets(const ShownRows& rows) {
       rows, [](const ShownRows& of_case) { return of_case[0].row->target_s.has_value(); },
       [](const ShownRow& shown) {
         const auto& ratio = shown.figures.target_speedup;
-        return ratio.value_or(1) < 1 ? ", missed" : ", " + format_times(ratio) + " under";
+        if (!ratio) return std::string();
+        return *ratio < 1 ? ", missed" : ", " + format_times(ratio) + " under";
       })};
 }
 

@@ -17,6 +17,12 @@ Cell marked(const std::string& digest) {
   return digest.empty() ? "" : std::string(digest_mark) + digest;
 }
 
+Cell processor_kind(const Row& row) {
+  if (row.variant.contender) return {};
+  if (row.is_simulated()) return "simulator";
+  return row.variant.backend == Backend::cuda ? "gpu" : "cpu";
+}
+
 Fields summary_fields(const Row& row, const Run& run) {
   const std::optional<Figures> measured = row.rounds.empty() ? std::nullopt : figures_of(row, run);
   const Figures figures = measured.value_or(Figures{});
@@ -74,9 +80,7 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"instruction_set", row.machine.instruction_set},
       {"note", row.note},
       {"problem", row.problem},
-      {"runs_on", row.variant.contender
-                      ? Cell()
-                      : std::string(row.variant.backend == Backend::cuda ? "gpu" : "cpu")},
+      {"runs_on", processor_kind(row)},
       {"gpu_driver", row.gpu ? Cell(row.gpu->driver) : Cell()},
       {"gpu_memory_bytes", row.gpu ? Cell(row.gpu->memory_bytes) : Cell()},
       {"series", row.series},
@@ -87,7 +91,7 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"cores", count(row.machine.cores)},
       {"memory_bytes", row.machine.memory_bytes},
       {"system", row.machine.system},
-
+      {"allocation_s", cell_of(summary.allocation_s)},
   };
 }
 
@@ -105,18 +109,19 @@ Records summary_table(const Run& run) {
 }
 
 Records samples_table(const Run& run) {
-  Records records{{"schema", "suite", "case", "backend", "algorithm", "threads", "round", "sample",
-                   "calls", "time_s", "cpu_s", "transfer_s", "kernel_s", "score"},
-                  {}};
+  Records records{
+      {"schema", "suite", "case", "backend", "algorithm", "threads", "round", "sample", "calls",
+       "time_s", "cpu_s", "transfer_s", "kernel_s", "score", "allocation_s", "runs_on"},
+      {}};
   for (const Row& row : run.rows) {
     for (std::size_t round = 0; round < row.rounds.size(); ++round) {
       std::size_t number = 0;
       for (const Sample& sample : row.rounds[round].samples) {
-        records.rows.push_back({count(run_schema), run.suite_name, row.case_name,
-                                row.variant.label(), row.algorithm(), count(row.variant.threads),
-                                count(round + 1), count(++number), sample.calls, sample.wall_s,
-                                sample.cpu_s, cell_of(sample.transfer_s), cell_of(sample.kernel_s),
-                                cell_of(sample.score)});
+        records.rows.push_back(
+            {count(run_schema), run.suite_name, row.case_name, row.variant.label(), row.algorithm(),
+             count(row.variant.threads), count(round + 1), count(++number), sample.calls,
+             sample.wall_s, sample.cpu_s, cell_of(sample.transfer_s), cell_of(sample.kernel_s),
+             cell_of(sample.score), cell_of(sample.allocation_s), processor_kind(row)});
       }
     }
   }

@@ -18,6 +18,10 @@ std::string format_backend(const Variant& variant) {
   return variant.label() + (variant.is_threaded() ? fmt::format(" {}t", variant.threads) : "");
 }
 
+std::string format_backend(const Row& row) {
+  return format_backend(row.variant) + (row.is_simulated() ? " (simulated)" : "");
+}
+
 std::string format_spread(const Summary& summary) {
   const auto spread = summary.spread();
   return spread ? fmt::format("±{:.{}f}%", 100 * *spread, *spread < 0.0995 ? 1 : 0) : "";
@@ -37,6 +41,10 @@ std::string format_verdict(const ComparedPair& pair) {
 
 std::string describe(const std::string& case_name, const Variant& variant) {
   return fmt::format("{} on {}", case_name, format_backend(variant));
+}
+
+std::string describe(const Row& row) {
+  return fmt::format("{} on {}", row.case_name, format_backend(row));
 }
 
 std::string credit_for_targets(const std::set<std::string>& sources) {
@@ -60,7 +68,11 @@ std::vector<std::string> remarks_on(const Run& run) {
       remarks.insert(
           "Where a case has a contender, or --timing asks, its rows time whole processes from "
           "start to exit.");
-    if (row.gpu) {
+    if (row.is_simulated()) {
+      remarks.insert(fmt::format(
+          "The simulated rows ran on {}. Their answers are checked, and their times mean nothing.",
+          row.gpu->model));
+    } else if (row.gpu) {
       remarks.insert(fmt::format("The cuda rows ran on {} with {}, driver {}.", row.gpu->model,
                                  format_bytes(static_cast<double>(row.gpu->memory_bytes)),
                                  row.gpu->driver));

@@ -16,6 +16,8 @@ namespace puzzlebench::bench {
 
 /// `cpu 2t` is the cpu back end on two threads.
 [[nodiscard]] std::string format_backend(const Variant& variant);
+/// The same, and `(simulated)` if a simulator took the place of the GPU.
+[[nodiscard]] std::string format_backend(const Row& row);
 
 /// `±4.1%`, or nothing after a single round.
 [[nodiscard]] std::string format_spread(const Summary& summary);
@@ -28,6 +30,7 @@ namespace puzzlebench::bench {
 
 /// Names a row in a message.
 [[nodiscard]] std::string describe(const std::string& case_name, const Variant& variant);
+[[nodiscard]] std::string describe(const Row& row);
 
 /// The sentence that says whose figures the targets are.
 [[nodiscard]] std::string credit_for_targets(const std::set<std::string>& sources);

@@ -120,6 +120,9 @@ class CaseRunner {
     }
 
     double time_limit_s = limits_.time_limit_s.value_or(spec_.time_limit_s);
+    if (const auto why = spec_.too_slow_for(variant.backend, variant.threads, time_limit_s);
+        why && !variant.contender)
+      return failure(Status::skipped, *why + "; raise --time-limit to run it");
     if (impatient) time_limit_s = std::min(time_limit_s, patience_for_reference_s);
     Job job{spec_, variant, time_limit_s, sampling_s, memory_limit(variant), device_};
     for (const Contender& contender : planned_.contenders) {

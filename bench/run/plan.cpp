@@ -25,19 +25,36 @@ std::string algorithm_for(const Case& spec, const Workload& workload, const Sele
   return algorithm;
 }
 
-std::vector<Backend> backends_for(const Case& spec, const Selection& selection) {
+/// Looks for the GPU when a case first wants it, since starting its driver takes a while.
+struct GpuProbe {
+  bool is_usable(int index) {
+    if (!found) found = probe(Backend::cuda, index);
+    return found->available;
+  }
+
+  std::optional<Availability> found;
+};
+
+std::vector<Backend> backends_for(const Case& spec, const Workload& workload, const Variant& model,
+                                  const Selection& selection, GpuProbe& gpu) {
   if (!selection.backends.empty() || selection.contenders) return selection.backends;
   std::vector<Backend> backends = spec.backends;
-  if (backends.empty()) backends = {Backend::reference, default_backend};
+  if (backends.empty()) {
+    backends = {Backend::reference, default_backend};
+    if (!spec.missing && workload.load(spec, model)->suits_a_gpu() &&
+        gpu.is_usable(selection.device))
+      backends.push_back(Backend::cuda);
+  }
   if (selection.against && backends.size() > 1) std::erase(backends, Backend::reference);
   return backends;
 }
 
-std::vector<Variant> variants_for(const Case& spec, const Variant& model, Selection selection) {
+std::vector<Variant> variants_for(const Case& spec, const std::vector<Backend>& backends,
+                                  const Variant& model, Selection selection) {
   if (selection.threads.empty()) selection.threads = spec.threads;
   if (selection.threads.empty()) selection.threads = {hardware_threads()};
   std::vector<Variant> variants;
-  for (const Backend backend : backends_for(spec, selection)) {
+  for (const Backend backend : backends) {
     for (const int threads : selection.threads) {
       Variant variant = model;
       variant.backend = backend;
@@ -55,7 +72,7 @@ std::vector<Variant> variants_for(const Case& spec, const Variant& model, Select
 }
 
 PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
-                      const Selection& selection, const Catalogue& catalogue) {
+                      const Selection& selection, const Catalogue& catalogue, GpuProbe& gpu) {
   const Workload& workload = workload_for(catalogue, spec);
   std::erase_if(contenders, [&](const Contender& contender) {
     return !workload.speaks_text || !contender.plays(spec);
@@ -64,7 +81,8 @@ PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
       workload.speaks_text && (selection.timing == Timed::process || !contenders.empty());
   const Variant model{.algorithm = algorithm_for(spec, workload, selection),
                       .timing = as_process ? Timed::process : Timed::call};
-  std::vector<Variant> variants = variants_for(spec, model, selection);
+  std::vector<Variant> variants =
+      variants_for(spec, backends_for(spec, workload, model, selection, gpu), model, selection);
   for (const Contender& contender : contenders)
     variants.push_back(
         {.threads = hardware_threads(), .timing = Timed::process, .contender = contender.name});
@@ -123,9 +141,10 @@ Plan make_plan(const Selection& selection, const Catalogue& catalogue) {
   if (selection.against) check_is_puzzlebench(*selection.against);
   const std::vector<Contender> contenders = contenders_for(suite, selection, catalogue);
   Plan plan{suite.name, {}, std::ranges::count(selection.backends, Backend::reference) > 0};
+  GpuProbe gpu;
   for (const Suite::Entry& entry : suite.entries) {
     try {
-      plan.cases.push_back(plan_case(entry.spec, contenders, selection, catalogue));
+      plan.cases.push_back(plan_case(entry.spec, contenders, selection, catalogue, gpu));
     } catch (const InputError& error) {
       throw InputError(
           fmt::format("{}: case {}: {}", entry.place, quote(entry.spec.name), error.what()));
@@ -134,6 +153,7 @@ Plan make_plan(const Selection& selection, const Catalogue& catalogue) {
   if (std::ranges::all_of(plan.cases,
                           [](const PlannedCase& planned) { return planned.variants.empty(); }))
     throw InputError("no contender that was chosen plays any of the cases");
+  if (gpu.found && !gpu.found->available) plan.no_gpu = gpu.found->detail;
   return plan;
 }
 

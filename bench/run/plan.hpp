@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Plan {
   std::vector<PlannedCase> cases;
   /// Whether the user named `reference`, and so is willing to wait for it.
   bool reference_was_asked_for = false;
+  /// Why there are no `cuda` rows, if a GPU would have added some.
+  std::optional<std::string> no_gpu = std::nullopt;
 };
 
 /// Loads the selected cases with their inputs, so that any InputError comes before any work.

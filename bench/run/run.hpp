@@ -68,6 +68,8 @@ struct Row {
   Machine machine;                 ///< A resumed run may have rows from more than one build.
   std::optional<device::Gpu> gpu;  ///< Only if one ran the row.
 
+  [[nodiscard]] bool is_simulated() const { return gpu && gpu->is_simulator(); }
+
   /// The algorithm that ran, or else the one asked for.
   [[nodiscard]] const std::string& algorithm() const {
     return outcome.algorithm.empty() ? variant.algorithm : outcome.algorithm;

@@ -39,6 +39,7 @@ Case with_value(Case spec, const std::string& option, const std::string& value) 
   spec.size = place_of(value);
   spec.options[option] = {value};
   spec.expected.clear();
+  spec.one_thread_s.clear();
   spec.target_s.reset();
   spec.target_source = spec.problem = spec.note = "";
   if (spec.dataset == Dataset::stand_in) spec.dataset = Dataset::generated;

@@ -20,6 +20,16 @@ std::optional<std::string> Case::option(const std::string& key) const {
   return found->second.front();
 }
 
+std::optional<std::string> Case::too_slow_for(Backend backend, int thread_count,
+                                              double limit_s) const {
+  const auto estimate = one_thread_s.find(backend);
+  if (estimate == one_thread_s.end() || estimate->second <= limit_s * thread_count)
+    return std::nullopt;
+  return fmt::format("a call would take about {} on {} thread{}, and the time limit is {}",
+                     format_seconds(estimate->second / thread_count), thread_count,
+                     thread_count == 1 ? "" : "s", format_seconds(limit_s));
+}
+
 std::uint64_t Case::seed() const { return count("seed", 0, 0, UINT64_MAX); }
 
 bool Case::flag(const std::string& key) const {

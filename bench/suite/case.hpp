@@ -50,6 +50,12 @@ struct Case {
   std::optional<double> target_s;
   std::string target_source;
   std::string note;  ///< Shown with the results, such as others' scores.
+  /// Roughly how long a call takes some back ends on one thread.
+  std::map<Backend, double> one_thread_s = std::map<Backend, double>();
+
+  /// Why not to start a call, if `one_thread_s` shows that it would pass `limit_s`.
+  [[nodiscard]] std::optional<std::string> too_slow_for(Backend backend, int thread_count,
+                                                        double limit_s) const;
 
   /// The input's files, by name. Throws InputError if it is a folder with none.
   [[nodiscard]] std::vector<std::filesystem::path> input_files() const;

@@ -91,6 +91,16 @@ auto to_options(const toml::node& node, std::string_view key) {
   return options;
 }
 
+auto to_seconds_by_backend(const toml::node& node, std::string_view key) {
+  const toml::table* table = node.as_table();
+  if (table == nullptr)
+    throw InputError(fmt::format("{} must be a table, as in {{ cpu = 120, thrust = 900 }}", key));
+  std::map<Backend, double> seconds;
+  for (const auto& [name, value] : *table)
+    seconds[backend_names.parse(name.str())] = to_seconds(value, key);
+  return seconds;
+}
+
 /// Without an input, a workload generates one from the case's options.
 void use_public_data(Case& spec, const std::string& relative, bool has_stand_in) {
   const std::filesystem::path path = data_folder() / relative;
@@ -111,7 +121,7 @@ Case read_case(const TextFile& file, const toml::table& table) {
                             "slow_reference", "target_s",    "target_source", "dataset",
                             "note",           "public_data", "stand_in",      "stand_in_expected",
                             "backends",       "problem",     "memory_limit",  "series",
-                            "size",           "threads"});
+                            "size",           "threads",     "one_thread_s"});
   Case spec;
   spec.name = reader.require("name", to_text);
   spec.game = to_lower(reader.require("game", to_text));
@@ -123,6 +133,7 @@ Case read_case(const TextFile& file, const toml::table& table) {
   spec.time_limit_s = reader.get("time_limit_s", to_seconds).value_or(spec.time_limit_s);
   spec.budget_s = reader.get("budget_s", to_seconds).value_or(spec.budget_s);
   spec.slow_reference = reader.get("slow_reference", to_flag).value_or(false);
+  spec.one_thread_s = reader.get("one_thread_s", to_seconds_by_backend).value_or(spec.one_thread_s);
   spec.target_s = reader.get("target_s", to_seconds);
   spec.target_source = reader.get("target_source", to_text).value_or("");
   spec.note = reader.get("note", to_text).value_or("");

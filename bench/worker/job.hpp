@@ -33,10 +33,12 @@ struct Sample {
   std::uint64_t calls = 0;
   double wall_s = 0;
   double cpu_s = 0;  ///< Of all threads.
-  std::optional<double> transfer_s =
-      std::nullopt;  ///< This and the next are measured on a GPU only.
+  /// This and the next are measured on a GPU only.
+  std::optional<double> transfer_s = std::nullopt;
   std::optional<double> kernel_s = std::nullopt;
   std::optional<double> score = std::nullopt;  ///< The mean of the calls' scores.
+  /// The part of `wall_s` in which a GPU's pool of memory was allocated and freed.
+  std::optional<double> allocation_s = std::nullopt;
 };
 
 /// What one worker process measured.

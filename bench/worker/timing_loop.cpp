@@ -6,6 +6,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include "cpu/common/device.hpp"
+
 namespace puzzlebench::bench {
 namespace {
 
@@ -30,7 +32,11 @@ Sample time_calls(Trial& trial, std::uint64_t calls, const Control& control) {
   std::exception_ptr thrown;
   const auto loop = [&](benchmark::State& state) {
     try {
-      for ([[maybe_unused]] const auto call : state) trial.solve(control);
+      for ([[maybe_unused]] const auto call : state) {
+        trial.solve(control);
+        // A call on the host allocates and frees its memory, so a call on a device does too.
+        if (control.device) control.device->release_memory();
+      }
     } catch (...) {
       thrown = std::current_exception();
       state.SkipWithError("the solver threw");

@@ -82,16 +82,11 @@ class Sampler {
         sample.score = sample.score.value_or(0) + (*score / static_cast<double>(calls));
     }
     pulse_.beat();
-    if (!control_.device) return sample;
-
-    const device::Times times = control_.device->take_times();
-    if (times.allocation_s > 0) {  // Allocating is set-up, so the calls are timed afresh.
-      result_.round.setup_s += times.allocation_s;
-      return take_sample(calls);
-    }
     if (result_.gpu) {
+      const device::Times times = control_.device->take_times();
       sample.transfer_s = times.transfer_s / static_cast<double>(calls);
       sample.kernel_s = times.kernel_s / static_cast<double>(calls);
+      sample.allocation_s = times.allocation_s / static_cast<double>(calls);
     }
     return sample;
   }

@@ -39,6 +39,8 @@ class EnumerateTrial final : public TrialOf<Enumeration> {
             }};
   }
 
+  [[nodiscard]] bool suits_a_gpu() const override { return true; }
+
  protected:
   [[nodiscard]] Enumeration result(const Control& control) const override {
     return enumerate(puzzle_, options_, control);

@@ -86,6 +86,13 @@ class SameGameTrial final : public TrialOf<std::vector<Solution>> {
             }};
   }
 
+  /// A device has only a search of its own, whose score no case can expect.
+  [[nodiscard]] bool suits_a_gpu() const override {
+    return options_.algorithm == samegame::Algorithm::automatic &&
+           (options_.seconds || options_.work) && !expected_ &&
+           std::ranges::all_of(boards_, samegame::fits_device);
+  }
+
  protected:
   [[nodiscard]] std::vector<Solution> result(const Control& control) const override {
     std::vector<Solution> solutions;
@@ -148,6 +155,8 @@ class RolloutsTrial final : public TrialOf<samegame::RolloutTotals> {
     if (boards_.size() != 1 || expected_.size() > 1)
       throw InputError("rollouts take one board, and expect one checksum");
   }
+
+  [[nodiscard]] bool suits_a_gpu() const override { return fits_device(boards_[0]); }
 
  protected:
   [[nodiscard]] samegame::RolloutTotals result(const Control& control) const override {

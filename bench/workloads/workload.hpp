@@ -72,6 +72,8 @@ class Trial {
   /// For a workload that `speaks_text`. It takes the case that was loaded, and refers to this
   /// trial.
   [[nodiscard]] virtual Dialogue dialogue(const Case& /*spec*/) const { return {}; }
+  /// Whether `cuda` can take the same case, and so gets a row unasked where there is a GPU.
+  [[nodiscard]] virtual bool suits_a_gpu() const { return false; }
 };
 
 /// A trial made of a solver and a verifier.

@@ -38,6 +38,8 @@ RolloutTotals plain_rollouts(const Board& start, std::uint64_t seed, std::uint64
 
 }  // namespace
 
+bool fits_device(const Board& board) { return detail::to_planes(board).has_value(); }
+
 RolloutTotals rollouts(const Board& board, std::uint64_t count, std::uint64_t seed, Backend backend,
                        const Control& control) {
   if (is_device(backend))
