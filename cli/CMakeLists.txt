@@ -35,6 +35,8 @@ target_link_libraries(puzzlebench PRIVATE puzzlebench::cli)
 
 # MPI takes a while to start, so it has a program of its own.
 if(PUZZLEBENCH_MPI AND MPI_CXX_FOUND)
-  add_executable(puzzlebench-mpi mpi/main.cpp mpi/mpi_team.cpp)
-  target_link_libraries(puzzlebench-mpi PRIVATE puzzlebench::cli MPI::MPI_CXX)
+  add_library(puzzlebench_mpi_main OBJECT mpi/main.cpp mpi/mpi_team.cpp)
+  target_link_libraries(puzzlebench_mpi_main PUBLIC puzzlebench::cli MPI::MPI_CXX)
+  add_executable(puzzlebench-mpi)
+  target_link_libraries(puzzlebench-mpi PRIVATE puzzlebench_mpi_main)
 endif()

@@ -8,13 +8,18 @@ function(puzzlebench_test_code target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
 endfunction()
 
+# Takes the sources, and optionally a LAUNCHER for each test, with further PROPERTIES for CTest.
 function(puzzlebench_tests target)
-  add_executable(${target} ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 the "" LAUNCHER PROPERTIES)
+  add_executable(${target} ${the_UNPARSED_ARGUMENTS})
   puzzlebench_test_code(${target})
   target_link_libraries(${target} PRIVATE
     puzzlebench_test_support GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
+  if(the_LAUNCHER)
+    set_target_properties(${target} PROPERTIES CROSSCOMPILING_EMULATOR ${the_LAUNCHER})
+  endif()
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200")
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200" ${the_PROPERTIES})
 endfunction()
 
 add_library(puzzlebench_test_support STATIC support/brainvita_boards.cpp support/sandbox.cpp)
@@ -42,8 +47,15 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/zuma/solve_test.cpp
   kernels/bits_test.cpp
   kernels/brainvita_test.cpp
-  kernels/samegame_test.cpp)
-target_link_libraries(puzzlebench-solver-tests PRIVATE TBB::tbb)
+  kernels/samegame_test.cpp
+  kernels/striped_set_test.cpp
+  kernels/workspace_test.cpp)
+target_link_libraries(puzzlebench-solver-tests PRIVATE TBB::tbb headers::thrust)
+if(PUZZLEBENCH_SANITIZE)
+  target_compile_options(puzzlebench-solver-tests PRIVATE -fno-sanitize=null) # As for the thrust back end.
+endif()
+
+add_subdirectory(cuda)
 
 puzzlebench_tests(puzzlebench-tests
   bench/case_runner_test.cpp

@@ -123,6 +123,21 @@ TEST(CaseRunner, AReferenceThatNobodyAskedForIsSkippedIfItRunsOutOfMemory) {
   EXPECT_EQ(rows.at("c2").status, Status::out_of_memory);
 }
 
+TEST(CaseRunner, ARowThatIsKnownToPassTheTimeLimitIsSkippedUnlessItHasTheThreadsOrTheTime) {
+  Script script;
+  script.planned.spec.one_thread_s = {{Backend::cpu, 180}};
+  script.planned.variants.push_back({Backend::cpu, "auto", 4});
+  const auto agree = [](const Job&) { return answered("7"); };
+  const auto rows = script.run(agree);
+  EXPECT_EQ(rows.at("c2").status, Status::skipped);
+  EXPECT_THAT(rows.at("c2").reason,
+              HasSubstr("about 90.0 s on 2 threads, and the time limit is 60.0 s"));
+  EXPECT_EQ(rows.at("c4").status, Status::ok);
+  EXPECT_EQ(rows.at("r1").status, Status::ok);
+  script.earlier.limits.time_limit_s = 100;
+  EXPECT_EQ(script.run(agree).at("c2").status, Status::ok);
+}
+
 TEST(CaseRunner, ASlowReferenceIsSkippedUnlessItWasAskedFor) {
   double limit = 0;
   const auto slow_reference = [&](const Job& job) {

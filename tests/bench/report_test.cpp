@@ -5,8 +5,12 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "bench/compare/compare.hpp"
 #include "bench/report/benchmark_json.hpp"
 #include "bench/report/figures.hpp"
+#include "bench/report/html.hpp"
+#include "bench/report/markdown.hpp"
+#include "bench/report/read_run.hpp"
 #include "bench/report/tables.hpp"
 #include "bench/serialise.hpp"
 #include "bench/statistics.hpp"
@@ -80,16 +84,51 @@ TEST(GpuFigures, SurviveStoringAndReachBothTables) {
   Row& row = run.rows.emplace_back();
   row.variant.backend = Backend::cuda;
   row.gpu = {"Card", "1.2", 1024};
-  row.rounds = {{.samples = {{1, 9, 9, 1.0, 4.0}, {1, 9, 9, 2.0, 6.0}}, .context_s = 0.25}};
+  row.rounds = {
+      {.samples = {{1, 9, 9, 1.0, 4.0, {}, 0.5}, {1, 9, 9, 2.0, 6.0, {}, 1.0}}, .context_s = 0.25}};
   run = run_from_json(TextFile("run.json", to_json_text(run)));
   EXPECT_THAT(test::parse_csv(to_csv(summary_table(run))).at(0),
               testing::IsSupersetOf(test::CsvRow{{"context_s", "0.25"},
                                                  {"transfer_s", "1.5"},
                                                  {"kernel_s", "5"},
+                                                 {"allocation_s", "0.75"},
+                                                 {"runs_on", "gpu"},
                                                  {"gpu_model", "Card"},
                                                  {"gpu_driver", "1.2"},
                                                  {"gpu_memory_bytes", "1024"}}));
   EXPECT_EQ(test::parse_csv(to_csv(samples_table(run))).at(1).at("kernel_s"), "6");
+}
+
+TEST(SimulatedRows, SaySoEverywhereAndGetNoSpeedUpOrVerdict) {
+  bench::Run run;
+  for (const Backend backend : {Backend::reference, Backend::cuda}) {
+    Row& row = run.rows.emplace_back();
+    row.case_name = "a";
+    row.variant.backend = backend;
+    row.outcome.digest = "1";
+    row.target_s = 5;
+    row.rounds = {round_of({1}), round_of({2})};
+  }
+  run.rows[1].gpu = {"some simulator", "1.2", 1024};
+  const std::string summary = to_csv(summary_table(run));
+  const std::string samples = to_csv(samples_table(run));
+  EXPECT_THAT(test::parse_csv(summary).at(1),
+              testing::IsSupersetOf(test::CsvRow{{"runs_on", "simulator"},
+                                                 {"baseline_speedup", ""},
+                                                 {"target_speedup", ""},
+                                                 {"target_met", ""}}));
+  EXPECT_EQ(test::parse_csv(samples).back().at("runs_on"), "simulator");
+  EXPECT_THAT(to_benchmark_json(run), HasSubstr("some simulator"));
+
+  run = run_from_csv(TextFile("", summary), TextFile("", samples));
+  const Report report = make_report({{"run", run}});
+  for (const std::string& page : {to_html(report), to_markdown(report)}) {
+    EXPECT_THAT(page, testing::ContainsRegex("cuda .?\\(simulated"));
+    EXPECT_THAT(page, HasSubstr("their times mean nothing"));
+  }
+  const ComparedPair pair = compare(pair_backends(run, "reference", run, "cuda"), true).pairs.at(0);
+  EXPECT_FALSE(pair.ratio);
+  EXPECT_THAT(pair.notes, testing::ElementsAre(HasSubstr("B ran on a simulator")));
 }
 
 TEST(BestRows, AreEachBackEndsFastestRightAnswerToAProblem) {

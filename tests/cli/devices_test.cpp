@@ -2,6 +2,7 @@
 
 #include "cpu/common/backend.hpp"
 #include "tests/support/sandbox.hpp"
+#include "tests/support/stores.hpp"
 
 namespace puzzlebench::test {
 namespace {
@@ -37,7 +38,8 @@ TEST(Devices, OnlyAGpuProducesGpuFigures) {
   for (const CsvRow& row : rows) {
     const bool is_cuda = row.at("backend") == "cuda";
     EXPECT_EQ(row.at("runs_on"), is_cuda ? "gpu" : "cpu");
-    for (const char* column : {"context_s", "transfer_s", "kernel_s", "gpu_model", "gpu_driver"})
+    for (const char* column :
+         {"context_s", "transfer_s", "kernel_s", "allocation_s", "gpu_model", "gpu_driver"})
       EXPECT_EQ(!row.at(column).empty(), is_cuda && gpu.available) << column;
     if (is_cuda && !gpu.available) {
       EXPECT_EQ(row.at("status"), "skipped");
@@ -46,6 +48,34 @@ TEST(Devices, OnlyAGpuProducesGpuFigures) {
       EXPECT_EQ(row.at("verified_by"), "reference");
     }
   }
+}
+
+TEST(Devices, WithoutAGpuOneLineSaysWhyThereAreNoCudaRows) {
+  Sandbox sandbox;
+  sandbox.set("CUDA_VISIBLE_DEVICES=");
+  const auto says = [&](const std::vector<std::string>& more) {
+    return sandbox.run(std::vector<std::string>{"run", "--budget", "0.001"} + more).err;
+  };
+  sandbox.write("suite.toml",
+                "[[case]]\nname = 'a'\ngame = 'brainvita'\nworkload = 'enumerate'\noptions = { "
+                "board = 'triangle15' }\n");
+  EXPECT_THAT(says({"suite.toml"}),
+              ContainsRegex(
+                  "no cuda rows \\((not built|no driver|no device|old driver)[^\n]*run backends"));
+  EXPECT_THAT(says({"suite.toml", "--backend", "cpu"}), testing::Not(HasSubstr("cuda")));
+  EXPECT_THAT(says({"sliding/level1"}), testing::Not(HasSubstr("cuda")));
+}
+
+TEST(Devices, ResultsFromASimulatorAreNotRecorded) {
+  const Sandbox sandbox(source_path("bench/record"));
+  sandbox.write_script("program", R"(mkdir "$4" && cd "$4" && touch samples.csv report.html
+printf 'case,runs_on,size\r\na,%s,1\r\n' "$2" >summary.csv)");
+  EXPECT_EQ(sandbox.run({"./program", "kept", "gpu"}).code, 0);
+  EXPECT_TRUE(exists(sandbox.path("kept/gpu/summary.csv")));
+  const Finished refused = sandbox.run({"./program", "kept", "simulator"});
+  EXPECT_EQ(refused.code, 1);
+  EXPECT_THAT(refused.err, HasSubstr("ran on a simulator"));
+  EXPECT_FALSE(exists(sandbox.path("kept/simulator")));
 }
 
 TEST(Devices, TooLittleDeviceMemoryFailsOnlyTheRowThatNeedsIt) {

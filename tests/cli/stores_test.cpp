@@ -10,32 +10,17 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include "cpu/common/strings.hpp"
 #include "kernels/random.hpp"
 #include "tests/support/brainvita_boards.hpp"
+#include "tests/support/ranks.hpp"
 
 namespace puzzlebench::test {
 namespace {
 
-using Arguments = std::vector<std::string>;
-
-std::string built(const std::string& program) { return PUZZLEBENCH_PROGRAM_DIR "/" + program; }
-
 Arguments enumerate_known(const std::string& name) {
   return {"brainvita", "enumerate", source_path("datasets/brainvita/" + name + ".txt")};
-}
-
-/// Runs a program in namespaces of its own, as their root, after some shell commands.
-Arguments unshared(const std::string& kinds, const std::string& first) {
-  return {(geteuid() == 0 ? "-" : "-r") + kinds, "sh", "-c", first + R"( && exec "$0" "$@")"};
-}
-
-bool can_unshare(const std::string& kinds, const std::string& first) {
-  const std::string unshare = find_program("unshare");
-  return !unshare.empty() &&
-         Sandbox(unshare).run(unshared(kinds, first) + Arguments{"true"}).code == 0;
 }
 
 /// Kills and resumes `command` until it ends, over and over.
@@ -125,27 +110,8 @@ TEST(StoredRun, AnswersCountSolutionsAndHintWithoutItsBoardBeingNamedAgain) {
   EXPECT_EQ(box.run({"brainvita", "status", "nowhere"}).code, 2);
 }
 
-/// Open MPI listens on every interface, so it gets a network with only loopback.
-class Ranks : public testing::Test {
+class Ranks : public UnderMpi {
  protected:
-  static constexpr const char* loopback = "ip link set lo up";
-
-  void SetUp() override {
-    box.set("ASAN_OPTIONS=detect_leaks=0");  // Open MPI leaks.
-    const bool has_mpi =
-        std::filesystem::exists(built("puzzlebench-mpi")) && !find_program("mpirun").empty();
-    SKIP_UNLESS(has_mpi, "Open MPI");
-    SKIP_UNLESS(can_unshare("n", loopback), "a network namespace, and iproute2");
-  }
-
-  static Arguments on(int ranks, const Arguments& command, const Arguments& wrapper = {}) {
-    return unshared("n", loopback) + Arguments{"mpirun", "--allow-run-as-root", "--oversubscribe",
-                                               "--mca",  "mpi_yield_when_idle", "1",
-                                               "-np",    std::to_string(ranks)} +
-           wrapper + Arguments{built("puzzlebench-mpi")} + command;
-  }
-
-  Sandbox box{find_program("unshare")};
   Arguments english{"brainvita",    "enumerate", "--board",   "english",
                     "--max-blanks", "13",        "--threads", "1"};
   std::string table = first_levels(brainvita::known_file("english.csv"), 13);

@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include "kernels/brainvita/dense_block.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench {
@@ -34,6 +35,21 @@ TEST(Bits, LowBitsReachesBothEnds) {
   EXPECT_EQ(low_bits(0), 0U);
   EXPECT_EQ(low_bits(63), 0x7fffffffffffffffU);
   EXPECT_EQ(low_bits(64), 0xffffffffffffffffU);
+}
+
+TEST(Bits, XoringIndicesMovesEachBitByThePattern) {
+  for (int index = 0; index < 64; ++index) {
+    for (int pattern = 0; pattern < 128; ++pattern)
+      ASSERT_EQ(xor_bit_indices(bit(index), pattern), bit((index ^ pattern) % 64));
+  }
+}
+
+TEST(DenseBlock, FlippingMovesEachBitByThePattern) {
+  using device::dense::Block;
+  for (int index = 0; index < 512; index += 7) {
+    for (int pattern = 0; pattern < 512; ++pattern)
+      ASSERT_TRUE((Block::single(index).flipped(pattern) ^ Block::single(index ^ pattern)).empty());
+  }
 }
 
 TEST(Random, SeedZeroIsThePublishedSplitMix64Sequence) {

@@ -5,12 +5,13 @@
 
 #include "cpu/brainvita/drawing.hpp"
 #include "cpu/brainvita/enumerate.hpp"
+#include "cpu/brainvita/on_device.hpp"
 #include "cpu/brainvita/setup.hpp"
 #include "cpu/common/thread_pool.hpp"
-#include "kernels/brainvita/dense_block.hpp"
 #include "tests/support/brainvita_boards.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/errors.hpp"
+#include "tests/support/stores.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {
@@ -42,12 +43,11 @@ TEST_P(BrainvitaOnDevice, ReproducesTheKnownTables) {
     EXPECT_EQ(table(known_puzzle(name), Algorithm::dense), known_file(name + ".csv"));
 }
 
+#ifdef NDEBUG  // It takes minutes in a debug build.
 TEST_P(BrainvitaOnDevice, TheFrontierGivesTheWholeEnglishTable) {
-#ifndef NDEBUG
-  GTEST_SKIP() << "it takes minutes with assertions";
-#endif
   EXPECT_EQ(table(english_to_centre(), Algorithm::frontier), known_file("english-centre.csv"));
 }
+#endif
 
 TEST_P(BrainvitaOnDevice, EqualsTheReferenceOnRandomBoards) {
   EXPECT_TRUE(rc::check([&] {
@@ -83,6 +83,13 @@ TEST_P(BrainvitaOnDevice, LevelsTooLargeForTheDeviceAreProcessedInChunks) {
   });
 }
 
+TEST_P(BrainvitaOnDevice, TheFrontierOutgrowsAPoolThatWasGuessedTooSmall) {
+  const Puzzle english = named_puzzle("english");
+  const Table found =
+      detail::frontier_on_device(*control.device, english, 14, /*likely_positions=*/1, control);
+  EXPECT_EQ(to_csv(found), test::first_levels(known_file("english.csv"), 14));
+}
+
 TEST_P(BrainvitaOnDevice, TooLittleMemoryIsAnErrorAndSpoilsNoLaterCall) {
   const Puzzle english = named_puzzle("english");
   control.memory_limit = 100 << 10U;
@@ -104,7 +111,7 @@ TEST_P(BrainvitaOnDevice, StopsWhenAskedAndSpoilsNoLaterCall) {
   }
 }
 
-TEST_P(BrainvitaOnDevice, ASecondCallAllocatesNothing) {
+TEST_P(BrainvitaOnDevice, ASecondCallAllocatesNothingUnlessThePoolWasReleased) {
   table(known_puzzle("rect4x6"), Algorithm::frontier);
   EXPECT_GT(control.device->take_times().allocation_s, 0);
   table(known_puzzle("rect4x6"), Algorithm::frontier);
@@ -112,14 +119,11 @@ TEST_P(BrainvitaOnDevice, ASecondCallAllocatesNothing) {
   EXPECT_EQ(times.allocation_s, 0);
   EXPECT_EQ(times.kernel_s > 0, GetParam() == Backend::cuda);
   EXPECT_EQ(times.transfer_s > 0, GetParam() == Backend::cuda);
-}
 
-TEST(DenseBlock, FlippingMovesEachBitByThePattern) {
-  using device::dense::Block;
-  for (int index = 0; index < 512; index += 7) {
-    for (int pattern = 0; pattern < 512; ++pattern)
-      ASSERT_TRUE((Block::single(index).flipped(pattern) ^ Block::single(index ^ pattern)).empty());
-  }
+  control.device->release_memory();
+  control.device->take_times();
+  EXPECT_EQ(table(known_puzzle("rect4x6"), Algorithm::frontier), known_file("rect4x6.csv"));
+  EXPECT_GT(control.device->take_times().allocation_s, 0);
 }
 
 }  // namespace

@@ -8,7 +8,13 @@
 
 namespace puzzlebench::test {
 
-/// A test that runs on `thrust`, and on `cuda` where there is a GPU.
+/// The pipelines' tests are compiled twice: for `thrust`, and among the CUDA tests for `cuda`.
+#ifdef PUZZLEBENCH_CUDA_TESTS
+inline const auto device_backends = testing::Values(Backend::cuda);
+#else
+inline const auto device_backends = testing::Values(Backend::thrust);
+#endif
+
 class OnDevice : public testing::TestWithParam<Backend> {
  protected:
   void SetUp() override {
@@ -19,8 +25,6 @@ class OnDevice : public testing::TestWithParam<Backend> {
 
   Control control;
 };
-
-inline const auto device_backends = testing::Values(Backend::thrust, Backend::cuda);
 
 inline std::string backend_name(const testing::TestParamInfo<Backend>& info) {
   return backend_names[info.param];
