@@ -27,6 +27,19 @@ add_library(puzzlebench_bench STATIC
   compare/compare.cpp
   compare/estimate.cpp
   compare/pairing.cpp
+  games/all.cpp
+  games/batch.cpp
+  games/brainvita.cpp
+  games/brainvita_puzzle.cpp
+  games/game.cpp
+  games/holmes.cpp
+  games/options.cpp
+  games/record.cpp
+  games/samegame.cpp
+  games/sliding.cpp
+  games/synopsis.cpp
+  games/twice_largest.cpp
+  games/zuma.cpp
   report/benchmark_json.cpp
   report/figures.cpp
   report/html.cpp
@@ -60,16 +73,9 @@ add_library(puzzlebench_bench STATIC
   worker/supervisor.cpp
   worker/timing_loop.cpp
   worker/worker.cpp
-  workloads/brainvita.cpp
-  workloads/brainvita_puzzle.cpp
-  workloads/brainvita_solutions.cpp
   workloads/catalogue.cpp
-  workloads/holmes.cpp
   workloads/numbers.cpp
-  workloads/samegame.cpp
-  workloads/sliding.cpp
-  workloads/twice_largest.cpp
-  workloads/zuma.cpp)
+  ${PROJECT_SOURCE_DIR}/released/bench/workloads/brainvita_puzzle.cpp)
 add_library(puzzlebench::bench ALIAS puzzlebench_bench)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(puzzlebench_bench

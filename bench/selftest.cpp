@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "cpu/common/device.hpp"
 #include "cpu/common/errors.hpp"
+#include "cpu/common/open_device.hpp"
 #include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::bench {

@@ -1,13 +1,11 @@
 add_library(puzzlebench_cli STATIC
   backends.cpp
   brainvita.cpp
-  brainvita_flags.cpp
-  brainvita_levels.cpp
-  brainvita_solutions.cpp
   command.cpp
   compare.cpp
   datasets.cpp
-  holmes.cpp
+  game_commands.cpp
+  harness.cpp
   list.cpp
   manual.cpp
   output.cpp
@@ -15,20 +13,15 @@ add_library(puzzlebench_cli STATIC
   report.cpp
   results_table.cpp
   run.cpp
-  samegame.cpp
-  samegame_picture.cpp
   selftest.cpp
   sliding.cpp
-  sliding_tables.cpp
-  solver_flags.cpp
-  terminal.cpp
-  twice_largest.cpp
-  verdicts.cpp
-  zuma.cpp)
+  solver_host.cpp
+  terminal.cpp)
 add_library(puzzlebench::cli ALIAS puzzlebench_cli)
+add_library(puzzlebench::harness ALIAS puzzlebench_cli)
 target_link_libraries(puzzlebench_cli
-  PUBLIC puzzlebench::bench
-  PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  PUBLIC puzzlebench::bench nlohmann_json::nlohmann_json
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11>)
 
 add_executable(puzzlebench main.cpp)
 target_link_libraries(puzzlebench PRIVATE puzzlebench::cli)

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 
+#include <memory>
 #include <sstream>
 #include <utility>
 
@@ -41,10 +42,24 @@ std::string missing_or_unknown(const CLI::App& root, const std::vector<std::stri
   return fmt::format("unknown command {}; choose from {}", quote(extras.front()), join(choices));
 }
 
+CLI::Option* add_flag_for(const bench::Option& row, CLI::App& command,
+                          const std::function<void(const std::vector<std::string>&)>& take) {
+  if (row.type == bench::Option::Type::flag)
+    return command.add_flag_function(
+        row.flag(), [take](std::int64_t count) { take({count > 0 ? "true" : "false"}); });
+  CLI::Option* const added =
+      row.type == bench::Option::Type::list
+          ? command.add_option_function<std::vector<std::string>>(row.flag(), take)
+                ->allow_extra_args(row.flag() == row.name)
+          : command.add_option_function<std::string>(
+                row.flag(), [take](const std::string& value) { take({value}); });
+  return added->type_name(row.placeholder);
+}
+
 Outline outline_of(const CLI::App& app) {
   Outline outline{app.get_name(), app.get_description(), {}, {}};
   for (const CLI::Option* option : app.get_options()) {
-    if (option != app.get_help_ptr())
+    if (option != app.get_help_ptr() && !option->get_group().empty())
       outline.flags.push_back({option->get_name(),
                                option->get_expected_max() == 0 ? "" : option->get_type_name(),
                                option->get_description()});
@@ -62,9 +77,11 @@ ExitCode Command::parse_and_run(const std::string& name, int argc, const char* c
   CLI::App app("Benchmarks parallel puzzle solvers, and checks every answer.", name);
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(26);
-  app.set_version_flag("--version", fmt::format("{} {} ({})", name, bench::build_info::version,
+  // `run --against` knows a build by this, whatever its program is called.
+  const std::string product = name.starts_with("puzzlebench") ? name : "puzzlebench";
+  app.set_version_flag("--version", fmt::format("{} {} ({})", product, bench::build_info::version,
                                                 bench::build_info::commit));
-  Action chosen;
+  Chosen chosen;
   define(Command(app, chosen));
   try {
     app.parse(argc, argv);
@@ -82,36 +99,27 @@ ExitCode Command::parse_and_run(const std::string& name, int argc, const char* c
   return chosen();
 }
 
-Command Command::subcommand(const std::string& name, const std::string& help) const {
+Command Command::group(const std::string& name, const std::string& help) const {
   return {*app_->add_subcommand(name, help), *chosen_};
 }
 
-Command Command::hidden_subcommand(const std::string& name) const {
-  return {*app_->add_subcommand(name)->group(""), *chosen_};
-}
-
-void Command::option(const std::string& name, const std::string& placeholder, Word& target,
-                     const std::string& help) const {
-  app_->add_option_function<std::string>(
-          name, [&target](const std::string& word) { target = word; }, help)
-      ->type_name(placeholder);
-}
-
-void Command::option(const std::string& name, const std::string& placeholder,
-                     std::vector<std::string>& target, const std::string& help) const {
-  app_->add_option(name, target, help)
-      ->type_name(placeholder)
-      ->allow_extra_args(!name.starts_with('-'));
-}
-
-void Command::flag(const std::string& name, bool& target, const std::string& help) const {
-  app_->add_flag(name, target, help);
+void Command::add(const std::string& name, const std::string& help, const Options& rows,
+                  Action action, unsigned purpose) const {
+  CLI::App* const command = app_->add_subcommand(name, help);
+  if (help.empty()) command->group("");
+  const auto given = std::make_shared<Arguments::Values>();
+  for (const bench::Option& row : rows) {
+    if ((row.uses & purpose) == 0) continue;
+    CLI::Option* const added = add_flag_for(
+        row, *command, [given, key = row.name](const auto& values) { (*given)[key] = values; });
+    added->description(row.description());
+    if (row.help.empty()) added->group("");
+  }
+  command->callback([chosen = chosen_, action = std::move(action), rows, purpose, given] {
+    *chosen = [=] { return action({rows, purpose, *given}); };
+  });
 }
 
 Outline Command::outline() const { return outline_of(*app_); }
-
-void Command::on_run(Action action) const {
-  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
-}
 
 }  // namespace puzzlebench::cli

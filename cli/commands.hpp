@@ -1,7 +1,7 @@
 // Each function adds a command to the program, and is defined in the file of that name.
 #pragma once
 
-#include "bench/workloads/workload.hpp"
+#include "bench/games/all.hpp"
 #include "cli/command.hpp"
 
 namespace puzzlebench::cli {
@@ -12,13 +12,15 @@ void add_compare(const Command& program);
 void add_report(const Command& program);
 void add_datasets(const Command& program);
 void add_backends(const Command& program);
-void add_manual(const Command& program);
+void add_manual(const Command& program, const std::vector<bench::Game>& games);
 void add_selftest(const Command& program, const bench::Catalogue& catalogue);
-void add_brainvita(const Command& program);
-void add_samegame(const Command& program);
-void add_sliding(const Command& program);
-void add_holmes(const Command& program);
-void add_zuma(const Command& program);
-void add_twice_largest(const Command& program);
+
+/// The command that runs a workload, and any `verify` and `generate`. It is in game_commands.cpp.
+void add_game_commands(const Command& game, const bench::Workload& workload);
+
+// These are the commands that only one game has.
+void add_brainvita_status(const Command& game);
+void add_brainvita_solutions(const Command& game);
+void add_sliding_tables(const Command& game);
 
 }  // namespace puzzlebench::cli

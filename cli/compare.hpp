@@ -6,10 +6,10 @@
 
 namespace puzzlebench::cli {
 
-void add_threshold_option(const Command& command, Word& target);
+[[nodiscard]] bench::Option threshold_option();
 
 /// As a share. Throws InputError.
-[[nodiscard]] double parse_threshold(const Word& word);
+[[nodiscard]] double threshold_in(const Arguments& flags);
 
 /// Says where B is slower or broken. Returns whether it is nowhere, and something was compared.
 [[nodiscard]] bool check_comparison(const bench::Comparison& comparison);

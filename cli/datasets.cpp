@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <memory>
 
 #include <fmt/format.h>
 
@@ -13,12 +12,6 @@ namespace puzzlebench::cli {
 namespace {
 
 using bench::PublicSet;
-
-struct DatasetFlags {
-  std::vector<std::string> names;
-  Word mirror;
-  Word format;
-};
 
 /// A name is a set's, a game's for all its sets, or a file's for the set that has it.
 std::vector<PublicSet> chosen_sets(const std::vector<std::string>& names) {
@@ -47,11 +40,11 @@ std::string state_of(const PublicSet& set) {
   return std::ranges::all_of(set.files, bench::is_intact) ? "present" : "altered";
 }
 
-ExitCode list_datasets(const DatasetFlags& flags) {
-  const Format format = parse_format(flags.format);
+ExitCode list_datasets(const Arguments& flags) {
+  const Format format = format_in(flags);
   bench::Records records{{"name", "source", "licence", "present", "state", "files", "about"}, {}};
   std::vector<std::vector<std::string>> rows;
-  for (const PublicSet& set : chosen_sets(flags.names)) {
+  for (const PublicSet& set : chosen_sets(flags.list("SET"))) {
     const std::string state = state_of(set);
     records.rows.push_back({set.name, "https://github.com/" + set.repository, set.licence,
                             state == "present", state, std::uint64_t{set.files.size()}, set.about});
@@ -67,7 +60,7 @@ ExitCode list_datasets(const DatasetFlags& flags) {
 }
 
 /// Stops at the first file that fails, since the rest would likely fail in the same way.
-bool fetch_set(const PublicSet& set, const Word& mirror) {
+bool fetch_set(const PublicSet& set, const std::optional<std::string>& mirror) {
   ProgressBar bar;
   std::size_t seen = 0;
   std::size_t fetched = 0;
@@ -82,7 +75,7 @@ bool fetch_set(const PublicSet& set, const Word& mirror) {
     throw UnavailableError(fmt::format("fetching needs curl and sha256sum: {}", error.what()));
   } catch (const std::runtime_error& error) {
     bar.erase();
-    tell(fmt::format("{}: {}", set.name, error.what()));
+    print_message(fmt::format("{}: {}", set.name, error.what()));
     return false;
   }
   bar.erase();
@@ -91,33 +84,28 @@ bool fetch_set(const PublicSet& set, const Word& mirror) {
   return true;
 }
 
-ExitCode fetch_datasets(const DatasetFlags& flags) {
-  if (flags.mirror && !flags.mirror->starts_with("http://") &&
-      !flags.mirror->starts_with("https://") && !flags.mirror->starts_with("file:///"))
+ExitCode fetch_datasets(const Arguments& flags) {
+  const auto mirror = flags.text("mirror");
+  if (mirror && !mirror->starts_with("http://") && !mirror->starts_with("https://") &&
+      !mirror->starts_with("file:///"))
     throw InputError("--mirror must start with http://, https:// or file:///");
   bool has_all = true;
-  for (const PublicSet& set : chosen_sets(flags.names))
-    has_all = fetch_set(set, flags.mirror) && has_all;
+  for (const PublicSet& set : chosen_sets(flags.list("SET")))
+    has_all = fetch_set(set, mirror) && has_all;
   return has_all ? ExitCode::answered : ExitCode::failed;
 }
 
 }  // namespace
 
 void add_datasets(const Command& program) {
-  const Command datasets = program.subcommand("datasets", "List and download the public data sets");
-  const auto flags = std::make_shared<DatasetFlags>();
-
-  const Command list =
-      datasets.subcommand("list", "Show each set's source and licence, and whether it is here");
-  list.option("SET", "", flags->names, "Sets or games (default: all)");
-  add_format_option(list, flags->format);
-  list.on_run([flags] { return list_datasets(*flags); });
-
-  const Command fetch =
-      datasets.subcommand("fetch", "Download what is missing into PUZZLEBENCH_DATA");
-  fetch.option("SET", "", flags->names, "Sets or games (default: all)");
-  fetch.option("--mirror", "URL", flags->mirror, "A copy of the data folder, in place of GitHub");
-  fetch.on_run([flags] { return fetch_datasets(*flags); });
+  const Command datasets = program.group("datasets", "List and download the public data sets");
+  const bench::Option sets = option::list("SET", "", "Sets or games (default: all)");
+  datasets.add("list", "Show each set's source and licence, and whether it is here",
+               {sets, option::format()}, list_datasets);
+  datasets.add(
+      "fetch", "Download what is missing into PUZZLEBENCH_DATA",
+      {sets, option::text("mirror", "URL", "A copy of the data folder, in place of GitHub")},
+      fetch_datasets);
 }
 
 }  // namespace puzzlebench::cli

@@ -1,4 +1,3 @@
-#include <memory>
 #include <set>
 
 #include "bench/report/wording.hpp"
@@ -11,15 +10,10 @@
 namespace puzzlebench::cli {
 namespace {
 
-struct ListFlags {
-  Word suite;
-  Word format;
-};
-
-ExitCode list_cases(const ListFlags& flags) {
-  const Format format = parse_format(flags.format);
+ExitCode list_cases(const Arguments& flags) {
+  const Format format = format_in(flags);
   std::vector<std::string> names =
-      flags.suite ? std::vector{*flags.suite} : bench::built_in_suite_names();
+      flags.has("SUITE") ? flags.list("SUITE") : bench::built_in_suite_names();
   if (names.empty()) names = {bench::default_suite};  // Loading it says where they should be.
 
   bench::Records records{
@@ -51,11 +45,10 @@ ExitCode list_cases(const ListFlags& flags) {
 }  // namespace
 
 void add_list(const Command& program) {
-  const Command command = program.subcommand("list", "Show the suites and their cases");
-  const auto flags = std::make_shared<ListFlags>();
-  command.option("SUITE", "", flags->suite, "A suite's name or file (default: every built-in one)");
-  add_format_option(command, flags->format);
-  command.on_run([flags] { return list_cases(*flags); });
+  program.add("list", "Show the suites and their cases",
+              {option::text("SUITE", "", "A suite's name or file (default: every built-in one)"),
+               option::format()},
+              list_cases);
 }
 
 }  // namespace puzzlebench::cli

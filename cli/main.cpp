@@ -1,5 +1,6 @@
 #include "cli/program.hpp"
 
 int main(int argc, char** argv) {
-  return puzzlebench::cli::run_program(argc, argv, puzzlebench::bench::built_in_workloads());
+  const auto games = puzzlebench::bench::built_in_games();
+  return puzzlebench::cli::run_program(argc, argv, workloads_of(games), games);
 }

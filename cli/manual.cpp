@@ -1,4 +1,5 @@
-// The man page and the shell completion, which the build makes from the commands themselves.
+// The man page, the shell completion and the manual's tables of options, which are all made from
+// the commands and their rows.
 #include <string>
 
 #include <fmt/format.h>
@@ -102,16 +103,48 @@ complete -o default -F _puzzlebench puzzlebench
       completion_entries(program, program.name));
 }
 
+std::string table_of_options(const bench::Workload& workload) {
+  std::string table =
+      fmt::format("\n## {} {}\n\n| Option | Taken by | Meaning |\n| --- | --- | --- |\n",
+                  workload.game, workload.name);
+  const bench::Synopsis& synopsis = *workload.synopsis;
+  for (const bench::Option& row : synopsis.all_options()) {
+    std::vector<std::string> takers;
+    if ((row.uses & use::solve) != 0) takers.push_back(synopsis.name);
+    if ((row.uses & use::verify) != 0 && !synopsis.verify_help.empty())
+      takers.emplace_back("verify");
+    if ((row.uses & use::generate) != 0 && !synopsis.generate_help.empty())
+      takers.emplace_back("generate");
+    if ((row.uses & use::suite) != 0) takers.emplace_back("a case");
+    if (takers.empty() || row.help.empty()) continue;
+    const bool is_bounded = row.type == bench::Option::Type::count && row.most < INT64_MAX;
+    const auto pieces = split(row.placeholder, '|');
+    table += fmt::format("| `{}` | {} | {}{} |\n",
+                         trim(row.flag() + ' ' + join({pieces.begin(), pieces.end()}, "\\|")),
+                         join(takers), row.description(),
+                         is_bounded ? fmt::format(". From {} to {}", row.least, row.most) : "");
+  }
+  return table;
+}
+
 }  // namespace
 
-void add_manual(const Command& program) {
-  program.hidden_subcommand("print-manual").on_run([program] {
-    print(manual_of(program.outline()));
-    return ExitCode::answered;
-  });
-  program.hidden_subcommand("print-completion").on_run([program] {
-    print(completion_of(program.outline()));
-    return ExitCode::answered;
+void add_manual(const Command& program, const std::vector<bench::Game>& games) {
+  const auto add_printer = [&](const char* name, const std::function<std::string()>& text) {
+    program.add(name, "", {}, [text](const Arguments& /*flags*/) {
+      print(text());
+      return ExitCode::answered;
+    });
+  };
+  add_printer("print-manual", [program] { return manual_of(program.outline()); });
+  add_printer("print-completion", [program] { return completion_of(program.outline()); });
+  add_printer("print-options", [&games] {
+    std::string page =
+        "# Options of the games\n\nA suite's case gives an option without its dashes, as in "
+        "`options = { size = \"4x4\" }`.\n"
+        "`puzzlebench print-options` makes this page.\n";
+    for (const bench::Workload& workload : workloads_of(games)) page += table_of_options(workload);
+    return page;
   });
 }
 

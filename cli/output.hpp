@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 
 #include "bench/report/records.hpp"
@@ -8,14 +7,9 @@
 
 namespace puzzlebench::cli {
 
-enum class Format : std::uint8_t { text, json, csv };
-
-inline constexpr const char* usual_format_help = "text (default), json or csv";
-
-void add_format_option(const Command& command, Word& target);
-[[nodiscard]] Format parse_format(const Word& word);
-/// For what is no table.
-[[nodiscard]] Format parse_text_or_json(const Word& word);
+[[nodiscard]] inline Format format_in(const Arguments& arguments) {
+  return arguments.choice("format", bench::format_names);
+}
 
 /// Writes to standard output. Throws if it cannot, so that a full disk never passes for success.
 void print(std::string_view text);
@@ -24,6 +18,6 @@ void print(std::string_view text);
 void print(const bench::Records& records, Format format);
 
 /// Writes a line to standard error, after the program's name.
-void tell(std::string_view message);
+void print_message(std::string_view message);
 
 }  // namespace puzzlebench::cli

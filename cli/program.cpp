@@ -17,11 +17,27 @@
 namespace puzzlebench::cli {
 namespace {
 
+void add_game(const Command& program, const bench::Game& game) {
+  const Command commands = program.group(game.name, game.help);
+  for (const bench::Workload& workload : game.workloads) {
+    add_game_commands(commands, workload);
+    // The commands that only one game has follow the workload that they belong with.
+    const std::string words = game.name + ' ' + workload.name;
+    if (words == "brainvita enumerate") add_brainvita_status(commands);
+    if (words == "brainvita count") add_brainvita_solutions(commands);
+    if (words == "sliding solve") add_sliding_tables(commands);
+  }
+}
+
 /// Defining every command adds to the start-up time, so `first_word` chooses one if it can.
 void add_commands(const Command& program, std::string_view first_word,
-                  const bench::Catalogue& catalogue) {
+                  const bench::Catalogue& catalogue, const std::vector<bench::Game>& games) {
   if (first_word == "--version") return;
-  const std::vector<std::pair<std::string_view, std::function<void(const Command&)>>> commands{
+  const auto serve = [&catalogue](const Arguments& /*flags*/) {
+    serve_job(catalogue);
+    return ExitCode::answered;
+  };
+  std::vector<std::pair<std::string_view, std::function<void(const Command&)>>> commands{
       {"run", [&](const Command& parent) { add_run(parent, catalogue); }},
       {"compare", add_compare},
       {"report", add_report},
@@ -29,27 +45,19 @@ void add_commands(const Command& program, std::string_view first_word,
       {"list", add_list},
       {"backends", add_backends},
       {"selftest", [&](const Command& parent) { add_selftest(parent, catalogue); }},
-      {"brainvita", add_brainvita},
-      {"samegame", add_samegame},
-      {"sliding", add_sliding},
-      {"holmes", add_holmes},
-      {"zuma", add_zuma},
-      {"twice-largest", add_twice_largest}};
+      {bench::worker_command,
+       [&](const Command& parent) { parent.add(bench::worker_command, "", {}, serve); }}};
+  for (const bench::Game& game : games)
+    commands.emplace_back(game.name, [&](const Command& parent) { add_game(parent, game); });
   for (const auto& [name, add] : commands) {
-    if (name != first_word) continue;
-    add(program);
-    return;
+    if (name == first_word) return add(program);
   }
   for (const auto& [name, add] : commands) add(program);
-  add_manual(program);
-  program.hidden_subcommand(bench::worker_command).on_run([&catalogue] {
-    serve_job(catalogue);
-    return ExitCode::answered;
-  });
+  add_manual(program, games);
 }
 
 ExitCode explain(const char* cause, ExitCode code) {
-  tell(cause);
+  print_message(cause);
   return code;
 }
 
@@ -74,10 +82,11 @@ ExitCode run_and_explain(const std::function<ExitCode()>& work) {
   }
 }
 
-int run_program(int argc, const char* const* argv, const bench::Catalogue& catalogue) {
+int run_program(int argc, const char* const* argv, const bench::Catalogue& catalogue,
+                const std::vector<bench::Game>& games, const std::string& name) {
   return static_cast<int>(run_and_explain([&] {
-    return Command::parse_and_run("puzzlebench", argc, argv, [&](const Command& program) {
-      add_commands(program, argc > 1 ? argv[1] : "", catalogue);
+    return Command::parse_and_run(name, argc, argv, [&](const Command& program) {
+      add_commands(program, argc > 1 ? argv[1] : "", catalogue, games);
     });
   }));
 }

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <memory>
 
 #include <unistd.h>
 
@@ -14,12 +13,6 @@ namespace puzzlebench::cli {
 namespace {
 
 enum class Markup : std::uint8_t { html, markdown };
-
-struct ReportFlags {
-  std::vector<std::string> folders;
-  Word format;
-  Word out;
-};
 
 /// Each run goes by the shortest ending of its path that tells it from the others.
 std::vector<bench::NamedRun> read_named_runs(const std::vector<std::string>& folders) {
@@ -43,17 +36,18 @@ std::vector<bench::NamedRun> read_named_runs(const std::vector<std::string>& fol
   return runs;
 }
 
-ExitCode write_report(const ReportFlags& flags) {
+ExitCode write_report(const Arguments& flags) {
   constexpr Names<Markup, 2> markup_names{"format", {"html", "markdown"}};
-  const bool is_markdown =
-      markup_names.parse(flags.format.value_or(
-          flags.out.value_or("").ends_with(".md") ? "markdown" : "html")) == Markup::markdown;
-  if (flags.folders.empty()) throw InputError("give the folder of at least one run");
-  if (!is_markdown && !flags.out && isatty(STDOUT_FILENO) != 0)
+  const auto file = flags.text("out");
+  const bool is_markdown = flags.has("format")
+                               ? flags.choice("format", markup_names) == Markup::markdown
+                               : file.value_or("").ends_with(".md");
+  if (!flags.has("DIR")) throw InputError("give the folder of at least one run");
+  if (!is_markdown && !file && isatty(STDOUT_FILENO) != 0)
     throw InputError("HTML is no use on a terminal; add --out FILE, or --format markdown");
-  const bench::Report report = make_report(read_named_runs(flags.folders));
+  const bench::Report report = make_report(read_named_runs(flags.list("DIR")));
   const std::string text = is_markdown ? to_markdown(report) : to_html(report);
-  if (const std::string out = flags.out.value_or("-"); out == "-") {
+  if (const std::string out = file.value_or("-"); out == "-") {
     print(text);
   } else {
     std::error_code ignored;
@@ -68,12 +62,11 @@ ExitCode write_report(const ReportFlags& flags) {
 }  // namespace
 
 void add_report(const Command& program) {
-  const Command command = program.subcommand("report", "Merge runs into one report");
-  const auto flags = std::make_shared<ReportFlags>();
-  command.option("DIR", "", flags->folders, "The runs' folders, from any machines");
-  command.option("--format", "NAME", flags->format, "html (default) or markdown");
-  command.option("--out", "FILE", flags->out, "Where to write it (default: standard output)");
-  command.on_run([flags] { return write_report(*flags); });
+  program.add("report", "Merge runs into one report",
+              {option::list("DIR", "", "The runs' folders, from any machines"),
+               option::choice("format", {"html", "markdown"}, "The output"),
+               option::text("out", "FILE", "Where to write it (default: standard output)")},
+              write_report);
 }
 
 }  // namespace puzzlebench::cli

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <exception>
-#include <memory>
 #include <system_error>
 #include <utility>
 
@@ -13,10 +12,11 @@
 #include "bench/suite/library.hpp"
 #include "cli/commands.hpp"
 #include "cli/compare.hpp"
+#include "cli/output.hpp"
 #include "cli/results_table.hpp"
-#include "cli/solver_flags.hpp"
 #include "cli/terminal.hpp"
 #include "cpu/common/interrupt.hpp"
+#include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::cli {
@@ -25,28 +25,6 @@ namespace {
 using bench::Run;
 using bench::RunFolder;
 using bench::Status;
-
-struct RunFlags {
-  Word suite;
-  Word filter;
-  Word backends;
-  Word device;
-  Word threads;
-  Word algorithm;
-  Word time_limit;
-  Word budget;
-  Word memory_limit;
-  Word out;
-  Word format;
-  Word against;
-  Word threshold;
-  Word contenders;
-  Word timing;
-  Word sizes;
-  std::vector<std::string> sweeps;
-  bool check = false;
-  bool resume = false;
-};
 
 struct Interrupted : std::exception {};
 
@@ -66,37 +44,37 @@ void choose_backends(bench::Selection& selection, const std::string& list) {
 }
 
 /// `selection`, with whatever the flags change.
-bench::Selection with_flags(bench::Selection selection, const RunFlags& flags) {
-  if (flags.suite) selection.suite = bench::absolute_suite_name(*flags.suite);
-  if (flags.filter) selection.filter = flags.filter;
-  if (flags.algorithm) selection.algorithm = flags.algorithm;
-  if (flags.backends) choose_backends(selection, *flags.backends);
-  if (flags.timing) selection.timing = bench::timed_names.parse(*flags.timing);
-  if (flags.contenders) selection.contender_file = std::filesystem::absolute(*flags.contenders);
-  if (flags.against) {
+bench::Selection with_flags(bench::Selection selection, const Arguments& flags) {
+  if (const auto suite = flags.text("SUITE")) selection.suite = bench::absolute_suite_name(*suite);
+  if (const auto filter = flags.text("filter")) selection.filter = filter;
+  if (const auto algorithm = flags.text("algorithm")) selection.algorithm = algorithm;
+  if (const auto backends = flags.text("backend")) choose_backends(selection, *backends);
+  if (flags.has("timing")) selection.timing = flags.choice("timing", bench::timed_names);
+  if (const auto file = flags.text("contenders"))
+    selection.contender_file = std::filesystem::absolute(*file);
+  if (const auto other = flags.text("against")) {
     const bool is_on_path =
-        flags.against->find('/') == std::string::npos && !std::filesystem::exists(*flags.against);
-    selection.against =
-        is_on_path ? *flags.against : std::filesystem::absolute(*flags.against).string();
+        other->find('/') == std::string::npos && !std::filesystem::exists(*other);
+    selection.against = is_on_path ? *other : std::filesystem::absolute(*other).string();
   }
-  if (flags.sizes || !flags.sweeps.empty()) {
-    selection.sweeps = flags.sweeps;
-    if (flags.sizes)
-      selection.sweeps->push_back(fmt::format("{}={}", bench::sizes_key, *flags.sizes));
+  if (const auto sizes = flags.text("sizes"); sizes || flags.has("sweep")) {
+    selection.sweeps = flags.list("sweep");
+    if (sizes) selection.sweeps->push_back(fmt::format("{}={}", bench::sizes_key, *sizes));
   }
-  if (flags.device) selection.device = parse_device(flags.device);
-  if (flags.threads) {
+  if (flags.has("device")) selection.device = flags.count<int>("device");
+  if (const auto counts = flags.text("threads")) {
     selection.threads.clear();
-    for (const auto count : split(*flags.threads, ','))
-      selection.threads.push_back(parse_threads(count));
+    for (const auto count : split(*counts, ','))
+      selection.threads.push_back(
+          static_cast<int>(parse_count(count, "--threads", 1, max_threads)));
   }
   return selection;
 }
 
-bench::Limits with_flags(bench::Limits limits, const RunFlags& flags) {
-  if (flags.time_limit) limits.time_limit_s = parse_seconds(*flags.time_limit, "--time-limit");
-  if (flags.budget) limits.budget_s = parse_seconds(*flags.budget, "--budget");
-  if (flags.memory_limit) limits.memory_limit = parse_bytes(*flags.memory_limit, "--memory-limit");
+bench::Limits with_flags(bench::Limits limits, const Arguments& flags) {
+  if (flags.has("time-limit")) limits.time_limit_s = flags.seconds("time-limit");
+  if (flags.has("budget")) limits.budget_s = flags.seconds("budget");
+  if (flags.has("memory-limit")) limits.memory_limit = flags.bytes("memory-limit");
   return limits;
 }
 
@@ -106,7 +84,7 @@ struct Prepared {
   RunFolder folder;
 };
 
-Prepared begin_run(const RunFlags& flags, const bench::Catalogue& catalogue) {
+Prepared begin_run(const Arguments& flags, const bench::Catalogue& catalogue) {
   Run run;
   run.selection.suite = bench::default_suite;
   run.selection = with_flags(run.selection, flags);
@@ -114,12 +92,12 @@ Prepared begin_run(const RunFlags& flags, const bench::Catalogue& catalogue) {
   run.machine = bench::this_machine();
   bench::Plan plan = make_plan(run.selection, catalogue);
   run.suite_name = plan.suite_name;
-  RunFolder folder =
-      flags.out ? RunFolder::create(*flags.out) : RunFolder::create_dated(plan.suite_name);
+  const auto out = flags.text("out");
+  RunFolder folder = out ? RunFolder::create(*out) : RunFolder::create_dated(plan.suite_name);
   return {std::move(run), std::move(plan), std::move(folder)};
 }
 
-Prepared resume_run(const std::filesystem::path& path, const RunFlags& flags,
+Prepared resume_run(const std::filesystem::path& path, const Arguments& flags,
                     const bench::Catalogue& catalogue) {
   RunFolder folder = RunFolder::open(path);
   Run run = folder.load();
@@ -136,13 +114,13 @@ Prepared resume_run(const std::filesystem::path& path, const RunFlags& flags,
   return {std::move(run), std::move(plan), std::move(folder)};
 }
 
-Prepared prepare(const RunFlags& flags, const bench::Catalogue& catalogue) {
-  if (!flags.resume) return begin_run(flags, catalogue);
-  if (flags.out) {
-    if (RunFolder::holds_run(*flags.out)) return resume_run(*flags.out, flags, catalogue);
+Prepared prepare(const Arguments& flags, const bench::Catalogue& catalogue) {
+  if (!flags.flag("resume")) return begin_run(flags, catalogue);
+  if (const auto out = flags.text("out")) {
+    if (RunFolder::holds_run(*out)) return resume_run(*out, flags, catalogue);
     // A run may have been killed before it wrote anything.
-    tell(fmt::format("there is no run to resume in {}, so this is a new one",
-                     printable(*flags.out)));
+    print_message(
+        fmt::format("there is no run to resume in {}, so this is a new one", printable(*out)));
     return begin_run(flags, catalogue);
   }
   if (const auto path = RunFolder::newest_unfinished()) return resume_run(*path, flags, catalogue);
@@ -161,7 +139,7 @@ bool measure(Prepared& prepared) {
                                     .on_warning =
                                         [&](const std::string& warning) {
                                           bar.erase();
-                                          tell("warning: " + warning);
+                                          print_message("warning: " + warning);
                                         }};
   try {
     complete_run(prepared.run, prepared.plan, prepared.folder, observer);
@@ -180,12 +158,12 @@ bool check_targets(const Run& run) {
     if (!row.variant.is(default_backend)) continue;
     has_judged = has_judged || (row.target_s && row.status != Status::skipped);
     if (meets_target(row).value_or(true)) continue;
-    tell(fmt::format("{} missed its target of {}", printable(describe(row)),
-                     format_seconds(row.target_s.value_or(0))));
+    print_message(fmt::format("{} missed its target of {}", printable(describe(row)),
+                              format_seconds(row.target_s.value_or(0))));
     all_met = false;
   }
   if (!has_judged)
-    tell(
+    print_message(
         "--check found nothing to judge: no case that ran has a target_s, and there is no "
         "--against");
   return all_met && has_judged;
@@ -201,10 +179,11 @@ ExitCode exit_code_of(const Run& run) {
              : ExitCode::answered;
 }
 
-ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
-  const Format format = parse_format(flags.format);
-  const double threshold = parse_threshold(flags.threshold);
-  if (flags.check && flags.backends && !flags.against &&
+ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
+  const Format format = format_in(flags);
+  const double threshold = threshold_in(flags);
+  const bool checks = flags.flag("check");
+  if (checks && flags.has("backend") && !flags.has("against") &&
       std::ranges::count(with_flags(bench::Selection{}, flags).backends, default_backend) == 0) {
     throw InputError(fmt::format("--check judges the {} back end, which --backend leaves out",
                                  backend_names[default_backend]));
@@ -219,7 +198,7 @@ ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
     throw InputError(error.what());
   }
   if (!run.complete && !measure(prepared)) {
-    tell(fmt::format(
+    print_message(fmt::format(
         "interrupted; the finished rows are saved. To go on:\n  puzzlebench run --resume --out {}",
         folder));
     die_of_interrupt();
@@ -236,53 +215,46 @@ ExitCode run_suite(const RunFlags& flags, const bench::Catalogue& catalogue) {
     print(fmt::format("Saved in {}\n", folder));
   } else {
     print(summary_table(run), format);
-    tell("saved in " + folder);
+    print_message("saved in " + folder);
   }
   if (const auto& why = prepared.plan.no_gpu) {
-    tell(
+    print_message(
         fmt::format("there are no cuda rows ({}); with a GPU, `puzzlebench run backends` sets it "
                     "beside the CPU",
                     printable(*why)));
   }
-  const bool is_slower = flags.check && run.selection.against && !check_comparison(comparison);
-  return (flags.check && !check_targets(run)) || is_slower ? ExitCode::failed : exit_code_of(run);
+  const bool is_slower = checks && run.selection.against && !check_comparison(comparison);
+  return (checks && !check_targets(run)) || is_slower ? ExitCode::failed : exit_code_of(run);
 }
 
 }  // namespace
 
 void add_run(const Command& program, const bench::Catalogue& catalogue) {
-  const Command command = program.subcommand("run", "Measure a suite and write its reports");
-  const auto flags = std::make_shared<RunFlags>();
-  command.option("SUITE", "", flags->suite, "A suite, a .toml file or a case (default: targets)");
-  command.option("--filter", "REGEX", flags->filter, "Only the cases in whose name this is found");
-  command.option(
-      "--backend", "A,B", flags->backends,
-      "Back ends, and any contenders (default: the suite's, or reference, cpu and any GPU)");
-  add_device_option(command, flags->device);
-  command.option("--threads", "1,2", flags->threads, "Thread counts (default: every core)");
-  command.option("--sizes", "A,B", flags->sizes, "Run each generated case at these sizes");
-  command.option("--sweep", "KEY=A,B", flags->sweeps, "The same for any option of the cases");
-  command.option("--algorithm", "NAME", flags->algorithm,
-                 "For every back end but reference (default: auto)");
-  command.option("--time-limit", "SECONDS", flags->time_limit,
-                 "For one call (default: the case's, or 60)");
-  command.option("--budget", "SECONDS", flags->budget,
-                 "For sampling one row (default: the case's, or 3)");
-  command.option("--memory-limit", "SIZE", flags->memory_limit,
-                 "For one worker (default: the free memory)");
-  command.option("--against", "PROGRAM", flags->against,
-                 "Take turns with another build, and compare");
-  add_threshold_option(command, flags->threshold);
-  command.option("--contenders", "FILE", flags->contenders,
-                 "Race the [[contender]] programs of this file too");
-  command.option("--timing", "NAME", flags->timing,
-                 "call, or process (default where there is a contender)");
-  command.option("--out", "DIR", flags->out, "A new or empty folder (default: runs/TIME-SUITE)");
-  add_format_option(command, flags->format);
-  command.flag("--check", flags->check,
-               "Exit 1 if the cpu back end misses a target, or is slower than --against");
-  command.flag("--resume", flags->resume, "Complete the run in --out, or the last unfinished one");
-  command.on_run([flags, &catalogue] { return run_suite(*flags, catalogue); });
+  const Options rows{
+      option::text("SUITE", "", "A suite, a .toml file or a case (default: targets)"),
+      option::text("filter", "REGEX", "Only the cases in whose name this is found"),
+      option::text(
+          "backend", "A,B",
+          "Back ends and contenders (default: the suite's, or reference, cpu and any GPU)"),
+      option::device(),
+      option::text("threads", "1,2", "Thread counts (default: every core)"),
+      option::text("sizes", "A,B", "Run each generated case at these sizes"),
+      option::list("sweep", "KEY=A,B", "The same for any option of the cases"),
+      option::text("algorithm", "NAME", "For every back end but reference (default: auto)"),
+      option::seconds("time-limit", "For one call (default: the case's, or 60)"),
+      option::seconds("budget", "For sampling one row (default: the case's, or 3)"),
+      option::bytes("memory-limit", "For one worker (default: the free memory)"),
+      option::text("against", "PROGRAM", "Take turns with another build, and compare"),
+      threshold_option(),
+      option::text("contenders", "FILE", "Race the [[contender]] programs of this file too"),
+      option::text("timing", "NAME", "call, or process (default where there is a contender)"),
+      option::text("out", "DIR", "A new or empty folder (default: runs/TIME-SUITE)"),
+      option::format(),
+      option::flag("check",
+                   "Exit 1 if the cpu back end misses a target, or is slower than --against"),
+      option::flag("resume", "Complete the run in --out, or the last unfinished one")};
+  program.add("run", "Measure a suite and write its reports", rows,
+              [&catalogue](const Arguments& flags) { return run_suite(flags, catalogue); });
 }
 
 }  // namespace puzzlebench::cli

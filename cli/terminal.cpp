@@ -119,12 +119,8 @@ std::string format_paragraph(std::string_view text) {
 
 ProgressBar::ProgressBar() : enabled_(takes_escape_codes(STDERR_FILENO)) {}
 
-bool ProgressBar::is_due() const {
-  return enabled_ && seconds_since(last_drawn_) >= between_redraws_s;
-}
-
 void ProgressBar::show(double fraction, std::string_view label) {
-  if (!is_due()) return;
+  if (!enabled_ || seconds_since(last_drawn_) < between_redraws_s) return;
   last_drawn_ = Clock::now();
   visible_ = true;
   fraction = std::clamp(fraction, 0.0, 1.0);

@@ -37,8 +37,6 @@ class ProgressBar {
   ProgressBar& operator=(ProgressBar&&) = delete;
   ~ProgressBar() { erase(); }
 
-  /// Whether `show` would draw.
-  [[nodiscard]] bool is_due() const;
   void show(double fraction, std::string_view label);
   void erase();
 

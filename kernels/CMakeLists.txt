@@ -1,10 +1,11 @@
 add_library(puzzlebench_kernels INTERFACE)
 add_library(puzzlebench::kernels ALIAS puzzlebench_kernels)
-target_include_directories(puzzlebench_kernels INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(puzzlebench_kernels INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/released>")
 target_compile_features(puzzlebench_kernels INTERFACE cxx_std_20)
 
 # The pipelines, once for each device back end.
-add_library(puzzlebench_thrust STATIC device/pipelines.cpp)
+add_library(puzzlebench_thrust STATIC pipelines.cpp)
 target_link_libraries(puzzlebench_thrust PRIVATE puzzlebench::kernels TBB::tbb $<BUILD_INTERFACE:headers::thrust>)
 if(PUZZLEBENCH_SANITIZE)
   # Thrust 1.17 picks an overload by binding a reference to a null pointer, which it never reads. A
@@ -14,7 +15,7 @@ endif()
 
 # Makes `target` a library of the pipelines as nvcc compiles them, with any further flags.
 function(puzzlebench_cuda_library target type)
-  add_library(${target} ${type} ${PROJECT_SOURCE_DIR}/kernels/device/cuda.cu)
+  add_library(${target} ${type} ${PROJECT_SOURCE_DIR}/kernels/pipelines.cu)
   # CMake before 3.25.2 cannot ask nvcc for C++20. So that it asks for no standard at all, this
   # keeps the default extensions and does not link the kernels' target.
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})

@@ -16,7 +16,7 @@ function(puzzlebench_tests target)
   target_link_libraries(${target} PRIVATE
     puzzlebench_test_support GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json)
   if(the_LAUNCHER)
-    set_target_properties(${target} PROPERTIES CROSSCOMPILING_EMULATOR ${the_LAUNCHER})
+    set_target_properties(${target} PROPERTIES CROSSCOMPILING_EMULATOR "${the_LAUNCHER}")
   endif()
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=200" ${the_PROPERTIES})
@@ -56,6 +56,16 @@ if(PUZZLEBENCH_SANITIZE)
 endif()
 
 add_subdirectory(cuda)
+add_subdirectory(released)
+
+# ThreadSanitizer cannot share a program with AddressSanitizer, and older versions of it cannot start
+# where addresses are widely randomised.
+if(NOT PUZZLEBENCH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  puzzlebench_tests(puzzlebench-race-tests cpu/races_test.cpp LAUNCHER "setarch;--addr-no-randomize")
+  target_compile_options(puzzlebench-race-tests PRIVATE -fsanitize=thread -g1)
+  target_link_options(puzzlebench-race-tests PRIVATE -fsanitize=thread)
+  target_link_libraries(puzzlebench-race-tests PRIVATE TBB::tbb headers::thrust)
+endif()
 
 puzzlebench_tests(puzzlebench-tests
   bench/case_runner_test.cpp
@@ -68,7 +78,9 @@ puzzlebench_tests(puzzlebench-tests
   cli/datasets_test.cpp
   cli/devices_test.cpp
   cli/docs_test.cpp
+  cli/examples_test.cpp
   cli/faults_test.cpp
+  cli/game_commands_test.cpp
   cli/limits_test.cpp
   cli/pinned_test.cpp
   cli/public_data_test.cpp
@@ -92,7 +104,16 @@ target_link_libraries(puzzlebench-slowed PRIVATE puzzlebench::cli)
 add_executable(biggest-group ${PROJECT_SOURCE_DIR}/examples/contender/biggest_group.cpp)
 target_compile_features(biggest-group PRIVATE cxx_std_20)
 
-add_dependencies(puzzlebench-tests puzzlebench puzzlebench-faulty puzzlebench-micro puzzlebench-slowed biggest-group)
+# tests/install/check builds these as the separate projects that they are, with any CUDA.
+add_executable(own-backend ${PROJECT_SOURCE_DIR}/examples/own-backend/main.cpp)
+target_link_libraries(own-backend PRIVATE puzzlebench::harness TBB::tbb)
+add_executable(own-game ${PROJECT_SOURCE_DIR}/examples/own-game/main.cpp)
+target_link_libraries(own-game PRIVATE puzzlebench::harness TBB::tbb)
+foreach(target own-backend own-game)
+  puzzlebench_test_code(${target})
+endforeach()
+
+add_dependencies(puzzlebench-tests own-backend own-game puzzlebench puzzlebench-faulty puzzlebench-micro puzzlebench-slowed biggest-group)
 if(TARGET puzzlebench-mpi)
   add_dependencies(puzzlebench-tests puzzlebench-mpi)
 endif()

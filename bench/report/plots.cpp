@@ -44,6 +44,13 @@ double size_of(const Row& row, const ShownRows& series) {
   return row.size.value_or(static_cast<double>(work));
 }
 
+/// Any row from a GPU counts as `cuda`. A contender and a simulator take no part, as `reference`
+/// takes none.
+Backend role_in_crossover(const Row& row) {
+  if (row.gpu) return row.is_simulated() ? Backend::reference : Backend::cuda;
+  return row.variant.contender ? Backend::reference : row.variant.backend;
+}
+
 /// Sets each GPU's curve against the CPU's that is quickest at its largest size.
 void add_crossovers(Plot& plot, const std::vector<Backend>& backends) {
   const Curve* cpu = nullptr;
@@ -133,10 +140,7 @@ std::vector<Plot> plots_by_size(const ShownRows& rows) {
       });
       if (curve.points.empty()) continue;
       plot.curves.push_back(curve);
-      // Neither a contender nor a simulator takes part in a crossover.
-      const Row& row = *sizes[0].row;
-      backends.push_back(row.variant.contender || row.is_simulated() ? Backend::reference
-                                                                     : row.variant.backend);
+      backends.push_back(role_in_crossover(*sizes[0].row));
     }
     add_crossovers(plot, backends);
     if (std::ranges::any_of(plot.curves,

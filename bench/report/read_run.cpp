@@ -14,13 +14,13 @@
 namespace puzzlebench::bench {
 namespace {
 
-using Record = CsvTable::Record;
+using CsvRecord = CsvTable::Record;
 using RowKey = std::tuple<std::string, std::string, std::string, int>;
 
 constexpr std::size_t max_csv_bytes = std::size_t{128} << 20U;
 
 template <class Enum, std::size_t Count>
-Enum name_in(const Record& record, const std::string& column, const Names<Enum, Count>& names,
+Enum name_in(const CsvRecord& record, const std::string& column, const Names<Enum, Count>& names,
              Enum usual) {
   try {
     return record.text(column).empty() ? usual : names.parse(record.text(column));
@@ -29,7 +29,7 @@ Enum name_in(const Record& record, const std::string& column, const Names<Enum, 
   }
 }
 
-RowKey key_in(const Record& record) {
+RowKey key_in(const CsvRecord& record) {
   if (const std::uint64_t schema = record.count("schema").value_or(1); schema > run_schema)
     throw record.error(why_unreadable(static_cast<std::int64_t>(schema)));
   const std::uint64_t threads = record.count("threads").value_or(0);
@@ -39,12 +39,12 @@ RowKey key_in(const Record& record) {
           to_lower(record.text("algorithm")), threads};
 }
 
-std::string digest_in(const Record& record, const std::string& column) {
+std::string digest_in(const CsvRecord& record, const std::string& column) {
   const std::string digest = to_lower(record.text(column));
   return digest.substr(digest.starts_with(digest_mark) ? digest_mark.size() : 0);
 }
 
-Machine machine_in(const Record& record) {
+Machine machine_in(const CsvRecord& record) {
   Machine machine;
   machine.cpu_model = record.text("cpu_model");
   machine.cores =
@@ -60,7 +60,7 @@ Machine machine_in(const Record& record) {
   return machine;
 }
 
-std::optional<double> positive(const Record& record, const std::string& column) {
+std::optional<double> positive(const CsvRecord& record, const std::string& column) {
   constexpr double widest = 1e30;
   const auto value = record.real(column);
   if (value && (*value < 1 / widest || *value > widest))
@@ -68,7 +68,7 @@ std::optional<double> positive(const Record& record, const std::string& column) 
   return value;
 }
 
-Row row_in(const Record& record) {
+Row row_in(const CsvRecord& record) {
   Row row;
   row.variant = Variant::with_label(record.text("backend"));
   std::tie(row.case_name, std::ignore, row.variant.algorithm, row.variant.threads) = key_in(record);
@@ -101,7 +101,7 @@ Row row_in(const Record& record) {
 std::map<RowKey, std::map<std::uint64_t, Round>> rounds_in(const TextFile& file) {
   std::map<RowKey, std::map<std::uint64_t, Round>> rounds;
   const CsvTable table(file, {"case", "backend", "algorithm", "threads", "round", "time_s"});
-  for (const Record& record : table.records()) {
+  for (const CsvRecord& record : table.records()) {
     const auto round = record.count("round");
     const auto seconds = positive(record, "time_s");
     if (!round || !seconds) throw record.error("the sample lacks its round or its time");
@@ -121,7 +121,7 @@ Run run_from_csv(const TextFile& summary, const TextFile& samples) {
   auto rounds = rounds_in(samples);
   std::map<RowKey, int> lines;
   Run run;
-  for (const Record& record : table.records()) {
+  for (const CsvRecord& record : table.records()) {
     if (const auto [earlier, is_new] = lines.emplace(key_in(record), record.line()); !is_new)
       throw record.error(fmt::format("line {} has the same case, back end, algorithm and threads",
                                      earlier->second));
@@ -138,7 +138,7 @@ Run run_from_csv(const TextFile& summary, const TextFile& samples) {
       throw record.error(fmt::format("{} has {} samples of this row, and should have {}",
                                      samples.name(), count, record.count("samples").value_or(1)));
   }
-  const Record& first = table.records()[0];
+  const CsvRecord& first = table.records()[0];
   run.suite_name = first.text("suite");
   run.machine = run.rows.back().machine;
   return run;

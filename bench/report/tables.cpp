@@ -18,8 +18,10 @@ Cell marked(const std::string& digest) {
 }
 
 Cell processor_kind(const Row& row) {
-  if (row.variant.contender) return {};
-  if (row.is_simulated()) return "simulator";
+  if (row.gpu) return row.is_simulated() ? "simulator" : "gpu";
+  // Nothing is known of a contender, or of an added back end that never ran.
+  if (row.variant.contender && (row.variant.timing == Timed::process || row.status != Status::ok))
+    return {};
   return row.variant.backend == Backend::cuda ? "gpu" : "cpu";
 }
 

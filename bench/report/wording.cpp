@@ -19,7 +19,9 @@ std::string format_backend(const Variant& variant) {
 }
 
 std::string format_backend(const Row& row) {
-  return format_backend(row.variant) + (row.is_simulated() ? " (simulated)" : "");
+  if (!row.gpu && (row.status != Status::skipped || !row.variant.contender))
+    return format_backend(row.variant);
+  return row.variant.label() + (row.is_simulated() ? " (simulated)" : "");
 }
 
 std::string format_spread(const Summary& summary) {
@@ -73,9 +75,9 @@ std::vector<std::string> remarks_on(const Run& run) {
           "The simulated rows ran on {}. Their answers are checked, and their times mean nothing.",
           row.gpu->model));
     } else if (row.gpu) {
-      remarks.insert(fmt::format("The cuda rows ran on {} with {}, driver {}.", row.gpu->model,
-                                 format_bytes(static_cast<double>(row.gpu->memory_bytes)),
-                                 row.gpu->driver));
+      remarks.insert(fmt::format(
+          "The {} rows ran on {} with {}, driver {}.", row.variant.label(), row.gpu->model,
+          format_bytes(static_cast<double>(row.gpu->memory_bytes)), row.gpu->driver));
     }
   }
   std::vector<std::string> sentences(remarks.begin(), remarks.end());

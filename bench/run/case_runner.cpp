@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "bench/run/stopping.hpp"
-#include "cpu/common/device.hpp"
+#include "cpu/common/open_device.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {

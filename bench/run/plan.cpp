@@ -49,13 +49,32 @@ std::vector<Backend> backends_for(const Case& spec, const Workload& workload, co
   return backends;
 }
 
+std::vector<int> threads_for(const Case& spec, const Selection& selection) {
+  if (!selection.threads.empty()) return selection.threads;
+  return spec.threads.empty() ? std::vector{hardware_threads()} : spec.threads;
+}
+
+/// The back ends that the program has added play every case, unless --backend leaves them out.
+void add_own_backends(std::vector<Variant>& variants, const Case& spec, const Workload& workload,
+                      const Variant& model, const Selection& selection) {
+  for (const AddedBackend& added : workload.added_backends) {
+    if (selection.contenders ? std::ranges::count(*selection.contenders, added.name) == 0
+                             : !selection.backends.empty())
+      continue;
+    for (const int threads : threads_for(spec, selection)) {
+      const Variant variant{.threads = added.start_gpu ? 1 : threads,
+                            .timing = model.timing,
+                            .contender = added.name};
+      if (std::ranges::count(variants, variant) == 0) variants.push_back(variant);
+    }
+  }
+}
+
 std::vector<Variant> variants_for(const Case& spec, const std::vector<Backend>& backends,
-                                  const Variant& model, Selection selection) {
-  if (selection.threads.empty()) selection.threads = spec.threads;
-  if (selection.threads.empty()) selection.threads = {hardware_threads()};
+                                  const Variant& model, const Selection& selection) {
   std::vector<Variant> variants;
   for (const Backend backend : backends) {
-    for (const int threads : selection.threads) {
+    for (const int threads : threads_for(spec, selection)) {
       Variant variant = model;
       variant.backend = backend;
       variant.threads = variant.is_threaded() ? threads : 1;
@@ -86,6 +105,7 @@ PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
   for (const Contender& contender : contenders)
     variants.push_back(
         {.threads = hardware_threads(), .timing = Timed::process, .contender = contender.name});
+  add_own_backends(variants, spec, workload, model, selection);
   if (!spec.missing) {
     for (const Variant& variant : variants) workload.load(spec, variant);
   }
@@ -115,8 +135,14 @@ std::vector<Contender> contenders_for(const Suite& suite, const Selection& selec
     }
   }
   std::vector<std::string> names(backend_names.words.begin(), backend_names.words.end());
+  for (const Workload& workload : catalogue) {
+    for (const AddedBackend& added : workload.added_backends) names.push_back(added.name);
+  }
   for (const Contender& contender : contenders) {
     check_games(contender, catalogue);
+    if (std::ranges::count(names, contender.name) > 0)
+      throw InputError(
+          fmt::format("a back end and a contender are both named {}", quote(contender.name)));
     names.push_back(contender.name);
   }
   const std::vector<std::string> named = selection.contenders.value_or(names);

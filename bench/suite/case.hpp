@@ -51,7 +51,7 @@ struct Case {
   std::string target_source;
   std::string note;  ///< Shown with the results, such as others' scores.
   /// Roughly how long a call takes some back ends on one thread.
-  std::map<Backend, double> one_thread_s = std::map<Backend, double>();
+  std::map<Backend, double> one_thread_s{};  // NOLINT(readability-redundant-member-init)
 
   /// Why not to start a call, if `one_thread_s` shows that it would pass `limit_s`.
   [[nodiscard]] std::optional<std::string> too_slow_for(Backend backend, int thread_count,

@@ -23,7 +23,8 @@ struct Variant {
   std::string algorithm = "auto";
   int threads = 1;
   Timed timing = Timed::call;
-  std::optional<std::string> contender = std::nullopt;  ///< An outside solver's name.
+  std::optional<std::string> contender =
+      std::nullopt;  ///< An outside solver's or an added back end's name.
   bool is_other_build = false;
 
   /// Whether it is this build's own `wanted` back end.
@@ -32,7 +33,8 @@ struct Variant {
   }
   /// Whether `threads` is a choice.
   [[nodiscard]] bool is_threaded() const {
-    return !contender && (backend == Backend::cpu || backend == Backend::thrust);
+    return contender ? timing == Timed::call
+                     : backend == Backend::cpu || backend == Backend::thrust;
   }
   /// The `backend` column.
   [[nodiscard]] std::string label() const;

@@ -9,7 +9,7 @@
 #include "bench/run/machine.hpp"
 #include "bench/suite/contender.hpp"
 #include "bench/workloads/workload.hpp"
-#include "kernels/device/pipelines.hpp"
+#include "kernels/device/context.hpp"
 
 namespace puzzlebench::bench {
 

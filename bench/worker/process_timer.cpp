@@ -12,6 +12,7 @@
 #include "bench/worker/supervisor.hpp"
 #include "cpu/common/files.hpp"
 #include "cpu/common/interrupt.hpp"
+#include "cpu/common/open_device.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
 
@@ -49,8 +50,9 @@ Launch launch_built_in(const Job& job, const Question& question,
   std::ranges::copy(question.arguments, std::back_inserter(launch.command));
   launch.command.insert(
       launch.command.end(),
-      {"--backend=" + backend_names[variant.backend], "--algorithm=" + variant.algorithm,
-       fmt::format("--threads={}", variant.threads), fmt::format("--device={}", job.device), "-"});
+      {"--backend=" + variant.contender.value_or(backend_names[variant.backend]),
+       "--algorithm=" + variant.algorithm, fmt::format("--threads={}", variant.threads),
+       fmt::format("--device={}", job.device), fmt::format("--{}", exit_on_memory_flag), "-"});
   if (job.memory_limit != UINT64_MAX)
     launch.command.push_back(fmt::format("--memory-limit={}", job.memory_limit));
   return launch;
@@ -59,6 +61,11 @@ Launch launch_built_in(const Job& job, const Question& question,
 class ProcessTimer {
  public:
   ProcessTimer(const Job& job, const Workload& workload) : job_(job) {
+    // The processes start the GPU for themselves. This is to name it in the row.
+    if (job.variant.backend == Backend::cuda) gpu_ = Device(Backend::cuda, job.device).gpu();
+    if (const AddedBackend* added = workload.backend_for(job.variant);
+        added != nullptr && added->start_gpu)
+      gpu_ = added->start_gpu(job.device);
     const auto start = Clock::now();
     if (!job.contender) fill_caches(workload);
     trial_ = workload.load(job.spec, job.variant);
@@ -91,7 +98,7 @@ class ProcessTimer {
            round_.samples.empty() || seconds_since(start) < job_.sampling_s;)
         round_.samples.push_back(take_sample());
     }
-    return {Status::ok, "", answer_.value_or(Outcome()), round_};
+    return {Status::ok, "", answer_.value_or(Outcome()), round_, gpu_};
   }
 
  private:
@@ -133,7 +140,7 @@ class ProcessTimer {
       const ChildProcess::Exit exit = await(child, job_.time_limit_s - sample.wall_s);
       note_memory(exit.peak_rss_bytes.value_or(0));
       if (!exit.is_clean())
-        throw JobFailure(status_after(exit, child), describe(exit) + child.last_words());
+        throw JobFailure(status_after(exit), describe(exit) + child.last_words());
       check_none_is_left();
       sample.wall_s += exit.wall_s;
       sample.cpu_s += exit.cpu_s;
@@ -175,12 +182,12 @@ class ProcessTimer {
                                  format_bytes(static_cast<double>(job_.memory_limit))));
   }
 
-  [[nodiscard]] Status status_after(const ChildProcess::Exit& exit,
-                                    const ChildProcess& child) const {
+  [[nodiscard]] Status status_after(const ChildProcess::Exit& exit) const {
     if (exit.signal != 0) return Status::crashed;
-    if (job_.contender || exit.code != exit_on_a_limit) return Status::failed;
-    // It was given no time limit, so it either lacked memory or cannot take the case.
-    return child.has_said("memory") ? Status::out_of_memory : Status::skipped;
+    if (job_.contender) return Status::failed;
+    if (exit.code == exit_on_memory) return Status::out_of_memory;
+    // It was given no time limit, so any other limit means that it cannot take the case.
+    return exit.code == exit_on_a_limit ? Status::skipped : Status::failed;
   }
 
   /// Work that goes on after the exit would be off the clock.
@@ -199,6 +206,7 @@ class ProcessTimer {
   Dialogue dialogue_;
   std::vector<Launch> launches_;
   Round round_;
+  std::optional<device::Gpu> gpu_;
   std::optional<Outcome> answer_;
   Pulse pulse_;
 };

@@ -6,7 +6,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "cpu/common/device.hpp"
+#include "cpu/common/open_device.hpp"
 
 namespace puzzlebench::bench {
 namespace {

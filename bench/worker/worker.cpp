@@ -18,8 +18,8 @@
 #include "bench/worker/timing_loop.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/descriptor.hpp"
-#include "cpu/common/device.hpp"
 #include "cpu/common/errors.hpp"
+#include "cpu/common/open_device.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
 
@@ -35,12 +35,17 @@ constexpr double warm_up_share = 0.25;
 class Sampler {
  public:
   Sampler(const Job& job, const Catalogue& catalogue) : job_(job) {
+    const Workload& workload = workload_for(catalogue, job.spec);
+    const AddedBackend* const added = workload.backend_for(job.variant);
+    const auto opened = Clock::now();
     control_.device = open_device(job.variant.backend, job.device);
     if (control_.device) result_.gpu = control_.device->gpu();
-    if (result_.gpu) result_.round.context_s = control_.device->context_seconds();
+    if (added != nullptr && added->start_gpu) result_.gpu = added->start_gpu(job.device);
+    if (result_.gpu) result_.round.context_s = seconds_since(opened);
     const auto start = Clock::now();
     control_.memory_limit = job.memory_limit;
-    trial_ = workload_for(catalogue, job.spec).load(job.spec, job.variant);
+    trial_ = workload.load(job.spec, job.variant);
+    if (added != nullptr) added->install(*trial_);
     trial_->set_up(control_);
     result_.round.setup_s = seconds_since(start);
     pulse_.beat();
@@ -83,7 +88,8 @@ class Sampler {
     }
     pulse_.beat();
     if (result_.gpu) {
-      const device::Times times = control_.device->take_times();
+      const device::Times times =
+          control_.device ? control_.device->take_times() : trial_->take_times();
       sample.transfer_s = times.transfer_s / static_cast<double>(calls);
       sample.kernel_s = times.kernel_s / static_cast<double>(calls);
       sample.allocation_s = times.allocation_s / static_cast<double>(calls);

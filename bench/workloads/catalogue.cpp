@@ -4,13 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "bench/workloads/brainvita.hpp"
-#include "bench/workloads/holmes.hpp"
-#include "bench/workloads/samegame.hpp"
-#include "bench/workloads/sliding.hpp"
-#include "bench/workloads/twice_largest.hpp"
 #include "bench/workloads/workload.hpp"
-#include "bench/workloads/zuma.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
 
@@ -27,12 +21,10 @@ void check_options(const Workload& workload, const Case& spec) {
 
 }  // namespace
 
-Catalogue built_in_workloads() {
-  return {
-      brainvita_enumerate(), brainvita_count(),   brainvita_solve(),
-      samegame_solve(),      samegame_rollouts(), sliding_solve(),
-      holmes_solve(),        zuma_solve(),        twice_largest_solve(),
-  };
+const AddedBackend* Workload::backend_for(const Variant& variant) const {
+  const auto found = std::ranges::find_if(
+      added_backends, [&](const AddedBackend& added) { return variant.contender == added.name; });
+  return found == added_backends.end() ? nullptr : &*found;
 }
 
 const Workload& workload_for(const Catalogue& catalogue, const Case& spec) {

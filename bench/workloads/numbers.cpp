@@ -70,4 +70,14 @@ Outcome outcome_of_numbers(const Numbers& found, const std::optional<Numbers>& e
   return outcome;
 }
 
+Outcome outcome_of_answer(const std::string& found, const std::optional<std::string>& expected) {
+  Outcome outcome;
+  outcome.answer = found;
+  outcome.digest = digest_of(found);
+  if (expected) outcome.verified_by = VerifiedBy::expected;
+  if (expected && found != *expected)
+    outcome.fault = fmt::format("answered {}, expected {}", found, *expected);
+  return outcome;
+}
+
 }  // namespace puzzlebench::bench

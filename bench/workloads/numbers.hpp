@@ -23,4 +23,8 @@ using Numbers = std::vector<std::int64_t>;
                                          const std::optional<Numbers>& expected,
                                          std::string_view instance);
 
+/// The same for an answer that is one word.
+[[nodiscard]] Outcome outcome_of_answer(const std::string& found,
+                                        const std::optional<std::string>& expected);
+
 }  // namespace puzzlebench::bench

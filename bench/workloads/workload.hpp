@@ -1,4 +1,4 @@
-// What a game gives the harness.
+// A workload as the harness sees it. bench/games/game.hpp makes one from a game's description.
 #pragma once
 
 #include <cstddef>
@@ -9,11 +9,13 @@
 #include <string>
 #include <vector>
 
+#include "bench/games/synopsis.hpp"
 #include "bench/suite/case.hpp"
 #include "bench/suite/variant.hpp"
 #include "cpu/common/backend.hpp"
 #include "cpu/common/control.hpp"
 #include "cpu/common/text_file.hpp"
+#include "kernels/device/context.hpp"
 
 namespace puzzlebench::bench {
 
@@ -74,6 +76,8 @@ class Trial {
   [[nodiscard]] virtual Dialogue dialogue(const Case& /*spec*/) const { return {}; }
   /// Whether `cuda` can take the same case, and so gets a row unasked where there is a GPU.
   [[nodiscard]] virtual bool suits_a_gpu() const { return false; }
+  /// The times that a solver of the user's own has spent on a GPU since this was last called.
+  virtual device::Times take_times() { return {}; }
 };
 
 /// A trial made of a solver and a verifier.
@@ -96,6 +100,18 @@ class TrialOf : public Trial {
   std::vector<Result> results_;
 };
 
+/// A back end of the user's own. In a Variant its name stands where a contender's would.
+struct AddedBackend {
+  std::string name;
+  /// Makes a loaded trial call it.
+  std::function<void(Trial&)> install;
+  /// Null unless it runs on a GPU. It starts the one with this index, or throws UnavailableError.
+  std::function<device::Gpu(int)> start_gpu;
+};
+
+class Batch;
+struct Request;
+
 struct Workload {
   std::string game;
   std::string name;
@@ -110,6 +126,13 @@ struct Workload {
   std::optional<std::string> size_option = std::nullopt;
   /// The options that shape a generated input, and do nothing for a file.
   std::vector<std::string> generator_options = std::vector<std::string>(0);
+  /// This and `open` are what its commands need. Only a workload that has a description has them.
+  const Synopsis* synopsis = nullptr;
+  std::function<std::unique_ptr<Batch>(Request)> open = nullptr;
+  std::vector<AddedBackend> added_backends = std::vector<AddedBackend>(0);
+
+  /// The added back end that `variant` names, or null.
+  [[nodiscard]] const AddedBackend* backend_for(const Variant& variant) const;
 };
 
 template <class Kind>

@@ -3,84 +3,75 @@
 #include <optional>
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
-#include "cli/brainvita.hpp"
+#include "bench/games/brainvita_puzzle.hpp"
+#include "bench/games/game.hpp"
+#include "cli/commands.hpp"
 #include "cli/mpi/mpi_team.hpp"
 #include "cli/program.hpp"
-#include "cli/solver_flags.hpp"
+#include "cli/solver_host.hpp"
 
 namespace puzzlebench::cli {
 namespace {
 
-using brainvita::EnumerateOptions;
 using brainvita::Puzzle;
 using Words = brainvita::Team::Words;
 
-Words job_as_words(const Puzzle& puzzle, const EnumerateOptions& options,
-                   const SolverFlags& flags) {
-  nlohmann::json job{{"lattice", puzzle.board.lattice()}, {"start", puzzle.start}};
+Words job_as_words(const Puzzle& puzzle, Arguments::Values options) {
+  options.erase("algorithm");  // Only rank 0 should complain of one that ranks lack.
+  if (options.contains("store"))
+    options["store"] = {std::filesystem::absolute(options["store"][0])};
+  bench::Record job{
+      {"lattice", puzzle.board.lattice()}, {"start", puzzle.start}, {"options", options}};
   for (const brainvita::Point point : puzzle.board.points())
     job["points"].push_back({point.row, point.col});
-  const auto add = [&](const char* key, const auto& value) {
-    if (value) job[key] = *value;
-  };
-  add("finish", puzzle.finish);
-  add("max_blanks", options.max_blanks);
-  add("backend", flags.backend);
-  add("device", flags.device);
-  add("threads", flags.threads);
-  add("memory_limit", flags.memory_limit);
-  if (options.store) job["store"] = absolute(*options.store).string();
-  const std::vector<std::uint8_t> bytes =
-      nlohmann::json::to_cbor(job);  // A path need not be UTF-8.
+  if (puzzle.finish) job["finish"] = *puzzle.finish;
+  const std::vector<std::uint8_t> bytes = bench::Record::to_cbor(job);  // A path need not be UTF-8.
   return {bytes.begin(), bytes.end()};
 }
 
 /// Unless the user sets a limit, the ranks of one machine share its free memory.
-brainvita::Enumeration take_part(MpiTeam& team, const Puzzle& puzzle, EnumerateOptions options,
-                                 const SolverFlags& flags, Control control) {
-  options.team = &team;
-  if (!flags.memory_limit) control.memory_limit /= team.ranks_on_this_machine();
-  return enumerate(puzzle, options, control);
+brainvita::Enumeration take_part(MpiTeam& team, const Puzzle& puzzle, const Arguments& options,
+                                 Control control) {
+  brainvita::EnumerateOptions settings = enumerate_options(options, SolverHost(options).variant);
+  settings.team = &team;
+  if (!options.has("memory-limit")) control.memory_limit /= team.ranks_on_this_machine();
+  if (team.rank() > 0) control.on_progress = nullptr;
+  return enumerate(puzzle, settings, control);
 }
 
 ExitCode follow(MpiTeam& team, const Words& words) {
-  const auto job = nlohmann::json::from_cbor(std::vector<std::uint8_t>(words.begin(), words.end()));
-  const auto take = [&]<class Value>(const char* key, std::optional<Value>& value) {
-    if (job.contains(key)) value = job[key].get<Value>();
-  };
+  const auto job = bench::Record::from_cbor(std::vector<std::uint8_t>(words.begin(), words.end()));
   std::vector<brainvita::Point> points;
-  for (const nlohmann::json& point : job["points"]) points.push_back({point[0], point[1]});
+  for (const bench::Record& point : job["points"]) points.push_back({point[0], point[1]});
   Puzzle puzzle{{job["lattice"], points}, job["start"], std::nullopt};
-  take("finish", puzzle.finish);
-  SolverFlags flags;
-  take("backend", flags.backend);
-  take("device", flags.device);
-  take("threads", flags.threads);
-  take("memory_limit", flags.memory_limit);
-  const SolverSettings settings(flags);
-  EnumerateOptions options{settings.backend, brainvita::Algorithm::frontier, std::nullopt};
-  take("max_blanks", options.max_blanks);
-  if (job.contains("store")) options.store = job["store"].get<std::string>();
-  settings.run("", [&](Control control) {
-    control.on_progress = nullptr;
-    take_part(team, puzzle, options, flags, control);
-  });
+  if (job.contains("finish")) puzzle.finish = job["finish"].get<int>();
+  const Arguments options(bench::brainvita_enumerate().synopsis->all_options(), use::solve,
+                          job["options"].get<Arguments::Values>());
+  SolverHost host(options);
+  host.time_limit_s.reset();  // Rank 0 keeps the time, and ends the others.
+  bench::Timing timing;
+  host.run(timing, [&](const Control& control) { take_part(team, puzzle, options, control); });
   return ExitCode::answered;
 }
 
 ExitCode run_rank(MpiTeam& team, int argc, const char* const* argv) {
   Words job;
-  const Enumerator lead = [&](const Puzzle& puzzle, const EnumerateOptions& options,
-                              const SolverFlags& flags, const Control& control) {
-    job = team.gather(job_as_words(puzzle, options, flags));
-    return take_part(team, puzzle, options, flags, control);
+  const auto lead = [&](const Puzzle& puzzle, const bench::SolverCall& call) {
+    job = team.gather(job_as_words(puzzle, call.options.given()));
+    return take_part(team, puzzle, call.options, call.control);
+  };
+  bench::Workload workload = bench::brainvita_enumerate();
+  workload.open = [&lead, open = workload.open](bench::Request request) {
+    auto batch = open(std::move(request));
+    bench::solve_with<Puzzle, brainvita::Enumeration>(*batch, lead);
+    return batch;
   };
   const ExitCode code = run_and_explain([&] {
     if (team.rank() == 0) {
       return Command::parse_and_run("puzzlebench-mpi", argc, argv, [&](const Command& program) {
-        add_brainvita_levels(program.subcommand("brainvita", "Peg solitaire"), lead);
+        const Command game = program.group("brainvita", "Peg solitaire");
+        add_game_commands(game, workload);
+        add_brainvita_status(game);
       });
     }
     job = team.gather({});

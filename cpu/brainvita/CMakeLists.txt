@@ -26,7 +26,7 @@ target_sources(puzzlebench_cpu PRIVATE
   dense/sweep_plan.cpp
   frontier/frontier.cpp
   frontier/neighbours.cpp
-  sharded/catalogue.cpp
+  sharded/store_index.cpp
   sharded/database.cpp
   sharded/ledger.cpp
   sharded/level_maker.cpp

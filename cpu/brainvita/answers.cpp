@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cpu/brainvita/drawing.hpp"
 #include "cpu/common/csv.hpp"
 #include "cpu/common/json.hpp"
 #include "cpu/common/words.hpp"
@@ -142,6 +143,28 @@ Totals read_totals(const TextFile& file) {
       totals.games = decimal_in(object["games"], "games");
     return totals;
   });
+}
+
+std::string draw_game(const Puzzle& puzzle, const Game& game) {
+  const auto drawn = [&](Cells position, std::optional<int> landed) {
+    std::string drawing = draw(puzzle.board, position);
+    if (drawing.starts_with('#')) drawing.erase(0, drawing.find('\n') + 1);
+    std::size_t at = drawing.find_first_of("o.");
+    for (int cell = 0; cell < landed.value_or(0); ++cell) at = drawing.find_first_of("o.", at + 1);
+    if (landed) drawing[at] = '@';
+    return drawing;
+  };
+  Cells position = puzzle.start;
+  std::string text = drawn(position, std::nullopt);
+  for (const Jump& jump : game.jumps) {
+    position ^= jump.cells();
+    const Coordinates at = coordinates_of(puzzle.board, jump);
+    text +=
+        fmt::format("\n{},{} to {},{}\n{}", at[0], at[1], at[2], at[3], drawn(position, jump.to));
+  }
+  return text + fmt::format("\n{}: {} left after {} jumps in {} moves\n",
+                            game.solvable ? "Solved" : "No solution", game.pegs_left,
+                            game.jumps.size(), moves_in(game.jumps));
 }
 
 }  // namespace puzzlebench::brainvita

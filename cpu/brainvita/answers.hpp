@@ -25,6 +25,9 @@ using Coordinates = std::array<std::int64_t, 4>;
 /// A line for each jump. If there is no solution, a comment above them says so.
 [[nodiscard]] std::string write_game(const Board& board, const Game& game);
 
+/// The board before the game and after each jump, with the peg that has just landed as `@`.
+[[nodiscard]] std::string draw_game(const Puzzle& puzzle, const Game& game);
+
 /// `solvable`, `pegs_left`, `jumps` and `moves`, without the braces.
 [[nodiscard]] std::string json_members_of(const Board& board, const Game& game);
 

@@ -19,12 +19,13 @@ Table frontier_on_device(Device& device, const Puzzle& puzzle, std::optional<int
                                   .counts_winning = !max_blanks,
                                   .likely_positions = likely_positions};
   Table table;
-  device.run(control, "the frontier", [&](device::Pipelines& pipelines, const device::Call& call) {
-    for (const device::LevelCounts& level : pipelines.frontier(task, call)) {
-      table.push_back({puzzle.blanks_at_start() + static_cast<int>(table.size()), level.jumps,
-                       level.unique, max_blanks ? std::nullopt : std::optional(level.winning)});
-    }
-  });
+  device.with_context(
+      control, "the frontier", [&](device::Context& context, const device::Call& call) {
+        for (const device::LevelCounts& level : context.run(task, call)) {
+          table.push_back({puzzle.blanks_at_start() + static_cast<int>(table.size()), level.jumps,
+                           level.unique, max_blanks ? std::nullopt : std::optional(level.winning)});
+        }
+      });
   return table;
 }
 
@@ -34,13 +35,13 @@ Table dense_on_device(Device& device, const Puzzle& puzzle, std::optional<int> m
   const Layout layout = choose_layout(puzzle.board, symmetries);
   check_addressable(layout);
   std::vector<device::LevelCounts> by_pegs;
-  device.run(control, "the dense sweep",
-             [&](device::Pipelines& pipelines, const device::Call& call) {
-               // Planning for a bitmap that cannot be had might itself take gigabytes.
-               pipelines.check_room(device_bitmap_bytes(layout), call);
-               const Plan plan(puzzle, symmetries, layout);
-               by_pegs = pipelines.dense(make_device_tables(plan, !max_blanks), call);
-             });
+  device.with_context(control, "the dense sweep",
+                      [&](device::Context& context, const device::Call& call) {
+                        // Planning for a bitmap that cannot be had might itself take gigabytes.
+                        context.check_room(device_bitmap_bytes(layout), call);
+                        const Plan plan(puzzle, symmetries, layout);
+                        by_pegs = context.run(make_device_tables(plan, !max_blanks), call);
+                      });
   return table_by_pegs(puzzle, max_blanks, by_pegs);
 }
 

@@ -5,7 +5,7 @@
 
 #include "cpu/brainvita/puzzle.hpp"
 #include "cpu/brainvita/table.hpp"
-#include "cpu/common/device.hpp"
+#include "cpu/common/open_device.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

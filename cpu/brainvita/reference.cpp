@@ -1,3 +1,5 @@
+// The plain enumeration, which the others are checked against. It lists every child of a level in
+// canonical form, sorts the list and drops the repeats.
 #include "cpu/brainvita/reference.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Most boards that can be solved have a great many solutions, so a narrow beam search usually finds
+// one at once. The beam is widened while that is cheaper than the whole game. If it still finds
+// none, every reachable position is enumerated, which proves what the best ending is.
 #include "cpu/brainvita/solve.hpp"
 
 #include <algorithm>

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "cpu/brainvita/sharded/catalogue.hpp"
+#include "cpu/brainvita/sharded/store_index.hpp"
 
 namespace puzzlebench::brainvita {
 
 using detail::Kind;
 
 StoreStatus store_status(const std::filesystem::path& store) {
-  const detail::StoreContents contents = detail::read_catalogue(store);
+  const detail::StoreContents contents = detail::read_store_index(store);
   const auto& [puzzle, ledger, expansion] = contents;
   StoreStatus status{puzzle, {}, detail::has_live_run(store)};
   if (!puzzle) return status;

@@ -4,10 +4,10 @@ target_sources(puzzlebench_cpu PRIVATE
   control.cpp
   csv.cpp
   descriptor.cpp
-  device.cpp
   files.cpp
   instruction_set.cpp
   interrupt.cpp
+  open_device.cpp
   page_buffer.cpp
   strings.cpp
   text_file.cpp

@@ -5,7 +5,7 @@
 #include "cpu/common/instruction_set.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
-#include "kernels/device/pipelines.hpp"
+#include "kernels/device/context.hpp"
 
 namespace puzzlebench {
 

@@ -1,15 +1,15 @@
 #include "cpu/common/thread_pool.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cassert>
 #include <cstddef>
-#include <exception>
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+
+#include "cpu/common/work_queue.hpp"
 
 namespace puzzlebench {
 
@@ -30,24 +30,15 @@ void for_each_in_order(std::size_t count, const std::function<void(std::size_t)>
     work(0);
     return;
   }
-  std::atomic<std::size_t> next = 0;
-  std::atomic<bool> has_failed = false;
-  std::exception_ptr failure;
+  detail::WorkQueue queue(count);
   // If oneTBB saw the exception, it would cancel the loops inside the other items, and those would
   // go on as if their work were done.
-  const auto take_turns = [&](std::size_t /*thread*/) {
-    try {
-      for (std::size_t i = next++; i < count; i = next++) work(i);
-    } catch (...) {
-      next = count;
-      if (!has_failed.exchange(true)) failure = std::current_exception();
-    }
-  };
+  const auto take_turns = [&](std::size_t /*thread*/) { queue.serve(work); };
   // If an outer loop were cancelled, a bound one would return as if all its work were done.
   tbb::task_group_context own(tbb::task_group_context::isolated);
   tbb::parallel_for(std::size_t{0}, std::min(count, arena_threads()), take_turns,
                     tbb::simple_partitioner{}, own);
-  if (failure) std::rethrow_exception(failure);
+  queue.rethrow();
 }
 
 void for_each_part(std::size_t count, const std::function<void(std::size_t)>& work) {

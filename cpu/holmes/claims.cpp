@@ -8,6 +8,7 @@
 
 #include "cpu/common/json.hpp"
 #include "cpu/common/words.hpp"
+#include "cpu/holmes/solve.hpp"
 
 namespace puzzlebench::holmes {
 namespace {
@@ -17,6 +18,16 @@ Claim claim_from_json(const nlohmann::json& object) {
               whole_number_at(object, "sherlock_mistakes"), whole_number_at(object, "total"),
               std::nullopt, std::nullopt};
   if (object.contains("winner")) claim.winner = object["winner"].get<std::string>();
+  if (object.contains("better_moves")) {
+    // A number that is out of range stays so.
+    const auto number = [](const nlohmann::json& move, const char* key) {
+      return static_cast<std::int32_t>(
+          std::clamp<std::int64_t>(whole_number(move.at(key), key), 0, INT32_MAX));
+    };
+    std::vector<Move>& moves = claim.better_moves.emplace();
+    for (const auto& move : as_list(object["better_moves"], "better_moves"))
+      moves.push_back({number(move, "cell"), number(move, "tile")});
+  }
   if (!object.contains("mistakes")) return claim;
   claim.mistakes.emplace();
   for (const auto& number : as_list(object["mistakes"], "mistakes"))
@@ -80,6 +91,37 @@ std::optional<std::string> fault_in(const Claim& claim, const Analysis& analysis
     return "the mistakes fall at other moves";
   const std::string winner = analysis.enola_wins ? "enola" : "sherlock";
   if (claim.winner.value_or(winner) != winner) return "the winner is " + winner;
+  return std::nullopt;
+}
+
+std::optional<std::string> fault_in_better_moves(const Game& game, const Claim& claim,
+                                                 const Analysis& analysis, const Control& control) {
+  constexpr int most_for_reference = 60;  // It solves the game again for each mistake.
+  if (!claim.better_moves) return std::nullopt;
+  if (claim.better_moves->size() != analysis.mistakes.size())
+    return fmt::format("there are {} better moves for {} mistakes", claim.better_moves->size(),
+                       analysis.mistakes.size());
+  const bool is_small = game.size <= most_for_reference;
+  const Analysis explained =
+      is_small ? analysis : solve(game, {Backend::cpu, /*explain=*/true}, control);
+  for (std::size_t i = 0; i < explained.mistakes.size(); ++i) {
+    const Mistake& mistake = explained.mistakes[i];
+    const Move better = claim.better_moves->at(i);
+    if (!is_small && mistake.better == better) continue;
+    Game altered{game.size, {game.moves.begin(), game.moves.begin() + mistake.number - 1}};
+    const bool is_legal = std::min(better.cell, better.tile) >= 1 &&
+                          std::max(better.cell, better.tile) <= game.size &&
+                          std::ranges::none_of(altered.moves, [&](Move made) {
+                            return made.cell == better.cell || made.tile == better.tile;
+                          });
+    altered.moves.push_back(better);
+    if (is_legal &&
+        solve(altered, {is_small ? Backend::reference : Backend::cpu}, control).enola_wins ==
+            mistake.is_enolas())
+      continue;
+    return fmt::format("at move {}, tile {} in cell {} {}", mistake.number, better.tile,
+                       better.cell, is_legal ? "does not keep the win" : "is not legal");
+  }
   return std::nullopt;
 }
 

@@ -166,4 +166,19 @@ std::string write_answer(Form form, std::size_t index, const Analysis& analysis)
                      analysis.sherlock_mistakes());
 }
 
+std::string write_explanation(const Game& game, const Analysis& analysis) {
+  const auto player = [](bool is_enola) { return is_enola ? "Enola" : "Sherlock"; };
+  std::string text = fmt::format("  Mistakes by Enola: {}, by Sherlock: {}\n",
+                                 analysis.enola_mistakes(), analysis.sherlock_mistakes());
+  for (const Mistake& mistake : analysis.mistakes) {
+    const Move played = game.moves[mistake.number - 1];
+    const Move better = mistake.better.value_or(Move{});
+    text += fmt::format(
+        "  Move {}: {} put tile {} in cell {}; tile {} in cell {} would have kept the win\n",
+        mistake.number, player(mistake.is_enolas()), played.tile, played.cell, better.tile,
+        better.cell);
+  }
+  return text + fmt::format("  {} wins from the last position\n", player(analysis.enola_wins));
+}
+
 }  // namespace puzzlebench::holmes

@@ -30,4 +30,7 @@ struct Input {
 /// `Total Mistake: K`, or `Case #x: A B` for the game at `index`.
 [[nodiscard]] std::string write_answer(Form form, std::size_t index, const Analysis& analysis);
 
+/// Indented lines that give each mistake with its better move, and the winner.
+[[nodiscard]] std::string write_explanation(const Game& game, const Analysis& analysis);
+
 }  // namespace puzzlebench::holmes

@@ -1,3 +1,5 @@
+// The plain analysis, which the linear one is checked against. It decides afresh who wins after
+// every move. A move is a mistake if its player was winning before it, and is losing after it.
 #include "cpu/holmes/reference.hpp"
 
 #include <algorithm>

@@ -4,6 +4,7 @@ target_sources(puzzlebench_cpu PRIVATE
   formats.cpp
   methods.cpp
   on_device.cpp
+  picture.cpp
   read_board.cpp
   rollouts.cpp
   solve.cpp

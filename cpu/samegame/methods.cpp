@@ -119,7 +119,7 @@ Method beam_method(const Board& board, Objective objective, std::uint64_t memory
           .width = std::clamp<std::uint64_t>(16 * turn.effort / (cells * cells + 1), 1, most_width),
           .noise = beam_noise,
           .seed = random.next()};
-      request.hope.fill(usual_hope);
+      request.optimism.fill(usual_optimism);
       request.points_per_grouped_cell = points_per_grouped_cell;
       const beam::Result result =
           beam::kernels_for(best_instruction_set()).search(request, turn.control);

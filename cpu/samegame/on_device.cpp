@@ -6,6 +6,7 @@
 
 #include "cpu/samegame/bitboard/planes.hpp"
 #include "kernels/samegame/position.hpp"
+#include "kernels/samegame/rollout_task.hpp"
 
 namespace puzzlebench::samegame::detail {
 namespace {
@@ -19,10 +20,10 @@ constexpr std::uint64_t cells_per_move = 4;
 device::RolloutResult roll_out_on(Device& device, const device::RolloutTask& task,
                                   const Control& control) {
   device::RolloutResult result;
-  device.run(control, "a batch of rollouts",
-             [&](device::Pipelines& pipelines, const device::Call& call) {
-               result = pipelines.rollouts(task, call);
-             });
+  device.with_context(control, "a batch of rollouts",
+                      [&](device::Context& context, const device::Call& call) {
+                        result = context.run(task, call);
+                      });
   return result;
 }
 

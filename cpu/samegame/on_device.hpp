@@ -3,8 +3,9 @@
 
 #include <cstdint>
 
-#include "cpu/common/device.hpp"
+#include "cpu/common/open_device.hpp"
 #include "cpu/samegame/anytime.hpp"
+#include "kernels/samegame/rollout_totals.hpp"
 
 namespace puzzlebench::samegame::detail {
 

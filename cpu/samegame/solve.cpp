@@ -1,3 +1,5 @@
+// Every solve starts with one fast game, so that there is always an answer. If the options give it
+// time or work, a search then tries to improve on that game.
 #include "cpu/samegame/solve.hpp"
 
 #include <algorithm>

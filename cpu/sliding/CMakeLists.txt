@@ -11,7 +11,7 @@ target_sources(puzzlebench_cpu PRIVATE
   search/deepening.cpp
   tables/build.cpp
   tables/cache.cpp
-  tables/cosets.cpp
+  tables/cohorts.cpp
   tables/layout.cpp
   tables/library.cpp
   tables/orders.cpp

@@ -1,3 +1,6 @@
+// Solves a board as a person would. It puts the tiles of the far row or column in place, and never
+// moves them again, which leaves a smaller board of the same kind. The last 3x3 is small enough to
+// search.
 #include "cpu/sliding/fast.hpp"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Only the two largest values matter. Those of a whole list follow from those of its pieces, so
+// threads take a piece each, and a list may arrive a piece at a time.
 #include "cpu/twice_largest/solve.hpp"
 
 #include <algorithm>

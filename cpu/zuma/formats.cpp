@@ -116,4 +116,16 @@ std::vector<Claim> read_claims(const TextFile& file) {
   return claims;
 }
 
+std::string draw(const Puzzle& puzzle, const std::vector<Step>& steps) {
+  std::string text;
+  Balls row = puzzle.row();
+  for (const auto& [insertion, after] : steps) {
+    text += fmt::format("  {} at {:<3} {}({}){} -> {}\n", insertion.colour, insertion.position,
+                        row.substr(0, insertion.position), insertion.colour,
+                        row.substr(insertion.position), after.empty() ? "(empty)" : after);
+    row = after;
+  }
+  return text;
+}
+
 }  // namespace puzzlebench::zuma

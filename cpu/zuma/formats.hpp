@@ -31,4 +31,7 @@ struct Claim {
 /// Reads a claim a line: a number, or JSON. Throws InputError.
 [[nodiscard]] std::vector<Claim> read_claims(const TextFile& file);
 
+/// A line for each step, with the row before and after it.
+[[nodiscard]] std::string draw(const Puzzle& puzzle, const std::vector<Step>& steps);
+
 }  // namespace puzzlebench::zuma

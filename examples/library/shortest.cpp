@@ -2,9 +2,8 @@
 #include <exception>
 #include <iostream>
 
-#include "cpu/brainvita/setup.hpp"
-#include "cpu/brainvita/solutions.hpp"
-#include "cpu/sliding/solve.hpp"
+#include <puzzlebench/brainvita.hpp>
+#include <puzzlebench/sliding.hpp>
 
 int main() {
   namespace brainvita = puzzlebench::brainvita;

@@ -127,8 +127,8 @@ class DensePipeline {
   std::size_t queued_ = 0;
 };
 
-inline std::vector<LevelCounts> run_dense(Workspace& workspace, const dense::Tables& tables,
-                                          const Call& call) {
+inline std::vector<LevelCounts> run_pipeline(Workspace& workspace, const dense::Tables& tables,
+                                             const Call& call) {
   workspace.reserve(DensePipeline::bytes_for(tables), 0, call.memory_limit);
   return DensePipeline(workspace, tables, call).run();
 }

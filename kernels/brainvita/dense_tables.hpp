@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "kernels/brainvita/dense_block.hpp"
+#include "kernels/brainvita/frontier_task.hpp"
 
 namespace puzzlebench::device::dense {
 
@@ -156,6 +157,9 @@ struct Wave {
 };
 
 struct Tables {
+  /// The counts by number of pegs. Here `jumps` are those out of the level.
+  using Result = std::vector<LevelCounts>;
+
   LayoutOf<HostArray> layout{};
   std::vector<Wave> waves;  ///< From light to heavy.
   bool counts_winning = false;

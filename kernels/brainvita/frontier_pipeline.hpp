@@ -217,4 +217,19 @@ auto with_frontier(Workspace& workspace, const FrontierTask& task, const Call& c
   });
 }
 
+inline std::vector<LevelCounts> run_pipeline(Workspace& workspace, const FrontierTask& task,
+                                             const Call& call) {
+  return with_frontier(workspace, task, call, [](auto& pipeline) { return pipeline.run(); });
+}
+
+inline NeighbourBatch run_pipeline(Workspace& workspace, const NeighboursTask& step,
+                                   const Call& call) {
+  FrontierTask task;
+  task.geometry = step.geometry;
+  task.likely_positions = static_cast<double>(step.positions.size()) * 4 * neighbours_per_position;
+  return with_frontier(workspace, task, call, [&](auto& pipeline) {
+    return pipeline.neighbours_of(step.positions, step.forwards);
+  });
+}
+
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "kernels/brainvita/frontier_task.hpp"
 #include "kernels/device/workspace.hpp"
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {

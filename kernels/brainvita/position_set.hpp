@@ -39,7 +39,7 @@ struct SetPart {
 
   /// Looks at slots with `visit`, until that returns the position or zero.
   template <class Visit>
-  PUZZLEBENCH_DEVICE Found probe(std::uint64_t position, Visit visit) const {
+  [[nodiscard]] PUZZLEBENCH_DEVICE Found probe(std::uint64_t position, Visit visit) const {
     const std::uint64_t spread = position * golden_gamma;
     const std::uint64_t home =
         scale_down((spread ^ (spread >> 32U)) * golden_gamma, all_slots) - first_slot;
@@ -106,6 +106,7 @@ struct IsInSet {
   }
 };
 
+// NOLINTBEGIN(*-avoid-c-arrays): device code cannot call std::array.
 /// Copies the keys that `is_kept` accepts to the start of `kept`, in any order, and counts them.
 /// Zero is never accepted.
 template <class IsKept>
@@ -120,10 +121,8 @@ struct KeepKeys {
   DeviceSpan<FrontierCounters> counters;
 
   PUZZLEBENCH_DEVICE void operator()(std::size_t i) const {
-    // NOLINTBEGIN(*-avoid-c-arrays): device code cannot call std::array.
     warp::PerLane<std::uint64_t> held[rows];
     std::uint32_t keepers[rows];
-    // NOLINTEND(*-avoid-c-arrays)
     PUZZLEBENCH_UNROLL
     for (int row = 0; row < rows; ++row) {
       held[row] = warp::each([&](int lane) -> std::uint64_t {
@@ -151,5 +150,6 @@ struct KeepKeys {
     }
   }
 };
+// NOLINTEND(*-avoid-c-arrays)
 
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

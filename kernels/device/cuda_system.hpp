@@ -15,8 +15,8 @@
 #include <cuda_runtime.h>
 #include <thrust/system/cuda/execution_policy.h>
 
+#include "kernels/device/context.hpp"
 #include "kernels/device/cuda_warp.hpp"
-#include "kernels/device/pipelines.hpp"
 
 namespace puzzlebench::device::on_cuda {
 

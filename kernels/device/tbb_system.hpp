@@ -15,7 +15,7 @@
 #include <thrust/sort.h>
 #include <thrust/system/tbb/execution_policy.h>
 
-#include "kernels/device/pipelines.hpp"
+#include "kernels/device/context.hpp"
 #include "kernels/device/tbb_warp.hpp"
 
 namespace puzzlebench::device::on_thrust {

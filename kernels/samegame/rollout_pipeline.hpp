@@ -99,7 +99,7 @@ struct CombineResults {
   }
 };
 
-inline RolloutResult run_rollouts(Workspace& workspace, const RolloutTask& task, const Call& call) {
+inline RolloutResult run_pipeline(Workspace& workspace, const RolloutTask& task, const Call& call) {
   // CUB keeps a partial result for every block that the card could run: 250 KB on an H100.
   constexpr std::size_t reduction_bytes = std::size_t{2} << 20U;
   constexpr std::size_t least_batch = 1024;

@@ -64,6 +64,11 @@ TEST(Docs, TheExampleSuiteRuns) {
   EXPECT_EQ(box.csv("run/summary.csv").at(0).at("verified_by"), "expected");
 }
 
+TEST(Docs, TheTablesOfOptionsAreThoseOfTheProgram) {
+  EXPECT_EQ(read_file(source_path("docs/options.md")), Sandbox().run({"print-options"}).out)
+      << "run: puzzlebench print-options >docs/options.md";
+}
+
 TEST(Docs, EveryLinkLeadsToAFileAndAHeading) {
   const std::regex link(R"(\]\(([^)#:]*)(#[^)]*)?\))");
   for (const auto& page : manual_pages()) {

@@ -27,8 +27,8 @@ struct PlannedFailure {
   int calls_to_fail = 0;
 };
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): the runtime's calls take no
-// context.
+// It is global because the runtime's calls take no context.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 PlannedFailure planned_failure;
 
 template <class... Parameters>

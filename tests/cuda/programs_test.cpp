@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "cpu/common/device.hpp"
+#include "cpu/common/open_device.hpp"
 #include "tests/support/brainvita_boards.hpp"
 #include "tests/support/ranks.hpp"
 

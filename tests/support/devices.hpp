@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "cpu/common/device.hpp"
+#include "cpu/common/open_device.hpp"
 
 namespace puzzlebench::test {
 

@@ -36,7 +36,8 @@ class UnderMpi : public testing::Test {
 
   void SetUp() override {
     box.set("ASAN_OPTIONS=detect_leaks=0");  // Open MPI leaks.
-    SKIP_UNLESS(std::filesystem::exists(program) && !find_program("mpirun").empty(), "Open MPI");
+    const bool has_mpi = std::filesystem::exists(program) && !find_program("mpirun").empty();
+    SKIP_UNLESS(has_mpi, "Open MPI");
     SKIP_UNLESS(can_unshare("n", loopback), "a network namespace, and iproute2");
   }
 

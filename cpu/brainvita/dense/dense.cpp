@@ -1,3 +1,6 @@
+// Drives the dense sweep that layout.hpp describes. It marks what the start reaches and counts the
+// marks by number of pegs. For the winning positions it then sweeps backwards from the finishes,
+// keeps only the marks that it meets, and counts again.
 #include "cpu/brainvita/dense/dense.hpp"
 
 #include <algorithm>
@@ -137,8 +140,9 @@ class DenseEnumerator {
 }  // namespace
 
 double dense_bytes(const Layout& layout) {
-  // Generous allowances for aliases and images by pattern; steps, lists of
-  // runs and their flags by page; and the tables whose size does not grow with the board.
+  // The bitmap is most of the memory, and the tables are estimated from above. Some have an entry
+  // for each pattern of the page cells, some for each page that is stored, and the rest a fixed
+  // size.
   constexpr double bytes_per_pattern = 72;
   constexpr double bytes_per_page = 1536;
   constexpr double fixed_bytes = 1 << 20;

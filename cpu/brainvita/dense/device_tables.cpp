@@ -1,3 +1,5 @@
+// Turns the dense sweep's plan into the flat arrays that kernels/brainvita/dense_tables.hpp
+// describes.
 #include "cpu/brainvita/dense/device_tables.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Within a block, a position's bit is a linear function of its inner pegs. So a jump, which flips
+// fixed cells, moves every bit by the same XOR, and a condition on the pegs is a fixed mask. This
+// file works out those XORs and masks once for the board.
 #include "cpu/brainvita/dense/inner_tables.hpp"
 
 #include "cpu/brainvita/dense/pattern_table.hpp"

@@ -1,3 +1,5 @@
+// Answers whether one position was reached, from a bitmap that has been swept. Only one page of
+// each symmetric family is stored, so the position is first turned into its image on that page.
 #include <algorithm>
 
 #include "cpu/brainvita/dense/dense.hpp"

@@ -1,3 +1,6 @@
+// The outer cells choose a position's block: some of them its page, and the others its slot in the
+// page. This file numbers those patterns, and sorts them into bands whose blocks can be swept
+// together.
 #include "cpu/brainvita/dense/outer_tables.hpp"
 
 #include <algorithm>

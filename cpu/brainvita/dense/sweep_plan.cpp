@@ -1,3 +1,6 @@
+// A jump touches three cells, each of which belongs to the page, the slot or the inside of a block.
+// Its effect is therefore three independent steps, one for each. This file lists the steps before
+// the sweep, so that the kernel has only to look them up.
 #include "cpu/brainvita/dense/sweep_plan.hpp"
 
 #include <algorithm>

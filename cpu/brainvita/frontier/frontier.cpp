@@ -1,3 +1,10 @@
+// The frontier is a breadth-first search. Every jump removes one peg, so the positions fall into
+// levels that never mix, and a level is just the children of the one before. Threads put those
+// children into a shared hash set in canonical form, which drops repeats and symmetric images at
+// once.
+//
+// To count the winning positions, the same step runs backwards from the finishes, and keeps only
+// the positions that the forward pass reached.
 #include "cpu/brainvita/frontier/frontier.hpp"
 
 #include <algorithm>

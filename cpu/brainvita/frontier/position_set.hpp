@@ -1,3 +1,6 @@
+// The set in which the frontier drops its repeats. A slot only ever changes from zero to a
+// position, and one compare-and-swap does that. So threads need no lock, and two that insert the
+// same position end at the same slot.
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// A level that is too large for memory is cut into shards by the hash of its positions. A pass
+// reads the whole level before it, and keeps only the children that fall in the shards that it has
+// room for. Ranks share out both the reading and the shards.
 #include "cpu/brainvita/sharded/level_maker.hpp"
 
 #include <algorithm>
@@ -6,6 +9,7 @@
 #include "cpu/brainvita/frontier/pieces.hpp"
 #include "cpu/brainvita/sharded/pass_sets.hpp"
 #include "cpu/common/thread_pool.hpp"
+#include "kernels/brainvita/frontier_task.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
@@ -20,13 +24,13 @@ constexpr std::uint64_t bytes_for_a_busy_shard = std::uint64_t{16} << 20U;
 
 }  // namespace
 
-LevelMaker::LevelMaker(const Puzzle& puzzle, Backend backend, Team& team, Shelf& shelf,
+LevelMaker::LevelMaker(const Puzzle& puzzle, Backend backend, Team& team, ShardStorage& storage,
                        const Control& control)
     : geometry_(geometry_of(puzzle.board, symmetries_of(puzzle))),
       neighbours_(geometry_),
       code_(puzzle.board.size()),
       team_(team),
-      shelf_(shelf),
+      storage_(storage),
       control_(control),
       device_(is_device(backend) ? device_for(backend, control) : nullptr),
       busy_shards_(std::clamp<std::uint64_t>(control.memory_limit / bytes_for_a_busy_shard, 1,
@@ -38,7 +42,7 @@ void LevelMaker::load_more(std::span<const Shard>& sources, std::vector<Cells>& 
   while (positions.size() < batch_ && !sources.empty()) {
     std::vector<std::vector<Key>> loaded(std::min(busy_shards_, sources.size()));
     for_each_in_order(loaded.size(), [&](std::size_t i) {
-      loaded[i] = shelf_.get(sources[i]);
+      loaded[i] = storage_.get(sources[i]);
       for (Key& key : loaded[i]) key = code_.position_of(key);
     });
     for (const std::vector<Cells>& shard : loaded)
@@ -53,10 +57,10 @@ std::uint64_t LevelMaker::expand(std::span<const Cells> positions, bool forwards
     device::NeighbourBatch found;
     Control quiet = control_;
     quiet.on_progress = nullptr;
-    device_->run(quiet, "the frontier",
-                 [&](device::Pipelines& pipelines, const device::Call& call) {
-                   found = pipelines.neighbours(geometry_, positions, forwards, call);
-                 });
+    device_->with_context(
+        quiet, "the frontier", [&](device::Context& context, const device::Call& call) {
+          found = context.run(device::NeighboursTask{geometry_, positions, forwards}, call);
+        });
     for_each_piece(std::span(found.positions), keys_per_task,
                    [&](std::size_t, std::span<Cells> piece) { sets.add(piece); });
     return found.jumps;
@@ -86,9 +90,9 @@ std::vector<Shard> LevelMaker::shelve(const Pass& pass, PassSets& sets) const {
       std::vector<Key> winning;
       if (pass.kind == Kind::winning && !keys.empty())
         std::ranges::set_intersection(
-            keys, shelf_.get(pass.level->shards(Kind::reached).at(shards[i].number)),
+            keys, storage_.get(pass.level->shards(Kind::reached).at(shards[i].number)),
             std::back_inserter(winning));
-      shelf_.put(shards[i], pass.kind == Kind::winning ? winning : keys);
+      storage_.put(shards[i], pass.kind == Kind::winning ? winning : keys);
     }
   });
   return shards;
@@ -98,7 +102,7 @@ std::optional<PassResult> LevelMaker::run(const Pass& pass) {
   const auto own =
       std::ranges::count_if(pass.wanted, [&](std::size_t shard) { return team_.owns(shard); });
   PassSets sets(code_, pass.level->shard_bits, pass.wanted, team_,
-                storage_.zeroed(static_cast<std::size_t>(own) * pass.slots_each, control_));
+                slots_.zeroed(static_cast<std::size_t>(own) * pass.slots_each, control_));
   std::vector<Cells> seeds = pass.seeds;
   sets.add(seeds);
 

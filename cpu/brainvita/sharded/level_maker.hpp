@@ -8,9 +8,9 @@
 
 #include "cpu/brainvita/frontier/neighbours.hpp"
 #include "cpu/brainvita/frontier/slot_storage.hpp"
-#include "cpu/brainvita/sharded/shelf.hpp"
+#include "cpu/brainvita/sharded/shard_storage.hpp"
 #include "cpu/brainvita/team.hpp"
-#include "cpu/common/device.hpp"
+#include "cpu/common/open_device.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
@@ -37,7 +37,7 @@ struct PassResult {
 /// Carries out one rank's part of a pass: on its threads, or with a device to list the neighbours.
 class LevelMaker {
  public:
-  LevelMaker(const Puzzle& puzzle, Backend backend, Team& team, Shelf& shelf,
+  LevelMaker(const Puzzle& puzzle, Backend backend, Team& team, ShardStorage& storage,
              const Control& control);
 
   /// Nothing if a set proved too small on any rank.
@@ -53,12 +53,12 @@ class LevelMaker {
   Neighbours neighbours_;
   KeyCode code_;
   Team& team_;
-  Shelf& shelf_;
+  ShardStorage& storage_;
   const Control& control_;
   std::shared_ptr<Device> device_;  ///< Null for `cpu`.
   std::size_t busy_shards_;         ///< How many may be read or written at once.
   std::size_t batch_;               ///< The sources that are expanded between two exchanges.
-  SlotStorage storage_;
+  SlotStorage slots_;
 };
 
 }  // namespace puzzlebench::brainvita::detail

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "cpu/brainvita/sharded/catalogue.hpp"
 #include "cpu/brainvita/sharded/level_maker.hpp"
 #include "cpu/brainvita/sharded/pass_sets.hpp"
+#include "cpu/brainvita/sharded/store_index.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/units.hpp"
 
@@ -45,8 +45,8 @@ class ShardedEnumerator {
         options_(options),
         team_(team),
         control_(control),
-        shelf_(options.store),
-        maker_(puzzle, options.backend, team, shelf_, control),
+        storage_(options.store),
+        maker_(puzzle, options.backend, team, storage_, control),
         first_(puzzle.blanks_at_start()),
         last_(std::min(options.max_blanks.value_or(max_cells), puzzle.board.size() - 1)),
         memory_limit_(is_device(options.backend)
@@ -61,11 +61,11 @@ class ShardedEnumerator {
       const LevelRecord& level = complete(blanks, Kind::reached);
       if (level.positions(Kind::reached) == 0) break;
       table.push_back({blanks, level.total, level.positions(Kind::reached), std::nullopt});
-      if (options_.max_blanks) shelf_.release(blanks - 1);
+      if (options_.max_blanks) storage_.release(blanks - 1);
     }
     for (auto level = table.rbegin(); level != table.rend() && !options_.max_blanks; ++level) {
       level->winning = complete(level->blanks, Kind::winning).positions(Kind::winning);
-      shelf_.release(level->blanks + 1);
+      storage_.release(level->blanks + 1);
     }
     return table;
   }
@@ -73,9 +73,9 @@ class ShardedEnumerator {
  private:
   /// Loads the ledger, less any shard whose file is not as it says.
   void take_up(const std::filesystem::path& store) {
-    if (team_.rank() == 0) catalogue_.emplace(store, puzzle_);
+    if (team_.rank() == 0) store_index_.emplace(store, puzzle_);
     ledger_ = ledger_in(
-        team_.gather(catalogue_ ? words_of(read_catalogue(store).ledger) : Team::Words()));
+        team_.gather(store_index_ ? words_of(read_store_index(store).ledger) : Team::Words()));
     std::error_code ignored;
     if (!is_directory(store, ignored))
       throw InputError(fmt::format(
@@ -88,7 +88,7 @@ class ShardedEnumerator {
     });
     const std::vector<Shard> damaged = shards_in(team_.gather(words_of(suspects)));
     for (const Shard& shard : damaged) ledger_[shard.blanks].shards(shard.kind).erase(shard.number);
-    if (catalogue_) catalogue_->remove(damaged);
+    if (store_index_) store_index_->remove(damaged);
   }
 
   [[nodiscard]] double size_of(int blanks, Kind kind) const {
@@ -105,14 +105,14 @@ class ShardedEnumerator {
 
   /// How many sets of `slots` every rank has room for.
   [[nodiscard]] std::size_t sets_that_fit(std::size_t slots) const {
-    const std::uint64_t free = memory_limit_ - std::min(memory_limit_, shelf_.bytes_held());
+    const std::uint64_t free = memory_limit_ - std::min(memory_limit_, storage_.bytes_held());
     const std::uint64_t room = free - std::min(free / 2, most_spare_bytes);
     const std::uint64_t fit =
         std::ranges::min(team_.gather(std::array{room / (slots * sizeof(Key))}));
     if (fit > 0) return fit;
     throw MemoryLimitError(fmt::format(
         "the frontier needs at least {} of memory, and the limit is {}{}",
-        format_bytes(static_cast<double>(shelf_.bytes_held() + (2 * slots * sizeof(Key)))),
+        format_bytes(static_cast<double>(storage_.bytes_held() + (2 * slots * sizeof(Key)))),
         format_bytes(static_cast<double>(memory_limit_)),
         options_.store ? "" : "; with a store, the levels go to disk"));
   }
@@ -148,10 +148,10 @@ class ShardedEnumerator {
                           (share_of_pass * static_cast<double>(pass.wanted.size()))) /
                          static_cast<double>(pass.level->shard_count());
     control_.report((pass.blanks - first_ + share) / (last_ - first_ + 1));
-    if (!catalogue_ || (share_of_pass > 0 && seconds_since(last_note_) < between_notes_s)) return;
-    catalogue_->note({pass.blanks - 1,
-                      static_cast<std::uint64_t>(share * size_of(pass.blanks - 1, pass.kind)),
-                      next * team_.size()});
+    if (!store_index_ || (share_of_pass > 0 && seconds_since(last_note_) < between_notes_s)) return;
+    store_index_->note({pass.blanks - 1,
+                        static_cast<std::uint64_t>(share * size_of(pass.blanks - 1, pass.kind)),
+                        next * team_.size()});
     last_note_ = Clock::now();
   }
 
@@ -171,7 +171,7 @@ class ShardedEnumerator {
       }
       if (kind == Kind::reached) level.total = blanks == first_ ? 1 : result->jumps;
       for (const Shard& shard : result->shards) level.shards(kind)[shard.number] = shard;
-      if (catalogue_) catalogue_->add(blanks, level, result->shards);
+      if (store_index_) store_index_->add(blanks, level, result->shards);
     }
     return level;
   }
@@ -180,12 +180,12 @@ class ShardedEnumerator {
   const EnumerateOptions& options_;
   Team& team_;
   const Control& control_;
-  Shelf shelf_;
+  ShardStorage storage_;
   LevelMaker maker_;
   int first_;
   int last_;
   std::uint64_t memory_limit_;  ///< The host's. With a device, the user's limit is for that.
-  std::optional<Catalogue> catalogue_;  ///< Only on rank 0.
+  std::optional<StoreIndex> store_index_;  ///< Only on rank 0.
   Ledger ledger_;
   Clock::time_point last_note_;
 };

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "cpu/brainvita/sharded/catalogue.hpp"
 #include "cpu/brainvita/sharded/shard_file.hpp"
+#include "cpu/brainvita/sharded/store_index.hpp"
 #include "cpu/brainvita/solutions/canonical.hpp"
 #include "cpu/brainvita/store.hpp"
 
@@ -24,7 +24,7 @@ Puzzle puzzle_of_finished(const std::filesystem::path& store) {
 }  // namespace
 
 StoredLevels::StoredLevels(const std::filesystem::path& store)
-    : store_(store), puzzle_(puzzle_of_finished(store)), ledger_(read_catalogue(store).ledger) {}
+    : store_(store), puzzle_(puzzle_of_finished(store)), ledger_(read_store_index(store).ledger) {}
 
 const LevelRecord& StoredLevels::level_with(int pegs) const {
   static const LevelRecord none;

@@ -1,3 +1,6 @@
+// A beam search goes a level at a time, as the frontier does, but keeps only a fixed number of each
+// level. It prefers positions whose pegs lie close together, since a peg that is left alone can
+// seldom be taken.
 #include "cpu/brainvita/solutions/beam.hpp"
 
 #include <algorithm>

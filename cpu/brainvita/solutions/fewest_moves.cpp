@@ -1,3 +1,6 @@
+// A move is a run of jumps by one peg. The fewest moves from each winning position follow from
+// those of its children, so they are filled in from one peg upwards. A game then follows the
+// cheapest jumps from the start.
 #include "cpu/brainvita/solutions/fewest_moves.hpp"
 
 #include <algorithm>

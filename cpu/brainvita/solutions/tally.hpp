@@ -3,6 +3,8 @@
 // canonical form of where that leads.
 #pragma once
 
+#include <atomic>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -45,14 +47,15 @@ class Tally {
     return nullptr;
   }
 
- private:
-  friend class Stepper;
-
   enum class Added : std::uint8_t { to_old, as_new, no_room };
 
   /// From any thread. The sum must fit.
   [[nodiscard]] Added add(Cells position, std::size_t home,
                           std::span<const std::uint64_t> number) const;
+
+ private:
+  friend class Stepper;
+
   [[nodiscard]] std::size_t next(std::size_t slot) const {
     return slot + 1 == slots_ ? 0 : slot + 1;
   }
@@ -63,6 +66,29 @@ class Tally {
   std::size_t size_ = 0;
   double sum_ = 0;  ///< Of the numbers, roughly.
 };
+
+inline Tally::Added Tally::add(Cells position, std::size_t home,
+                               std::span<const std::uint64_t> number) const {
+  constexpr auto relaxed = std::memory_order_relaxed;
+  std::size_t slot = home;
+  for (int probe = 0; probe < most_probes; ++probe, slot = next(slot)) {
+    std::uint64_t* const found = entry(slot);
+    Cells seen = std::atomic_ref(*found).load(relaxed);
+    const bool is_new =
+        seen == 0 && std::atomic_ref(*found).compare_exchange_strong(seen, position, relaxed);
+    if (!is_new && seen != position) continue;
+    // Whoever makes a word wrap carries, so the sum is right in whatever order threads add.
+    for (std::size_t i = 0; i < number.size(); ++i) {
+      std::uint64_t term = number[i];
+      for (std::size_t word = i; term != 0; ++word) {
+        assert(word < words_);
+        term = std::atomic_ref(found[1 + word]).fetch_add(term, relaxed) + term < term ? 1 : 0;
+      }
+    }
+    return is_new ? Added::as_new : Added::to_old;
+  }
+  return Added::no_room;
+}
 
 [[nodiscard]] std::uint64_t bytes_in(std::span<const Tally> tallies);
 

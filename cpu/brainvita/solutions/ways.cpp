@@ -1,3 +1,6 @@
+// The solutions from a position are the sum of those from its children. Working back from the
+// finishes through the reachable positions meets only those that win, which are few, and gives each
+// its count.
 #include "cpu/brainvita/solutions/ways.hpp"
 
 #include <algorithm>

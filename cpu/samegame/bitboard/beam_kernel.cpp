@@ -230,7 +230,7 @@ class Search {
     Features features;
     describe(position, in_groups, colours_, request_.rules, features);
     if (request_.objective == Objective::score)
-      return expected_points(*request_.network, features, request_.hope) +
+      return expected_points(*request_.network, features, request_.optimism) +
              (request_.points_per_grouped_cell * static_cast<float>(in_groups.size()));
     // Where clearing is out of reach, the cells that are in groups tell which position gets
     // nearest.

@@ -23,7 +23,7 @@ struct Request {
   float noise = 0;
   std::uint64_t seed = 0;
   /// How much more of each prize to expect than the network does.
-  Prizes hope{};
+  Prizes optimism{};
   /// Added for each cell that is in a group. It is a steadier guide between close positions.
   float points_per_grouped_cell = 0;
 };

@@ -38,8 +38,9 @@ struct alignas(32) Network {
   Layer<hidden_count, prize_count> last;
 };
 
-/// A real search wins more than the narrow beams of training do, so it adds this to each output.
-inline constexpr float usual_hope = 0.3F;
+/// A real search wins more than the narrow beams of training do, so it adds this bias to each
+/// output.
+inline constexpr float usual_optimism = 0.3F;
 
 /// The weights that `puzzlebench-train` last wrote.
 [[nodiscard]] const Network& trained_network();

@@ -1,3 +1,5 @@
+// Trains the beam search's network by gradient descent, on positions whose outcomes under a narrow
+// beam are known.
 #include "cpu/samegame/train/learner.hpp"
 
 #include <algorithm>

@@ -55,7 +55,7 @@ std::vector<beam::Example> play(const Network& network, std::size_t width, Rando
   for (int pass = 0; pass < 3; ++pass) {
     beam::Request request{
         .start = to_planes(board).value_or(Planes{}), .network = &network, .width = width};
-    request.hope.fill(usual_hope);
+    request.optimism.fill(usual_optimism);
     const Playout playout = kernels.search(request, {}).best.value_or(Playout{});
     if (pass == 0) score = playout.score;
     const std::vector<beam::Example> found =

@@ -1,3 +1,7 @@
+// A depth-first search that needs no table. Every tile must travel at least its Manhattan distance.
+// Two tiles that are in their home row in the wrong order cannot pass each other within it, so one
+// of them must leave and come back, which costs two more moves. The same holds for columns. A move
+// changes one tile, so the estimate is updated and not recomputed.
 #include "cpu/sliding/search/conflicts.hpp"
 
 #include <algorithm>

@@ -58,10 +58,10 @@ class Table {
  public:
   Table() = default;
   explicit Table(const PatternTable& pattern)
-      : cosets_(pattern.cosets.get()),
+      : cohorts_(pattern.cohorts.get()),
         orders_(pattern.orders.get()),
         bits_(reinterpret_cast<const std::uint8_t*>(pattern.bits.bytes.data())),
-        row_bytes_(static_cast<std::uint32_t>(row_bytes(*pattern.cosets))),
+        row_bytes_(static_cast<std::uint32_t>(row_bytes(*pattern.cohorts))),
         tiles_(pattern.tiles) {}
 
   /// Sets all of `after` but its distance, and starts to fetch the entry that gives that.
@@ -88,14 +88,14 @@ class Table {
     const Orders::Order order = orders_->find(sequence);
     return {taken, order.block, order.place,
             static_cast<std::uint8_t>((2 * entry_of(taken, order, blank).read()) +
-                                      cosets_->parity_of(taken ^ tiles_))};
+                                      cohorts_->parity_of(taken ^ tiles_))};
   }
 
   /// The table gives a distance only modulo 4, so the whole is found by walking home.
   [[nodiscard]] int whole_distance(Part part, int blank) const {
     int steps = 0;
     for (; part.taken != tiles_ || part.block != 0 || part.place != 0 ||
-           !has_bit(cosets_->region_around(tiles_, blank), 0);
+           !has_bit(cohorts_->region_around(tiles_, blank), 0);
          ++steps) {
       constexpr int furthest = 1000;
       if (!step_home(part, blank) || steps > furthest)
@@ -106,9 +106,9 @@ class Table {
 
  private:
   [[nodiscard]] HWY_INLINE Entry entry_of(CellMask taken, Orders::Order order, int blank) const {
-    const std::uint32_t coset = cosets_->find(taken, blank);
-    return {bits_ + (std::size_t{Orders::number_of(order)} * row_bytes_) + (coset / 8),
-            static_cast<std::uint8_t>(coset % 8)};
+    const std::uint32_t cohort = cohorts_->find(taken, blank);
+    return {bits_ + (std::size_t{Orders::number_of(order)} * row_bytes_) + (cohort / 8),
+            static_cast<std::uint8_t>(cohort % 8)};
   }
 
   bool step_home(Part& part, int& blank) const {
@@ -116,11 +116,11 @@ class Table {
     std::array<Part, most_slides> parts;
     std::array<Entry, most_slides> entries;
     std::size_t count = 0;
-    cosets_->for_each_slide(part.taken, cosets_->region_around(part.taken, blank),
-                            [&](int from, int to) {
-                              entries[count] = start_slide(part, {from, to}, parts[count]);
-                              ++count;
-                            });
+    cohorts_->for_each_slide(part.taken, cohorts_->region_around(part.taken, blank),
+                             [&](int from, int to) {
+                               entries[count] = start_slide(part, {from, to}, parts[count]);
+                               ++count;
+                             });
     for (std::size_t i = 0; i < count; ++i) {
       if (finish_slide(parts[i], entries[i]) != 0) continue;
       blank = lowest_bit(part.taken & ~parts[i].taken);
@@ -130,7 +130,7 @@ class Table {
     return false;
   }
 
-  const Cosets* cosets_ = nullptr;
+  const Cohorts* cohorts_ = nullptr;
   const Orders* orders_ = nullptr;
   const std::uint8_t* bits_ = nullptr;
   std::uint32_t row_bytes_ = 0;

@@ -24,26 +24,27 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// A look-up to make: from the top, the node's place in the batch, its blank, the move and the
-/// view.
+/// A probe is one look-up in a table that has yet to be made. From its top bits down, it holds the
+/// node's place in the batch, the cell of its blank, the move and the view.
 ///
 ///     pppppppp bbbbbmmv
-using Errand = std::uint16_t;
+using Probe = std::uint16_t;
 
-constexpr Errand errand_for(std::size_t place, unsigned blank, unsigned move, unsigned view) {
-  return static_cast<Errand>((place << 8U) | (blank << 3U) | (move << 1U) | view);
+constexpr Probe probe_for(std::size_t place, unsigned blank, unsigned move, unsigned view) {
+  return static_cast<Probe>((place << 8U) | (blank << 3U) | (move << 1U) | view);
 }
-constexpr unsigned place_in(unsigned errand) { return errand >> 8U; }
-constexpr unsigned slide_in(unsigned errand) { return errand & 0xffU; }
-constexpr unsigned move_in(unsigned errand) { return (errand >> 1U) & 3U; }
-constexpr unsigned view_in(unsigned errand) { return errand & 1U; }
+constexpr unsigned place_in(unsigned probe) { return probe >> 8U; }
+constexpr unsigned slide_in(unsigned probe) { return probe & 0xffU; }
+constexpr unsigned move_in(unsigned probe) { return (probe >> 1U) & 3U; }
+constexpr unsigned view_in(unsigned probe) { return probe & 1U; }
 
 /// The view to try first. Only one with no slack can prune a child. Between equals, the one in
 /// which the move is along a row is likelier to be in the cache.
 enum FirstView : std::uint8_t { plain, reflected, along_a_row };
 
-/// By first view and set of moves, their errands for place 0 and blank 0, the first lowest.
-constexpr auto errand_lists = [] {
+/// For each first view and set of moves, up to four probes packed in a word, with the first lowest.
+/// They are for place 0 and blank 0, so that one addition fits them all to a node.
+constexpr auto probe_lists = [] {
   std::array<std::array<std::uint64_t, 1U << move_count>, 3> lists{};
   for (const FirstView first : {plain, reflected, along_a_row}) {
     for (unsigned moves = 0; moves < lists[first].size(); ++moves) {
@@ -52,7 +53,7 @@ constexpr auto errand_lists = [] {
         const bool is_upright = move_letters[move] == 'U' || move_letters[move] == 'D';
         const bool reflects = first == along_a_row ? is_upright : first == reflected;
         lists[first][moves] =
-            (lists[first][moves] << 16U) | errand_for(0, 0, move, reflects ? 1 : 0);
+            (lists[first][moves] << 16U) | probe_for(0, 0, move, reflects ? 1 : 0);
       }
     }
   }
@@ -77,8 +78,8 @@ class PatternSearcher final : public Searcher {
         for (int move = 0; move < move_count; ++move) {
           if (shape.neighbour(cell, move) < 0) continue;
           legal_moves_[cell] |= static_cast<std::uint8_t>(bit(move));
-          slides_[errand_for(0, cell, move, view)] = {seen_as(shape.neighbour(cell, move)),
-                                                      seen_as(cell)};
+          slides_[probe_for(0, cell, move, view)] = {seen_as(shape.neighbour(cell, move)),
+                                                     seen_as(cell)};
         }
       }
       for (std::size_t i = 0; i < heuristic.patterns.size(); ++i) {
@@ -134,7 +135,7 @@ class PatternSearcher final : public Searcher {
   struct Child {
     std::array<Part, Views> parts;
     const std::uint8_t* byte;  ///< With `bit`, the entry that is being fetched.
-    Errand errand;
+    Probe probe;
     std::array<std::uint8_t, Views> patterns;
     std::array<std::uint8_t, Views> slack;
     std::uint8_t bit;
@@ -159,10 +160,10 @@ class PatternSearcher final : public Searcher {
     return legal_moves_[node.blank] & ~unsigned{bits[0]};
   }
 
-  HWY_INLINE void start_look_up(const Node* batch, unsigned errand, Child& child) const {
-    const unsigned view = Views == 1 ? 0 : view_in(errand);
-    const Node& parent = batch[place_in(errand)];
-    const Slide& slide = slides_[slide_in(errand)];
+  HWY_INLINE void start_look_up(const Node* batch, unsigned probe, Child& child) const {
+    const unsigned view = Views == 1 ? 0 : view_in(probe);
+    const Node& parent = batch[place_in(probe)];
+    const Slide& slide = slides_[slide_in(probe)];
     unsigned pattern = 0;
     for (unsigned i = 1; i < Patterns; ++i)
       pattern += (parent.parts[view][i].taken & slide.cells) != 0 ? i : 0;
@@ -170,14 +171,14 @@ class PatternSearcher final : public Searcher {
         tables_[pattern].start_slide(parent.parts[view][pattern], slide, child.parts[view]);
     child.byte = entry.byte;
     child.bit = entry.bit;
-    child.errand = static_cast<Errand>(errand);
+    child.probe = static_cast<Probe>(probe);
     child.patterns[view] = static_cast<std::uint8_t>(pattern);
     child.slack[view] = parent.slack[view];
   }
 
   /// Returns whether the child is within the bound in that view.
   static HWY_INLINE bool finish_look_up(Child& child) {
-    const unsigned view = Views == 1 ? 0 : view_in(child.errand);
+    const unsigned view = Views == 1 ? 0 : view_in(child.probe);
     const unsigned slack = child.slack[view];
     const unsigned further = finish_slide(child.parts[view], {child.byte, child.bit});
     child.slack[view] = static_cast<std::uint8_t>(slack - further);
@@ -185,19 +186,19 @@ class PatternSearcher final : public Searcher {
   }
 
   HWY_INLINE void make_node(const Node* batch, const Child& child, Node& node) const {
-    const unsigned errand = child.errand;
-    const Node& parent = batch[place_in(errand)];
-    const std::uint32_t pruner_state = pruner_[parent.pruner_state][move_in(errand)];
+    const unsigned probe = child.probe;
+    const Node& parent = batch[place_in(probe)];
+    const std::uint32_t pruner_state = pruner_[parent.pruner_state][move_in(probe)];
     __builtin_prefetch(pruner_ + pruner_state);
     node.parts = parent.parts;
     for (unsigned view = 0; view < Views; ++view)
       node.parts[view][child.patterns[view]] = child.parts[view];
-    node.path = parent.path + (move_in(errand) * parent.path_unit);
+    node.path = parent.path + (move_in(probe) * parent.path_unit);
     node.path_unit = parent.path_unit * move_count;
     node.pruner_state = pruner_state;
     node.moves_left = static_cast<std::uint16_t>(parent.moves_left - 1);
     node.slack = child.slack;
-    node.blank = static_cast<std::uint8_t>(slides_[slide_in(errand) & ~1U].from);
+    node.blank = static_cast<std::uint8_t>(slides_[slide_in(probe) & ~1U].from);
   }
 
   bool follow(Node& node, const Moves& moves) const {
@@ -207,7 +208,7 @@ class PatternSearcher final : public Searcher {
       if (!has_bit(open_moves(parent), move)) return false;
       Child child{};
       for (unsigned view = 0; view < Views; ++view) {
-        start_look_up(&parent, errand_for(0, parent.blank, move, view), child);
+        start_look_up(&parent, probe_for(0, parent.blank, move, view), child);
         if (!finish_look_up(child)) return false;
       }
       make_node(&parent, child, node);
@@ -229,18 +230,18 @@ class PatternSearcher final : public Searcher {
   /// survives is a toss-up, so no step branches on it.
   HWY_INLINE std::size_t expand(std::span<const Node> batch, PerChild<Child>& children,
                                 PerChild<Child*>& survivors) const {
-    constexpr std::uint64_t in_every_errand = 0x0001'0001'0001'0001;
-    PerChild<Errand> errands;
+    constexpr std::uint64_t in_every_probe = 0x0001'0001'0001'0001;
+    PerChild<Probe> probes;
     std::size_t count = 0;
     for (std::size_t place = 0; place < batch.size(); ++place) {
       const Node& node = batch[place];
       const unsigned moves = open_moves(node);
-      const std::uint64_t list = errand_lists[first_view(node)][moves] +
-                                 (errand_for(place, node.blank, 0, 0) * in_every_errand);
-      std::memcpy(&errands[count], &list, sizeof(list));
+      const std::uint64_t list = probe_lists[first_view(node)][moves] +
+                                 (probe_for(place, node.blank, 0, 0) * in_every_probe);
+      std::memcpy(&probes[count], &list, sizeof(list));
       count += popcount(moves);
     }
-    for (std::size_t i = 0; i < count; ++i) start_look_up(batch.data(), errands[i], children[i]);
+    for (std::size_t i = 0; i < count; ++i) start_look_up(batch.data(), probes[i], children[i]);
     std::size_t kept = 0;
     for (Child& child : std::span(children).first(count)) {
       survivors[kept] = &child;
@@ -249,7 +250,7 @@ class PatternSearcher final : public Searcher {
     if (Views == 1) return kept;
     count = std::exchange(kept, 0);
     for (Child* child : std::span(survivors).first(count))
-      start_look_up(batch.data(), child->errand ^ 1U, *child);
+      start_look_up(batch.data(), child->probe ^ 1U, *child);
     for (Child* child : std::span(survivors).first(count)) {
       survivors[kept] = child;
       kept += finish_look_up(*child) ? 1 : 0;

@@ -10,14 +10,14 @@
 
 namespace puzzlebench::sliding::detail {
 
-TableBuilder::TableBuilder(const Cosets& cosets, const Orders& orders)
-    : cosets_(cosets), orders_(orders), first_edges_{0}, byte_images_(Orders::inner_shift_count) {
-  cosets.for_each([&](CellMask taken, CellMask region) {
-    by_parity_[cosets.parity_of(taken)].push_back(
+TableBuilder::TableBuilder(const Cohorts& cohorts, const Orders& orders)
+    : cohorts_(cohorts), orders_(orders), first_edges_{0}, byte_images_(Orders::inner_shift_count) {
+  cohorts.for_each([&](CellMask taken, CellMask region) {
+    by_parity_[cohorts.parity_of(taken)].push_back(
         static_cast<std::uint32_t>(first_edges_.size() - 1));
-    cosets.for_each_slide(taken, region, [&](int from, int to) {
+    cohorts.for_each_slide(taken, region, [&](int from, int to) {
       const CellMask other = taken ^ cell_bit(from) ^ cell_bit(to);
-      edges_.push_back({cosets.find(other, from) % (1U << 26U),
+      edges_.push_back({cohorts.find(other, from) % (1U << 26U),
                         Orders::shift_of(other, to, from) % Orders::shift_count});
     });
     first_edges_.push_back(static_cast<std::uint32_t>(edges_.size()));
@@ -44,12 +44,12 @@ TableBuilder::TableBuilder(const Cosets& cosets, const Orders& orders)
   }
 }
 
-double TableBuilder::working_bytes(const Cosets& cosets, const Orders& orders) {
-  constexpr double graph_bytes_per_coset = 192;
-  // The bits by coset lie beside the frontier at first, and beside the table at last.
-  const auto by_coset = static_cast<double>(bytes_by_coset(cosets, orders));
-  const auto table = static_cast<double>(table_bytes(cosets, orders));
-  return by_coset + std::max(0.0, by_coset - table) + (graph_bytes_per_coset * cosets.count()) +
+double TableBuilder::working_bytes(const Cohorts& cohorts, const Orders& orders) {
+  constexpr double graph_bytes_per_cohort = 192;
+  // The bits by cohort lie beside the frontier at first, and beside the table at last.
+  const auto by_cohort = static_cast<double>(bytes_by_cohort(cohorts, orders));
+  const auto table = static_cast<double>(table_bytes(cohorts, orders));
+  return by_cohort + std::max(0.0, by_cohort - table) + (graph_bytes_per_cohort * cohorts.count()) +
          (sizeof(ByteImages) * Orders::inner_shift_count);
 }
 
@@ -69,9 +69,9 @@ void TableBuilder::add_shifted(const Block* source, unsigned shift, Block* targe
   }
 }
 
-/// Every slide changes a coset's parity, so a coset has new entries only at every other depth, and
-/// one frontier array serves both depths. It also stands in for the set of all that has been seen,
-/// since a neighbour of depth d - 1 is at depth d or d - 2.
+/// Every slide changes a cohort's parity, so a cohort has new entries only at every other depth,
+/// and one frontier array serves both depths. It also stands in for the set of all that has been
+/// seen, since a neighbour of depth d - 1 is at depth d or d - 2.
 class TableBuilder::Search {
  public:
   Search(const TableBuilder& builder, std::span<Block> table, const Control& control)
@@ -81,58 +81,58 @@ class TableBuilder::Search {
         table_(table),
         storage_(table.size_bytes()),
         frontier_(storage_.as<Block>()),
-        is_active_(builder.cosets_.count()) {
+        is_active_(builder.cohorts_.count()) {
     static_assert(std::endian::native == std::endian::little);
   }
 
   void run(CellMask tiles) {
-    const std::uint32_t goal = builder_.cosets_.find(tiles, 0);
+    const std::uint32_t goal = builder_.cohorts_.find(tiles, 0);
     frontier_[goal * blocks_].low = 1;
     is_active_[goal] = 1;
     for (unsigned depth = 1;; ++depth) {
-      const auto& cosets = builder_.by_parity_[(builder_.cosets_.parity_of(tiles) + depth) % 2];
+      const auto& cohorts = builder_.by_parity_[(builder_.cohorts_.parity_of(tiles) + depth) % 2];
       std::atomic<bool> found_any = false;
       tbb::parallel_for(
-          tbb::blocked_range<std::size_t>(0, cosets.size(), blocks_per_task / blocks_),
+          tbb::blocked_range<std::size_t>(0, cohorts.size(), blocks_per_task / blocks_),
           [&](const auto& range) {
             control_.check_time();
-            if (advance(std::span(cosets).subspan(range.begin(), range.size()), depth))
+            if (advance(std::span(cohorts).subspan(range.begin(), range.size()), depth))
               found_any = true;
           });
       if (!found_any) return;
-      report(cosets);
+      report(cohorts);
     }
   }
 
  private:
   static constexpr std::size_t blocks_per_task = 2048;
 
-  [[nodiscard]] std::span<const Edge> edges_into(std::uint32_t coset) const {
+  [[nodiscard]] std::span<const Edge> edges_into(std::uint32_t cohort) const {
     const auto& first = builder_.first_edges_;
-    return std::span(builder_.edges_).subspan(first[coset], first[coset + 1] - first[coset]);
+    return std::span(builder_.edges_).subspan(first[cohort], first[cohort + 1] - first[cohort]);
   }
 
-  bool advance(std::span<const std::uint32_t> cosets, unsigned depth) {
+  bool advance(std::span<const std::uint32_t> cohorts, unsigned depth) {
     std::vector<Block> reached(blocks_);
     bool found_any = false;
-    for (const std::uint32_t coset : cosets) {
+    for (const std::uint32_t cohort : cohorts) {
       bool has_source = false;
-      for (const Edge edge : edges_into(coset)) {
+      for (const Edge edge : edges_into(cohort)) {
         if (is_active_[edge.source] == 0) continue;
         builder_.add_shifted(&frontier_[edge.source * blocks_], edge.shift, reached.data());
         has_source = true;
       }
-      const bool found = has_source && keep_new(coset, reached, (depth & 2U) != 0);
-      is_active_[coset] = found ? 1 : 0;
+      const bool found = has_source && keep_new(cohort, reached, (depth & 2U) != 0);
+      is_active_[cohort] = found ? 1 : 0;
       found_any = found_any || found;
     }
     return found_any;
   }
 
   /// Leaves `reached` empty, and returns whether any of it was new.
-  bool keep_new(std::uint32_t coset, std::span<Block> reached, bool sets_bit) {
-    Block* const frontier = &frontier_[coset * blocks_];
-    const std::uint64_t counts = is_active_[coset] != 0 ? ~std::uint64_t{0} : 0;
+  bool keep_new(std::uint32_t cohort, std::span<Block> reached, bool sets_bit) {
+    Block* const frontier = &frontier_[cohort * blocks_];
+    const std::uint64_t counts = is_active_[cohort] != 0 ? ~std::uint64_t{0} : 0;
     Block any;
     for (std::size_t i = 0; i < reached.size(); ++i) {
       frontier[i] = {reached[i].low & ~(frontier[i].low & counts),
@@ -141,18 +141,18 @@ class TableBuilder::Search {
       reached[i] = {};
     }
     if (any.empty()) return false;
-    Block* const table = &table_[coset * blocks_];
+    Block* const table = &table_[cohort * blocks_];
     for (std::size_t i = 0; sets_bit && i < reached.size(); ++i) table[i] |= frontier[i];
     return true;
   }
 
-  /// The share of the entries that are done is judged from a sample of the cosets.
-  void report(std::span<const std::uint32_t> cosets) {
+  /// The share of the entries that are done is judged from a sample of the cohorts.
+  void report(std::span<const std::uint32_t> cohorts) {
     constexpr std::size_t stride = 97;
 
-    for (std::size_t i = 0; i < cosets.size(); i += stride) {
-      if (is_active_[cosets[i]] == 0) continue;
-      for (const Block block : frontier_.subspan(cosets[i] * blocks_, blocks_))
+    for (std::size_t i = 0; i < cohorts.size(); i += stride) {
+      if (is_active_[cohorts[i]] == 0) continue;
+      for (const Block block : frontier_.subspan(cohorts[i] * blocks_, blocks_))
         entries_done_ += stride * static_cast<double>(popcount(block.low) + popcount(block.high));
     }
     control_.report(
@@ -164,15 +164,15 @@ class TableBuilder::Search {
   std::size_t blocks_;
   std::span<Block> table_;
   PageBuffer storage_;
-  std::span<Block> frontier_;  ///< An inactive coset's part of it means nothing.
+  std::span<Block> frontier_;  ///< An inactive cohort's part of it means nothing.
   std::vector<std::uint8_t> is_active_;
   double entries_done_ = 0;
 };
 
 PageBuffer TableBuilder::build(CellMask tiles, const Control& control) const {
-  const PageBuffer by_coset(bytes_by_coset(cosets_, orders_));
-  Search(*this, by_coset.as<Block>(), control).run(tiles);
-  return laid_out_by_order(by_coset.as<const std::uint64_t>(), cosets_, orders_, control);
+  const PageBuffer by_cohort(bytes_by_cohort(cohorts_, orders_));
+  Search(*this, by_cohort.as<Block>(), control).run(tiles);
+  return laid_out_by_order(by_cohort.as<const std::uint64_t>(), cohorts_, orders_, control);
 }
 
 }  // namespace puzzlebench::sliding::detail

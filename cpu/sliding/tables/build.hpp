@@ -18,10 +18,10 @@ namespace puzzlebench::sliding::detail {
 /// Builds the tables of patterns with one number of tiles, by breadth-first search.
 class TableBuilder {
  public:
-  TableBuilder(const Cosets& cosets, const Orders& orders);
+  TableBuilder(const Cohorts& cohorts, const Orders& orders);
 
   /// What building takes besides the table itself, with room to spare.
-  [[nodiscard]] static double working_bytes(const Cosets& cosets, const Orders& orders);
+  [[nodiscard]] static double working_bytes(const Cohorts& cohorts, const Orders& orders);
 
   [[nodiscard]] PageBuffer build(CellMask tiles, const Control& control) const;
 
@@ -37,7 +37,7 @@ class TableBuilder {
     }
     [[nodiscard]] bool empty() const { return (low | high) == 0; }
   };
-  /// A slide into a coset.
+  /// A slide into a cohort.
   struct Edge {
     std::uint32_t source : 26;
     std::uint32_t shift : 6;
@@ -59,10 +59,10 @@ class TableBuilder {
 
   void add_shifted(const Block* source, unsigned shift, Block* target) const;
 
-  const Cosets& cosets_;
+  const Cohorts& cohorts_;
   const Orders& orders_;
   std::vector<Edge> edges_;
-  std::vector<std::uint32_t> first_edges_;  ///< By coset, and one more.
+  std::vector<std::uint32_t> first_edges_;  ///< By cohort, and one more.
   std::array<std::vector<std::uint32_t>, 2> by_parity_;
   std::array<ShiftPlan, Orders::shift_count> plans_;
   std::vector<ByteImages> byte_images_;  ///< By inner shift.

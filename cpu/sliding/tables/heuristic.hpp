@@ -13,7 +13,7 @@ namespace puzzlebench::sliding::detail {
 /// One pattern's table, as build.hpp describes it.
 struct PatternTable {
   CellMask tiles = 0;
-  std::shared_ptr<const Cosets> cosets;
+  std::shared_ptr<const Cohorts> cohorts;
   std::shared_ptr<const Orders> orders;
   TableBytes bits;
 };

@@ -29,28 +29,28 @@ void transpose(BitSquare& square) {
 
 }  // namespace
 
-PageBuffer laid_out_by_order(std::span<const std::uint64_t> by_coset, const Cosets& cosets,
+PageBuffer laid_out_by_order(std::span<const std::uint64_t> by_cohort, const Cohorts& cohorts,
                              const Orders& orders, const Control& control) {
-  PageBuffer table(table_bytes(cosets, orders));
+  PageBuffer table(table_bytes(cohorts, orders));
   table.touch_in_parallel(control);
   const std::span<std::uint64_t> rows = table.as<std::uint64_t>();
-  const std::size_t coset_words = 2 * orders.blocks();
-  const std::size_t row_words = row_bytes(cosets) / sizeof(std::uint64_t);
+  const std::size_t cohort_words = 2 * orders.blocks();
+  const std::size_t row_words = row_bytes(cohorts) / sizeof(std::uint64_t);
   const std::size_t places = orders.count() / orders.blocks();
 
-  const auto move_square = [&](std::size_t coset_word, std::size_t row_word) {
+  const auto move_square = [&](std::size_t cohort_word, std::size_t row_word) {
     BitSquare square{};
-    for (std::size_t i = 0; i < std::min(square_side, cosets.count() - (square_side * row_word));
+    for (std::size_t i = 0; i < std::min(square_side, cohorts.count() - (square_side * row_word));
          ++i)
-      square[i] = by_coset[(((square_side * row_word) + i) * coset_words) + coset_word];
+      square[i] = by_cohort[(((square_side * row_word) + i) * cohort_words) + cohort_word];
     transpose(square);
-    const std::size_t first = square_side * (coset_word % 2);
+    const std::size_t first = square_side * (cohort_word % 2);
     for (std::size_t place = first; place < std::min(places, first + square_side); ++place)
-      rows[(((coset_word / 2 * places) + place) * row_words) + row_word] = square[place - first];
+      rows[(((cohort_word / 2 * places) + place) * row_words) + row_word] = square[place - first];
   };
   constexpr std::size_t tile = 16;  // Its squares share their cache lines and pages.
   tbb::parallel_for(
-      tbb::blocked_range2d<std::size_t>(0, coset_words, tile, 0, row_words, tile),
+      tbb::blocked_range2d<std::size_t>(0, cohort_words, tile, 0, row_words, tile),
       [&](const auto& range) {
         control.check_time();
         for (std::size_t i = range.rows().begin(); i < range.rows().end(); ++i) {

@@ -1,6 +1,6 @@
-// Where a table keeps each entry's bit. It has a row for each order, with a bit for each coset.
+// Where a table keeps each entry's bit. It has a row for each order, with a bit for each cohort.
 //
-// A slide along a row of the board keeps the order and hardly changes the coset's number. So half
+// A slide along a row of the board keeps the order and hardly changes the cohort's number. So half
 // of a search's look-ups land on the page of the one before, and often on its cache line.
 #pragma once
 
@@ -14,21 +14,21 @@
 
 namespace puzzlebench::sliding::detail {
 
-[[nodiscard]] inline std::size_t row_bytes(const Cosets& cosets) {
-  return (std::size_t{cosets.count()} + 63) / 64 * sizeof(std::uint64_t);
+[[nodiscard]] inline std::size_t row_bytes(const Cohorts& cohorts) {
+  return (std::size_t{cohorts.count()} + 63) / 64 * sizeof(std::uint64_t);
 }
 
-[[nodiscard]] inline std::size_t table_bytes(const Cosets& cosets, const Orders& orders) {
-  return orders.count() * row_bytes(cosets);
+[[nodiscard]] inline std::size_t table_bytes(const Cohorts& cohorts, const Orders& orders) {
+  return orders.count() * row_bytes(cohorts);
 }
 
-/// A table is built the other way round: coset by coset, with two words for each block of orders.
-[[nodiscard]] inline std::size_t bytes_by_coset(const Cosets& cosets, const Orders& orders) {
-  return cosets.count() * orders.blocks() * 2 * sizeof(std::uint64_t);
+/// A table is built the other way round: cohort by cohort, with two words for each block of orders.
+[[nodiscard]] inline std::size_t bytes_by_cohort(const Cohorts& cohorts, const Orders& orders) {
+  return cohorts.count() * orders.blocks() * 2 * sizeof(std::uint64_t);
 }
 
-[[nodiscard]] PageBuffer laid_out_by_order(std::span<const std::uint64_t> by_coset,
-                                           const Cosets& cosets, const Orders& orders,
+[[nodiscard]] PageBuffer laid_out_by_order(std::span<const std::uint64_t> by_cohort,
+                                           const Cohorts& cohorts, const Orders& orders,
                                            const Control& control);
 
 }  // namespace puzzlebench::sliding::detail

@@ -45,7 +45,7 @@ class Tables::Loader {
     for (detail::PatternTable& pattern : heuristic.patterns) {
       const double share = tier_.seconds_to_build(pattern.tiles) / all_seconds;
       pattern.bits = fetch(pattern_name(tier_.shape, pattern.tiles),
-                           table_bytes(*pattern.cosets, *pattern.orders),
+                           table_bytes(*pattern.cohorts, *pattern.orders),
                            [&] { return build(pattern, share_done, share); });
       share_done += share;
     }
@@ -57,11 +57,11 @@ class Tables::Loader {
   [[nodiscard]] detail::PatternTable numbered(CellMask tiles,
                                               const detail::Heuristic& earlier) const {
     for (const detail::PatternTable& other : earlier.patterns) {
-      if (popcount(other.tiles) == popcount(tiles)) return {tiles, other.cosets, other.orders, {}};
+      if (popcount(other.tiles) == popcount(tiles)) return {tiles, other.cohorts, other.orders, {}};
     }
     control_.check_memory(tier_.least_bytes(tiles), claim());
     return {tiles,
-            std::make_shared<detail::Cosets>(tier_.shape, popcount(tiles)),
+            std::make_shared<detail::Cohorts>(tier_.shape, popcount(tiles)),
             std::make_shared<detail::Orders>(popcount(tiles)),
             {}};
   }
@@ -76,10 +76,10 @@ class Tables::Loader {
                          ? 0
                          : detail::pruner_working_bytes(tier_.shape, tier_.pruner_depth);
     for (const detail::PatternTable& pattern : heuristic.patterns) {
-      kept_bytes_ += static_cast<double>(table_bytes(*pattern.cosets, *pattern.orders));
+      kept_bytes_ += static_cast<double>(table_bytes(*pattern.cohorts, *pattern.orders));
       if (!is_cached(pattern_name(tier_.shape, pattern.tiles)))
         working = std::max(working,
-                           detail::TableBuilder::working_bytes(*pattern.cosets, *pattern.orders));
+                           detail::TableBuilder::working_bytes(*pattern.cohorts, *pattern.orders));
     }
     control_.check_memory(kept_bytes_ + working, claim());
   }
@@ -90,11 +90,11 @@ class Tables::Loader {
 
   PageBuffer build(const detail::PatternTable& pattern, double share_done, double share) {
     control_.check_memory(
-        kept_bytes_ + detail::TableBuilder::working_bytes(*pattern.cosets, *pattern.orders),
+        kept_bytes_ + detail::TableBuilder::working_bytes(*pattern.cohorts, *pattern.orders),
         claim());
-    if (builder_cosets_ != pattern.cosets.get())
-      builder_ = std::make_unique<detail::TableBuilder>(*pattern.cosets, *pattern.orders);
-    builder_cosets_ = pattern.cosets.get();
+    if (builder_cohorts_ != pattern.cohorts.get())
+      builder_ = std::make_unique<detail::TableBuilder>(*pattern.cohorts, *pattern.orders);
+    builder_cohorts_ = pattern.cohorts.get();
     Control control = control_;
     control.on_progress = [&](double fraction) {
       if (tables_.on_building) tables_.on_building(tier_.name(), share_done + (share * fraction));
@@ -133,7 +133,7 @@ class Tables::Loader {
   const Control& control_;
   double kept_bytes_ = 16 << 20U;  ///< It starts with an allowance for the program itself.
   std::unique_ptr<detail::TableBuilder> builder_;
-  const detail::Cosets* builder_cosets_ = nullptr;
+  const detail::Cohorts* builder_cohorts_ = nullptr;
 };
 
 void Tables::prepare(Shape shape, const Control& control) {

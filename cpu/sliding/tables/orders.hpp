@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cpu/sliding/tables/cosets.hpp"
+#include "cpu/sliding/tables/cohorts.hpp"
 
 namespace puzzlebench::sliding::detail {
 

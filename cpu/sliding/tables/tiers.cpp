@@ -1,3 +1,5 @@
+// Larger patterns cut far more of a search, but take longer to build. So each shape has a ladder of
+// tiers, which a search climbs as it proves to be worth the next.
 #include "cpu/sliding/tables/tiers.hpp"
 
 #include <algorithm>

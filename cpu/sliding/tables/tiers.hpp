@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cpu/sliding/tables/cosets.hpp"
+#include "cpu/sliding/tables/cohorts.hpp"
 
 namespace puzzlebench::sliding::detail {
 

@@ -1,0 +1,117 @@
+#include "bench/games/batch.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+
+Batch::Batch(Request request)
+    : request_(std::move(request)), format_(options().choice("format", format_names)) {
+  if (options().given().contains("show") && options().flag("show") && format_ != Format::text)
+    throw InputError("--show goes only with the format text");
+}
+
+void Batch::load(const Case& spec) {
+  const std::string& generated_by = request_.synopsis.generated_by;
+  const auto add_source = [&](const auto& add) {
+    const std::size_t first = size();
+    add();
+    sources_.push_back({first, size()});
+  };
+  if (spec.input) {
+    for (const auto& path : spec.input_files()) add_source([&] { add_file(path); });
+  } else if (generated_by.empty()) {
+    add_source([&] { add_file(std::nullopt); });
+  } else if (options().has(generated_by)) {
+    for (std::uint64_t i = 0, count = count_to_generate(); i < count; ++i)
+      add_source([&] { add_generated(i); });
+  } else {
+    throw InputError(fmt::format("give an input, or the option {} to generate one", generated_by));
+  }
+  pick();
+  expect(spec);
+}
+
+void Batch::load(const InputFile& file) {
+  add_file(file);
+  pick();
+}
+
+/// Keeps the problems that the option `pick` names, in a game that has it.
+void Batch::pick() {
+  if (!options().given().contains("pick")) return;
+  std::vector<std::size_t> indices;
+  for (const std::string& number : options().list("pick"))
+    indices.push_back(parse_count(number, "pick", 1, size()) - 1);
+  keep_only(indices);
+}
+
+std::uint64_t Batch::count_to_generate() const {
+  const std::string& name = request_.synopsis.count_option;
+  return name.empty() ? 1 : options().optional_count(name).value_or(1);
+}
+
+void Batch::print_generated() {
+  for (std::uint64_t i = 0, count = count_to_generate(); i < count; ++i) {
+    keep_only({});
+    add_generated(i);
+    print_problem(0, i, text_or_json(options()), console().print);
+  }
+}
+
+Dialogue Batch::dialogue(const Case& spec) const {
+  const bool is_as_given = spec.is_passed_as_given();
+  const std::vector<Group> groups =
+      request_.synopsis.takes_batches && !is_as_given ? std::vector<Group>{{0, size()}} : sources_;
+  Arguments::Values flags;
+  for (const Option& row : request_.synopsis.all_options()) {
+    const bool is_passed = (row.uses & use::solving) == use::solving && row.name != "algorithm" &&
+                           (is_as_given || (row.uses & use::about_file) == 0);
+    if (is_passed && options().has(row.name)) flags[row.name] = options().list(row.name);
+  }
+  std::vector<Question> questions;
+  for (const Group& group : groups) {
+    restate(flags, group.first, is_as_given);
+    Question& question = questions.emplace_back(Question{{spec.game, spec.workload}, ""});
+    for (const auto& [name, values] : flags) {
+      for (const std::string& value : values)
+        question.arguments.push_back(fmt::format("--{}={}", name, value));
+    }
+    for (std::size_t i = group.first; i < group.end && !is_as_given; ++i)
+      print_problem(i, i - group.first, Format::text,
+                    [&](std::string_view text) { question.input += text; });
+  }
+  return {std::move(questions), [this, groups](const std::vector<TextFile>& outputs) {
+            return check_outputs(outputs, groups);
+          }};
+}
+
+Outcome Batch::outcome_of_figures(const std::vector<Judgement>& judgements) const {
+  Numbers figures;
+  for (const Judgement& one : judgements)
+    figures.insert(figures.end(), one.figures.begin(), one.figures.end());
+  Outcome outcome = outcome_of_numbers(figures, expected, request_.synopsis.instance);
+  if (!expected && std::ranges::all_of(judgements, &Judgement::is_replayed))
+    outcome.verified_by = VerifiedBy::replay;
+  return outcome;
+}
+
+void Batch::add_fault(Outcome& outcome, const std::vector<Judgement>& judgements) const {
+  const auto wrong = std::ranges::find(judgements, false, &Judgement::is_right);
+  if (wrong == judgements.end()) return;
+  outcome.fault = fmt::format("{} {}: {}", request_.synopsis.instance,
+                              wrong - judgements.begin() + 1, wrong->words);
+}
+
+Record Batch::with_timing(Record record) const {
+  const auto count = static_cast<double>(size());
+  record.emplace("seconds", timing.seconds / count);
+  record["setup_seconds"] = record.value("setup_seconds", 0.0) + (timing.setup_seconds / count);
+  return record;
+}
+
+}  // namespace puzzlebench::bench

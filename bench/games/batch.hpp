@@ -1,0 +1,136 @@
+// A game's problems, as the commands and the harness see them. Neither knows a game's types.
+// game.hpp joins this to the functions that a game supplies.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bench/games/record.hpp"
+#include "bench/workloads/numbers.hpp"
+#include "bench/workloads/workload.hpp"
+
+namespace puzzlebench::bench {
+
+/// A file's name. A command that is given none reads standard input, as it does for `-`.
+using InputFile = std::optional<std::filesystem::path>;
+
+/// Where a command's output goes. In a suite's case, all of it is dropped.
+struct Console {
+  using Write = std::function<void(std::string_view)>;
+
+  Write print = [](std::string_view) {};
+  Write warn = [](std::string_view) {};
+  /// Shows the fraction that is done, and of what.
+  std::function<void(double, std::string_view)> show_progress = [](double, std::string_view) {};
+  /// Sends on what has been printed so far.
+  std::function<void()> flush = [] {};
+  bool takes_colour = false;
+};
+
+/// What a command or a case asks of a game.
+struct Request {
+  const Synopsis& synopsis;
+  Arguments options;
+  Variant variant;
+  Console console;
+};
+
+struct Timing {
+  double seconds = 0;
+  double setup_seconds = 0;  ///< Reading the input, starting any device and allocating its memory.
+};
+
+// NOLINTBEGIN(readability-redundant-member-init): a judge names only the members that it needs.
+/// What a judge finds of one answer.
+struct Judgement {
+  Numbers figures{};         ///< The answer in brief, which a case's `expected` is compared with.
+  bool is_replayed = false;  ///< Whether the rules alone showed it to be legal.
+  bool is_right = true;      ///< Whether nothing showed it to be wrong.
+  std::optional<bool> is_best{};
+  std::string words{};
+  Record record{};  ///< What `verify` prints as JSON or CSV, if not the three members above.
+
+  [[nodiscard]] Judgement right(std::string why, std::optional<bool> best = {}) const {
+    return {figures, is_replayed, true, best, std::move(why), record};
+  }
+  [[nodiscard]] Judgement wrong(std::string why, std::optional<bool> best = {}) const {
+    return {figures, is_replayed, false, best, std::move(why), record};
+  }
+};
+// NOLINTEND(readability-redundant-member-init)
+
+class Batch : public Trial {
+ public:
+  explicit Batch(Request request);
+
+  /// Reads or generates a case's problems, and reads what it expects. Throws InputError.
+  void load(const Case& spec);
+  /// Reads a command's problems. Throws InputError.
+  void load(const InputFile& file);
+  [[nodiscard]] virtual std::size_t size() const = 0;
+
+  /// Prints the problems that the options ask `generate` for.
+  void print_generated();
+  /// Prints the answers of the last `solve`. Returns false if a limit cut any of them short.
+  virtual bool print_answers() = 0;
+  /// Judges printed answers, and solves within `limits` to prove what a replay cannot.
+  [[nodiscard]] virtual std::vector<Judgement> verify(const InputFile& answers,
+                                                      const Control& limits) const = 0;
+
+  [[nodiscard]] Dialogue dialogue(const Case& spec) const final;
+
+  Timing timing;  ///< Of the whole batch. A command keeps it up to date, for the answers' records.
+
+ protected:
+  /// The problems from `first` up to `end`.
+  struct Group {
+    std::size_t first;
+    std::size_t end;
+  };
+
+  [[nodiscard]] const Arguments& options() const { return request_.options; }
+  [[nodiscard]] const Variant& variant() const { return request_.variant; }
+  [[nodiscard]] const Console& console() const { return request_.console; }
+  [[nodiscard]] Backend backend() const { return variant().backend; }
+  [[nodiscard]] std::uint64_t seed() const { return options().count("seed"); }
+  [[nodiscard]] Format format() const { return format_; }
+
+  /// Reads the case's `expected`. Unless a game says otherwise, it has a number for each problem.
+  virtual void expect(const Case& spec) { expected = expected_numbers(spec, size()); }
+  /// Changes the flags for a process whose input begins with problem `first`.
+  virtual void restate(Arguments::Values& /*flags*/, std::size_t /*first*/,
+                       bool /*is_as_given*/) const {}
+
+  // These are for Description.
+  virtual void add_file(const InputFile& file) = 0;
+  virtual void add_generated(std::uint64_t index) = 0;
+  virtual void keep_only(const std::vector<std::size_t>& indices) = 0;
+  virtual void print_problem(std::size_t index, std::size_t place, Format as,
+                             const Console::Write& print) const = 0;
+  [[nodiscard]] virtual Outcome check_outputs(const std::vector<TextFile>& outputs,
+                                              const std::vector<Group>& groups) const = 0;
+  /// The outcome of answers that are a few numbers each.
+  [[nodiscard]] Outcome outcome_of_figures(const std::vector<Judgement>& judgements) const;
+  /// Gives `outcome` the first fault that a judge found.
+  void add_fault(Outcome& outcome, const std::vector<Judgement>& judgements) const;
+  /// `record`, with one problem's share of the timing.
+  [[nodiscard]] Record with_timing(Record record) const;
+
+  std::optional<Numbers> expected;
+
+ private:
+  [[nodiscard]] std::uint64_t count_to_generate() const;
+  void pick();
+
+  Request request_;
+  Format format_;
+  std::vector<Group> sources_;  ///< What each file gave, or each generated problem.
+};
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,345 @@
+#include <fmt/format.h>
+
+#include "bench/digest.hpp"
+#include "bench/games/all.hpp"
+#include "bench/games/brainvita_puzzle.hpp"
+#include "bench/games/game.hpp"
+#include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/generate.hpp"
+#include "cpu/brainvita/verify.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::brainvita {
+namespace {
+
+using namespace bench;  // NOLINT(google-build-using-namespace)
+
+/// What the three workloads do with their one puzzle.
+template <class Result, class Claim = Result>
+class OnPuzzle : public Description<Puzzle, Result, Claim> {
+ public:
+  using Description<Puzzle, Result, Claim>::Description;
+
+ protected:
+  static Synopsis synopsis_of(const char* name, const char* help, const Options& own) {
+    return {.name = name,
+            .help = help,
+            .instance = "game",
+            .options = puzzle_options() + own,
+            .algorithms = {"frontier", "dense"},
+            .size_option = "cells"};
+  }
+
+  std::vector<Puzzle> read(const InputFile& file) override {
+    return {read_puzzle(this->options(), file, this->console())};
+  }
+
+  void expect(const Case& spec) override {
+    if (this->size() != 1)
+      throw InputError("the input must be one drawing, and not a folder of them");
+    if (!spec.expected.empty()) expected_figures_ = join(spec.expected, " ");
+  }
+
+  /// A case may expect as many of the first figures as it likes.
+  [[nodiscard]] Outcome outcome_of_first(const std::string& figures) const {
+    const bool agrees = expected_figures_ && figures.starts_with(*expected_figures_ + ' ');
+    return outcome_of_answer(figures, agrees ? figures : expected_figures_);
+  }
+
+  Algorithm algorithm = algorithm_names.parse(this->variant().algorithm);
+
+ private:
+  void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
+    print(draw(this->problems[index].board, this->problems[index].start));
+  }
+
+  std::optional<std::string> expected_figures_;
+};
+
+class Enumerate final : public OnPuzzle<Enumeration, Table> {
+ public:
+  using OnPuzzle::OnPuzzle;
+
+  static Synopsis synopsis() {
+    Synopsis own = synopsis_of(
+        "enumerate", "Count the reachable positions, level by level",
+        {option::count("max-blanks", 0, max_cells, "Stop at the level with N blanks", use::solving),
+         option::text("store", "DIR", "Keep the levels here; the same command resumes",
+                      use::solve)});
+    own.work_unit = "positions";
+    own.size_option = "max-blanks";
+    own.has_devices = true;
+    return own;
+  }
+
+  [[nodiscard]] bool suits_a_gpu() const override { return true; }
+
+ private:
+  [[nodiscard]] std::vector<Enumeration> solve_all(const Control& control) const override {
+    return {enumerate(problems[0], settings_, control)};
+  }
+
+  [[nodiscard]] Record record(const Puzzle& /*puzzle*/, const Enumeration& found) const override {
+    Record levels = Record::array();
+    std::ranges::transform(found.table, std::back_inserter(levels), level_record);
+    return {{"unique", unique_positions(found.table)},
+            {"levels", levels},
+            {"algorithm", algorithm_names[found.algorithm]}};
+  }
+
+  [[nodiscard]] std::string csv(const Puzzle& /*puzzle*/, const Enumeration& found,
+                                const Record& /*answer*/) const override {
+    return to_csv(found.table);
+  }
+
+  void print_text(std::size_t /*index*/, const Enumeration& found) const override {
+    console().print(to_csv(found.table));
+  }
+
+  [[nodiscard]] bool remark_on(std::size_t index, const Enumeration& /*found*/) const override {
+    if (const int blanks = problems[index].blanks_at_start();
+        settings_.max_blanks.value_or(blanks) < blanks)
+      console().warn(fmt::format("no level has so few blanks; the start has {}", blanks));
+    return true;
+  }
+
+  void tally(Outcome& outcome, const Puzzle& /*puzzle*/, const Enumeration& found) const override {
+    outcome.work = unique_positions(found.table);
+    outcome.algorithm = algorithm_names[found.algorithm];
+  }
+
+  [[nodiscard]] Table claim_of(const Puzzle& /*puzzle*/, const Enumeration& found) const override {
+    return found.table;
+  }
+
+  [[nodiscard]] std::vector<Table> read_claims(const TextFile& file,
+                                               std::span<const Puzzle> /*asked*/) const override {
+    return {read_table(file)};
+  }
+
+  /// `expected` is a CSV file of the table, the answer, or a list of each level's `unique`.
+  void expect(const Case& spec) override {
+    OnPuzzle::expect(spec);
+    if (spec.expects_a_file()) {
+      Table& table = expected_table_.emplace(
+          read_table(TextFile::read(spec.expected_file(), max_table_bytes)));
+      std::erase_if(table, [&](const Level& level) {
+        return level.blanks > settings_.max_blanks.value_or(level.blanks);
+      });
+    } else if (spec.expected.size() == 1) {
+      expected_answer_ = std::to_string(parse_count(spec.expected[0], "expected", 0, UINT64_MAX));
+    } else if (!spec.expected.empty()) {
+      Table& table = expected_table_.emplace();
+      for (const std::string& unique : spec.expected)
+        table.push_back({problems[0].blanks_at_start() + static_cast<int>(table.size()),
+                         0,
+                         parse_count(unique, "expected", 0, UINT64_MAX),
+                         {}});
+    }
+  }
+
+  /// The answer is the unique positions with `max-blanks` blanks if that is given, and otherwise
+  /// all.
+  [[nodiscard]] Outcome outcome_of(const std::vector<Table>& tables,
+                                   const std::vector<Judgement>& /*judgements*/) const override {
+    const Table& table = tables[0];
+    const std::uint64_t last =
+        !table.empty() && table.back().blanks == settings_.max_blanks ? table.back().unique : 0;
+    Outcome outcome = outcome_of_answer(
+        std::to_string(settings_.max_blanks ? last : unique_positions(table)), expected_answer_);
+    outcome.digest = digest_of(to_csv(table));
+    if (!expected_table_) return outcome;
+    outcome.verified_by = VerifiedBy::expected;
+    outcome.fault = first_difference(table, *expected_table_);
+    return outcome;
+  }
+
+  EnumerateOptions settings_ = enumerate_options(options(), variant());
+  std::optional<Table> expected_table_;
+  std::optional<std::string> expected_answer_;
+};
+
+class CountSolutions final : public OnPuzzle<Totals> {
+ public:
+  using OnPuzzle::OnPuzzle;
+
+  static Synopsis synopsis() {
+    return synopsis_of(
+        "count", "Count the solutions and the games, exactly",
+        {option::text("only", "solutions", "Skip the games, which take far longer", use::solving),
+         finished_store_option()});
+  }
+
+ private:
+  std::vector<Puzzle> read(const InputFile& file) override {
+    if (to_lower(options().text("only").value_or("solutions")) != "solutions")
+      throw InputError("the option only takes solutions, and nothing else");
+    return {read_puzzle(options(), file, console(), options().text("store"))};
+  }
+
+  [[nodiscard]] std::vector<Totals> solve_all(const Control& control) const override {
+    return {count(problems[0], with_games_, settings_, control)};
+  }
+
+  [[nodiscard]] Record record(const Puzzle& /*puzzle*/, const Totals& totals) const override {
+    return {{"solutions", totals.solutions},
+            {"games", or_null(totals.games)},
+            {"fewest_pegs", totals.fewest_pegs}};
+  }
+
+  void tally(Outcome& outcome, const Puzzle& /*puzzle*/, const Totals& totals) const override {
+    outcome.work = 1;
+    outcome.algorithm = algorithm_names[totals.algorithm];
+  }
+
+  [[nodiscard]] std::vector<Totals> read_claims(const TextFile& file,
+                                                std::span<const Puzzle> /*asked*/) const override {
+    return {read_totals(file)};
+  }
+
+  [[nodiscard]] Outcome outcome_of(const std::vector<Totals>& all,
+                                   const std::vector<Judgement>& /*judgements*/) const override {
+    const std::string games = with_games_ ? all[0].games.value_or("none") + ' ' : "";
+    return outcome_of_first(fmt::format("{} {}{}", all[0].solutions, games, all[0].fewest_pegs));
+  }
+
+  SolutionOptions settings_{backend(), algorithm, options().text("store")};
+  bool with_games_ = !options().has("only");
+};
+
+class Solve final : public OnPuzzle<Game, Answer> {
+ public:
+  using OnPuzzle::OnPuzzle;
+
+  static Synopsis synopsis() {
+    Synopsis own = synopsis_of(
+        "solve", "Find a solution, or else the fewest pegs that can be left",
+        {option::flag("fewest-moves", "A run of jumps by one peg is one move", use::solving),
+         option::flag("fewest-moves", "Check too that no solution has fewer moves", use::verify),
+         option::flag("show", "Draw the board after each jump", use::solve),
+         option::count("pegs", 1, max_cells, "Pegs to place (default: up to half the cells)",
+                       use::generate)});
+    own.verify_help = "Replay games, and check any claim that there is no solution";
+    own.generate_help = "Draw a random position that can be solved";
+    return own;
+  }
+
+ private:
+  Puzzle generate(std::uint64_t /*index*/) override {
+    Puzzle puzzle = read_puzzle(options(), options().text("FILE"), console());
+    const auto pegs =
+        options().has("pegs") ? std::optional(options().count<int>("pegs")) : std::nullopt;
+    if (pegs && *pegs > puzzle.board.size())
+      throw InputError(
+          fmt::format("--pegs is {}, but the board has {} cells", *pegs, puzzle.board.size()));
+    puzzle.start = random_solvable_position(puzzle.board, puzzle.finishes(), pegs, seed());
+    return puzzle;
+  }
+
+  [[nodiscard]] Record problem_record(const Puzzle& puzzle) const override {
+    return {{"drawing", draw(puzzle.board, puzzle.start)}};
+  }
+
+  [[nodiscard]] std::vector<Game> solve_all(const Control& control) const override {
+    return {brainvita::solve(problems[0], settings_, control)};
+  }
+
+  [[nodiscard]] Record record(const Puzzle& puzzle, const Game& game) const override {
+    return game_record(puzzle.board, game);
+  }
+
+  [[nodiscard]] std::string csv(const Puzzle& /*puzzle*/, const Game& game,
+                                const Record& answer) const override {
+    if (!game.solvable) console().warn(why_unsolved(game));
+    return csv_table({"from_row", "from_col", "to_row", "to_col"}, answer["jumps"]);
+  }
+
+  void print_text(std::size_t index, const Game& game) const override {
+    console().print(options().flag("show") ? draw_game(problems[index], game)
+                                           : write_game(problems[index].board, game));
+  }
+
+  [[nodiscard]] Answer claim_of(const Puzzle& puzzle, const Game& game) const override {
+    return answer_of(puzzle.board, game);
+  }
+
+  [[nodiscard]] std::vector<Answer> read_claims(const TextFile& file,
+                                                std::span<const Puzzle> asked) const override {
+    return read_answers(file, popcount(asked[0].start));
+  }
+
+  /// It solves the puzzle only if a claim calls for that, and then only once.
+  Judgement judge(const Puzzle& puzzle, const Answer& answer,
+                  const Control* limits) const override {
+    const auto [fault, pegs_left, moves] = replay(puzzle, answer);
+    Judgement found{{pegs_left, moves}};
+    if (fault) return found.wrong(*fault);
+    const std::string length = fmt::format("{} jumps in {} moves", answer.jumps.size(), moves);
+    if (answer.solvable && !settings_.fewest_moves)
+      return found.right("legal, and a solution: " + length);
+    if (limits == nullptr) return found;
+    const Game& best = best_ ? *best_ : best_.emplace(brainvita::solve(puzzle, settings_, *limits));
+    if (answer.solvable) {
+      if (moves == moves_in(best.jumps)) return found.right("legal and best: " + length, true);
+      return found.wrong(fmt::format("legal, but not the fewest moves: {}, where {} will do",
+                                     length, moves_in(best.jumps)),
+                         false);
+    }
+    if (best.solvable) return found.wrong("it says that there is no solution, and there is one");
+    if (answer.jumps.empty() && !answer.pegs_left)
+      return found.right("right: there is no solution");
+    const std::string fewest =
+        fmt::format("the fewest pegs that can be left is {}", best.pegs_left);
+    return pegs_left == best.pegs_left
+               ? found.right("right and best: there is no solution, and " + fewest, true)
+               : found.wrong(fmt::format("there is no solution, but {}, not {}", fewest, pegs_left),
+                             false);
+  }
+
+  [[nodiscard]] Outcome outcome_of(const std::vector<Answer>& answers,
+                                   const std::vector<Judgement>& judgements) const override {
+    const Numbers& pegs_and_moves = judgements[0].figures;
+    const std::string moves = settings_.fewest_moves ? fmt::format(" {}", pegs_and_moves[1]) : "";
+    Outcome outcome = outcome_of_first(std::to_string(pegs_and_moves[0]) +
+                                       (answers[0].solvable ? moves : " unsolvable"));
+    if (outcome.verified_by == VerifiedBy::none && answers[0].solvable)
+      outcome.verified_by = VerifiedBy::replay;
+    return outcome;
+  }
+
+  SolveOptions settings_{backend(), algorithm, options().flag("fewest-moves")};
+  mutable std::optional<Game> best_;
+};
+
+}  // namespace
+}  // namespace puzzlebench::brainvita
+
+namespace puzzlebench::bench {
+
+brainvita::EnumerateOptions enumerate_options(const Arguments& options, const Variant& variant) {
+  return {
+      variant.backend, brainvita::algorithm_names.parse(variant.algorithm),
+      options.has("max-blanks") ? std::optional(options.count<int>("max-blanks")) : std::nullopt,
+      options.text("store")};
+}
+
+Record level_record(const brainvita::Level& level) {
+  return {{"blanks", level.blanks},
+          {"total", level.total},
+          {"unique", level.unique},
+          {"similar", level.similar()},
+          {"winning", or_null(level.winning)}};
+}
+
+Record game_record(const brainvita::Board& board, const brainvita::Game& game) {
+  return {{"solvable", game.solvable},
+          {"pegs_left", game.pegs_left},
+          {"jumps", answer_of(board, game).jumps},
+          {"moves", moves_in(game.jumps)}};
+}
+
+Workload brainvita_enumerate() { return describe<brainvita::Enumerate>("brainvita"); }
+Workload brainvita_count() { return describe<brainvita::CountSolutions>("brainvita"); }
+Workload brainvita_solve() { return describe<brainvita::Solve>("brainvita"); }
+
+}  // namespace puzzlebench::bench

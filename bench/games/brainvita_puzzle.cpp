@@ -1,0 +1,98 @@
+#include "bench/games/brainvita_puzzle.hpp"
+
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/generate.hpp"
+#include "cpu/brainvita/setup.hpp"
+#include "cpu/brainvita/store.hpp"
+#include "kernels/random.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+/// A drawing on standard input, if there is one. The board has a default, so a terminal is not
+/// read, and nor is a pipe that a calling program has merely left open.
+std::optional<TextFile> piped_drawing(const Console& console) {
+  struct stat input{};
+  if (fstat(STDIN_FILENO, &input) != 0 || S_ISCHR(input.st_mode)) return std::nullopt;
+  constexpr int patience_ms = 1000;
+  pollfd waiting{STDIN_FILENO, POLLIN, 0};
+  if (poll(&waiting, 1, patience_ms) == 0) {
+    console.warn(
+        "nothing came on standard input, so the board is the default one; give - to wait for a "
+        "drawing");
+    return std::nullopt;
+  }
+  TextFile file = TextFile::read("-", brainvita::max_drawing_bytes);
+  if (!file.text().empty()) return file;
+  if (S_ISFIFO(input.st_mode))
+    console.warn("standard input was empty, so the board is the default one");
+  return std::nullopt;
+}
+
+/// A board of a random shape, full but for one or two holes.
+brainvita::Puzzle random_puzzle(const Arguments& options, const InputFile& file) {
+  if (file || options.has("board") || options.has("hole") || options.has("finish"))
+    throw InputError(
+        "the option cells makes a board of its own, so it does not go with a file, board, hole or "
+        "finish");
+  const brainvita::Board board = random_board(options.choice("lattice", brainvita::lattice_names),
+                                              options.count<int>("cells"), options.count("seed"));
+  Random random(options.count("seed"), 1);
+  brainvita::Cells pegs = board.all_cells();
+  for (int hole = 0; hole < 2 && popcount(pegs) > 1; ++hole)
+    pegs &= ~bit(static_cast<int>(random.below(board.size())));
+  return {board, pegs, std::nullopt};
+}
+
+}  // namespace
+
+Options puzzle_options() {
+  constexpr unsigned about_board = use::reading | use::generate;
+  return {
+      option::text("FILE", "", "A drawing (o peg, . hole), or - for standard input",
+                   use::solve | use::verify | use::generate),
+      option::choice("board", brainvita::board_names(), "A named board", about_board),
+      option::choice("lattice", brainvita::lattice_names,
+                     "Of a drawing, whose rows are left-aligned", about_board),
+      option::text("finish", "any|ROW,COL", "Where the last peg must end (default: any)"),
+      option::list("hole", "ROW,COL", "Start with this cell empty; counted from 0", use::reading),
+      option::count("cells", 1, brainvita::max_cells, "Use a board of N cells in a random shape",
+                    use::generating)};
+}
+
+Option finished_store_option() {
+  return option::text("store", "DIR", "Take the winning positions from a finished store",
+                      use::solve);
+}
+
+brainvita::Puzzle read_puzzle(const Arguments& options, const InputFile& file,
+                              const Console& console, const std::optional<std::string>& store) {
+  if (options.has("cells")) return random_puzzle(options, file);
+  const auto given = [&](const char* name) {
+    return options.has(name) ? options.text(name) : std::nullopt;
+  };
+  brainvita::Setup setup{std::nullopt, given("board"), given("lattice"), options.list("hole"),
+                         given("finish")};
+  if (file) setup.drawing = TextFile::read(*file, brainvita::max_drawing_bytes);
+  if (!file && !setup.board && options.is_for(use::solve)) setup.drawing = piped_drawing(console);
+
+  const auto stored = store ? brainvita::store_status(*store).puzzle : std::nullopt;
+  if (!stored) return make_puzzle(setup);
+  if (!setup.drawing && !setup.board) {
+    if (setup.holes.empty() && !setup.finish) return *stored;
+    setup.drawing = TextFile(
+        "the store",
+        draw(stored->board, setup.holes.empty() ? stored->start : stored->board.all_cells()));
+  }
+  if (setup.drawing && !setup.lattice)
+    setup.lattice = brainvita::lattice_names[stored->board.lattice()];
+  brainvita::Puzzle puzzle = make_puzzle(setup);
+  if (!setup.finish && puzzle.board == stored->board) puzzle.finish = stored->finish;
+  return puzzle;
+}
+
+}  // namespace puzzlebench::bench

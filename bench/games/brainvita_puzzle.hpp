@@ -1,0 +1,30 @@
+// How Brainvita's commands and cases come by their puzzle.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bench/games/batch.hpp"
+#include "cpu/brainvita/answers.hpp"
+#include "cpu/brainvita/enumerate.hpp"
+
+namespace puzzlebench::bench {
+
+/// The rows that choose a puzzle.
+[[nodiscard]] Options puzzle_options();
+[[nodiscard]] Option finished_store_option();
+
+/// The puzzle that those options and `file` give. If they name no board and `store` holds one, it
+/// is that store's, and so is the finish unless one is given. Throws InputError.
+[[nodiscard]] brainvita::Puzzle read_puzzle(const Arguments& options, const InputFile& file,
+                                            const Console& console,
+                                            const std::optional<std::string>& store = std::nullopt);
+
+/// What the options of `enumerate` ask for.
+[[nodiscard]] brainvita::EnumerateOptions enumerate_options(const Arguments& options,
+                                                            const Variant& variant);
+
+[[nodiscard]] Record game_record(const brainvita::Board& board, const brainvita::Game& game);
+[[nodiscard]] Record level_record(const brainvita::Level& level);
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,277 @@
+#include <fmt/format.h>
+
+#include "bench/digest.hpp"
+#include "bench/games/all.hpp"
+#include "bench/games/game.hpp"
+#include "cpu/samegame/formats.hpp"
+#include "cpu/samegame/picture.hpp"
+#include "cpu/samegame/rollouts.hpp"
+#include "cpu/samegame/solve.hpp"
+#include "cpu/samegame/verify.hpp"
+
+namespace puzzlebench::samegame {
+namespace {
+
+using namespace bench;  // NOLINT(google-build-using-namespace)
+
+/// What both workloads do with boards.
+template <class Result, class Claim = Result>
+class OnBoards : public Description<Board, Result, Claim> {
+ public:
+  using Description<Board, Result, Claim>::Description;
+
+ protected:
+  static Options board_options() {
+    return {
+        option::text("FILE", "", "The board (default: standard input)", use::solve | use::verify),
+        option::choice("input", input_form_names, "The input's form", use::reading),
+        option::choice("rules", rules_names, "The rules", use::solving | use::verify),
+        option::text("size", "HxWxC", "Rows, columns and colours", use::generating, "15x15x5"),
+        option::count("seed", 0, UINT64_MAX, "The same seed gives the same boards and games",
+                      use::solving | use::generate, 0)};
+  }
+
+ private:
+  std::vector<Board> read(const InputFile& file) override {
+    const Arguments& given = this->options();
+    return {read_board(
+        TextFile::read(file.value_or("-"), max_file_bytes), given.choice("input", input_form_names),
+        given.has("rules") ? std::optional(rules_) : std::nullopt, this->console().warn)};
+  }
+
+  [[nodiscard]] Size generated_size() const {
+    return parse_size(this->options().text("size").value_or(""));
+  }
+
+  Board generate(std::uint64_t index) override {
+    const auto [height, width, colours] = generated_size();
+    return random_board(height, width, colours, rules_, this->seed() + index);
+  }
+
+  void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
+    const Board& board = this->problems[index];
+    print(write_board(board, this->options().is_for(use::generate) ? generated_size().colours
+                                                                   : highest_colour(board)));
+  }
+
+  void restate(Arguments::Values& flags, std::size_t first, bool is_as_given) const override {
+    flags["rules"] = {rules_names[this->problems[first].rules()]};
+    if (!is_as_given) flags["input"] = {"header"};
+  }
+
+  [[nodiscard]] Record problem_record(const Board& board) const override {
+    Record rows;
+    for (int row = 0; row < board.height(); ++row) {
+      for (int col = 0; col < board.width(); ++col) rows[row].push_back(board.at(Move{row, col}));
+    }
+    return {{"colours", generated_size().colours}, {"board", rows}};
+  }
+
+  Rules rules_ = this->options().choice("rules", rules_names);
+};
+
+class Solve final : public OnBoards<Solution, Answer> {
+ public:
+  using OnBoards::OnBoards;
+
+  static Synopsis synopsis() {
+    return {.help = "Play a game: a fast one, or the best that a search finds",
+            .verify_help = "Replay a game and check that it is legal and finished",
+            .generate_help = "Print a random board",
+            .instance = "board",
+            .work_unit = "moves",
+            .options =
+                board_options() +
+                Options{option::choice("objective", objective_names,
+                                       "The most points, or the fewest cells left", use::solving),
+                        option::count("work", 1, max_work,
+                                      "Search about this many moves, with a repeatable result",
+                                      use::solving),
+                        option::seconds("time-limit",
+                                        "Search for this long; Ctrl-C prints the best so far",
+                                        use::solving),
+                        option::flag("show", "Draw the board after each move", use::solve),
+                        option::count("boards", 1, 10'000, "Boards to generate", use::suite, 1)},
+            .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
+            .has_devices = true,
+            .generated_by = "size",
+            .count_option = "boards",
+            .is_anytime = true};
+  }
+
+  /// A device has only a search of its own, whose score no case can expect.
+  [[nodiscard]] bool suits_a_gpu() const override {
+    return settings_.algorithm == Algorithm::automatic && (settings_.seconds || settings_.work) &&
+           !expected_total_ && std::ranges::all_of(problems, fits_device);
+  }
+
+ private:
+  [[nodiscard]] std::vector<Solution> solve_all(const Control& control) const override {
+    return each([&](const Board& board) { return samegame::solve(board, settings_, control); });
+  }
+
+  [[nodiscard]] Record record(const Board& /*board*/, const Solution& solution) const override {
+    Record moves = Record::array();
+    for (const Move move : solution.game.moves) moves.push_back({move.row, move.col});
+    return {{"moves", std::move(moves)},
+            {"score", solution.game.score},
+            {"cells_left", solution.game.cells_left},
+            {"optimal", solution.optimal},
+            {"algorithm", algorithm_names[solution.algorithm]},
+            {"moves_tried", solution.moves_tried}};
+  }
+
+  [[nodiscard]] std::string csv(const Board& /*board*/, const Solution& /*solution*/,
+                                const Record& answer) const override {
+    return csv_table({"row", "col"}, answer["moves"]);
+  }
+
+  void print_text(std::size_t index, const Solution& solution) const override {
+    if (!options().flag("show")) return console().print(write_moves(solution.game.moves));
+    draw_game(problems[index], solution.game.moves, console().takes_colour, console().print);
+  }
+
+  [[nodiscard]] bool remark_on(std::size_t /*index*/, const Solution& solution) const override {
+    if (solution.optimal && !solution.game.moves.empty() && format() != Format::json) {
+      console().warn(
+          fmt::format("the search was exhaustive, so this game is optimal: score {}, {} cells left",
+                      solution.game.score, solution.game.cells_left));
+    }
+    return true;
+  }
+
+  void tally(Outcome& outcome, const Board& /*board*/, const Solution& solution) const override {
+    outcome.work += solution.moves_tried;
+    outcome.algorithm = algorithm_names[solution.algorithm];
+  }
+
+  [[nodiscard]] Answer claim_of(const Board& /*board*/, const Solution& solution) const override {
+    return {solution.game.moves, solution.game.score, solution.game.cells_left};
+  }
+
+  [[nodiscard]] std::vector<Answer> read_claims(const TextFile& file,
+                                                std::span<const Board> /*asked*/) const override {
+    return {read_answer(file)};
+  }
+
+  [[nodiscard]] std::size_t max_answer_bytes() const override { return max_file_bytes; }
+
+  Judgement judge(const Board& board, const Answer& answer,
+                  const Control* /*limits*/) const override {
+    const auto [fault, score, cells_left] =
+        replay(board, answer.moves, answer.score, answer.cells_left);
+    const Judgement found{.figures = {wants_score() ? score : cells_left},
+                          .record = {{"legal", !fault},
+                                     {"fault", or_null(fault)},
+                                     {"score", fault ? Record() : Record(score)},
+                                     {"cells_left", fault ? Record() : Record(cells_left)}}};
+    return fault ? found.wrong(
+                       fmt::format("under the {} rules, {}", rules_names[board.rules()], *fault))
+                 : found.right(fmt::format("legal and finished, with no proof that it is the best: "
+                                           "{} moves, score {}, {} cells left",
+                                           answer.moves.size(), score, cells_left));
+  }
+
+  void expect(const Case& spec) override {
+    if (spec.expected.size() > 1)
+      throw InputError("expected must be one number, the total of the answers");
+    if (!spec.expected.empty() && !variant().contender) expected_total_ = spec.expected[0];
+    for (const Board& board : problems)
+      may_vary_ = may_vary_ || is_search(choose_algorithm(board, settings_), settings_);
+  }
+
+  [[nodiscard]] Outcome outcome_of(const std::vector<Answer>& answers,
+                                   const std::vector<Judgement>& judgements) const override {
+    std::int64_t total = 0;
+    for (const Judgement& judgement : judgements) total += judgement.figures[0];
+    std::string moves;
+    for (const Answer& answer : answers) moves += write_moves(answer.moves);
+    Outcome outcome = outcome_of_answer(std::to_string(total), expected_total_);
+    if (!expected_total_) outcome.verified_by = VerifiedBy::replay;
+    outcome.digest = may_vary_ ? "" : digest_of(moves);
+    outcome.score = static_cast<double>(wants_score() ? total : -total);
+    outcome.uses_its_time = settings_.seconds.has_value();
+    return outcome;
+  }
+
+  [[nodiscard]] bool wants_score() const { return settings_.objective == Objective::score; }
+
+  SolveOptions settings_{backend(),
+                         algorithm_names.parse(variant().algorithm),
+                         options().choice("objective", objective_names),
+                         seed(),
+                         options().seconds("time-limit"),
+                         options().optional_count("work")};
+  std::optional<std::string> expected_total_;
+  bool may_vary_ =
+      variant().contender.has_value();  ///< A contender, like a search, may play any legal game.
+};
+
+class Rollouts final : public OnBoards<RolloutTotals> {
+ public:
+  using OnBoards::OnBoards;
+
+  static Synopsis synopsis() {
+    return {
+        .name = "rollouts",
+        .help = "Play many random games",
+        .work_unit = "rollouts",
+        .options = board_options() + Options{option::count("count", 1, max_rollouts,
+                                                           "Games to play", use::solving, 10'000)},
+        .has_devices = true,
+        .generated_by = "size",
+        .size_option = "count",
+        .reads_answers = false};
+  }
+
+  [[nodiscard]] bool suits_a_gpu() const override { return fits_device(problems[0]); }
+
+ private:
+  static std::string checksum_of(const RolloutTotals& totals) {
+    return fmt::format("{:016x}", totals.checksum);
+  }
+
+  [[nodiscard]] std::vector<RolloutTotals> solve_all(const Control& control) const override {
+    return {rollouts(problems[0], count_, seed_, backend(), control)};
+  }
+
+  [[nodiscard]] Record record(const Board& /*board*/, const RolloutTotals& totals) const override {
+    return {
+        {"count", totals.count},
+        {"best_score", totals.best_score},
+        {"mean_score", static_cast<double>(totals.score_sum) / static_cast<double>(totals.count)},
+        {"checksum", checksum_of(totals)}};
+  }
+
+  void tally(Outcome& outcome, const Board& /*board*/, const RolloutTotals& totals) const override {
+    outcome.work = totals.count;
+  }
+
+  void expect(const Case& spec) override {
+    if (size() != 1 || spec.expected.size() > 1)
+      throw InputError("rollouts take one board, and expect one checksum");
+    if (!spec.expected.empty()) expected_checksum_ = spec.expected[0];
+  }
+
+  [[nodiscard]] Outcome outcome_of(const std::vector<RolloutTotals>& all,
+                                   const std::vector<Judgement>& /*judgements*/) const override {
+    Outcome outcome = outcome_of_answer(checksum_of(all[0]), expected_checksum_);
+    outcome.digest =
+        digest_of(fmt::format("{} {} {}", all[0].checksum, all[0].best_score, all[0].score_sum));
+    return outcome;
+  }
+
+  std::uint64_t count_ = options().count("count");
+  std::uint64_t seed_ = seed();
+  std::optional<std::string> expected_checksum_;
+};
+
+}  // namespace
+}  // namespace puzzlebench::samegame
+
+namespace puzzlebench::bench {
+
+Workload samegame_solve() { return describe<samegame::Solve>("samegame"); }
+Workload samegame_rollouts() { return describe<samegame::Rollouts>("samegame"); }
+
+}  // namespace puzzlebench::bench

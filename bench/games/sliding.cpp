@@ -1,0 +1,209 @@
+#include "bench/games/sliding.hpp"
+
+#include <fmt/format.h>
+
+#include "bench/games/all.hpp"
+#include "bench/games/game.hpp"
+#include "cpu/common/units.hpp"
+#include "cpu/sliding/generate.hpp"
+#include "cpu/sliding/read_boards.hpp"
+#include "cpu/sliding/solve.hpp"
+#include "cpu/sliding/verify.hpp"
+
+namespace puzzlebench::sliding {
+namespace {
+
+using namespace bench;  // NOLINT(google-build-using-namespace)
+
+class Solve final : public Description<Board, Solution, Answer> {
+ public:
+  explicit Solve(Request request) : Description(std::move(request)) {
+    // Where a case asks for any solution, a contender too need not find the shortest.
+    if (variant().contender) settings_.algorithm = options().choice("algorithm", algorithm_names);
+    if (options().flag("fast")) {
+      if (options().has("algorithm") && settings_.algorithm != Algorithm::fast)
+        throw InputError("--fast goes with no other --algorithm");
+      settings_.algorithm = Algorithm::fast;
+    }
+    if (!options().is_for(use::solve)) return;
+    settings_.on_solution = [this](std::size_t index, const Solution& solution) {
+      print_next(solution);
+      console().flush();
+      share_done_ = static_cast<double>(index + 1) / static_cast<double>(size());
+    };
+    settings_.on_search = [this, start = Clock::now()](int bound, std::uint64_t nodes) {
+      const double rate = static_cast<double>(nodes) / seconds_since(start);
+      console().show_progress(share_done_, fmt::format("bound {}, {} million nodes/s", bound,
+                                                       format_number(rate / 1e6)));
+    };
+  }
+
+  static Synopsis synopsis() {
+    return {
+        .help = "Find a shortest solution of each board",
+        .verify_help = "Replay solutions, and see if they are the shortest",
+        .generate_help = "Print random boards that can be solved",
+        .instance = "board",
+        .work_unit = "nodes",
+        .options =
+            {option::text("FILE", "", "One or more boards (default: standard input)",
+                          use::solve | use::verify),
+             option::text("size", "RxC", "Every board's rows and columns, where that is unclear",
+                          use::reading),
+             option::list("pick", "N", "Take only this board, counted from 1; it may be repeated",
+                          use::reading),
+             option::choice("goal", goal_names, "The goal"),
+             option::flag("fast", "Find any solution at once, and not the shortest", use::solve),
+             option::seconds("time-limit", "For each board; then settle for any solution",
+                             use::solve),
+             option::seconds("time-limit", "For showing that one is the shortest", use::verify,
+                             "1"),
+             option::text("size", "RxC", "Rows and columns", use::generating, "4x4"),
+             option::count("walk", 0, max_walk,
+                           "Make N random moves from the goal (default: shuffle)", use::generating),
+             option::count("count", 1, UINT32_MAX, "Boards to print", use::generate, 1),
+             option::count("count", 1, 1'000'000, "Boards to generate", use::suite, 1)},
+        .algorithms = {"conflicts", "patterns", "fast"},
+        .generated_by = "size",
+        .count_option = "count",
+        .takes_batches = true};
+  }
+
+  void set_up(const Control& control) override {
+    if (backend() == Backend::cpu && !variant().contender)
+      get_tables_for(problems, settings_, tables_, control);
+    settings_.may_get_tables = false;
+  }
+
+ private:
+  std::vector<Board> read(const InputFile& file) override {
+    return read_boards(TextFile::read(file.value_or("-"), max_file_bytes), shape_, console().warn);
+  }
+
+  Board generate(std::uint64_t index) override {
+    return random_board(shape_.value_or(Shape{}), settings_.goal, options().optional_count("walk"),
+                        seed(), index);
+  }
+
+  void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
+    print(write_board(problems[index]));
+  }
+
+  [[nodiscard]] Record problem_record(const Board& board) const override {
+    const auto [rows, cols] = board.shape();
+    Record lines;
+    for (int row = 0; row < rows; ++row)
+      lines.push_back(std::span(board.tiles()).subspan(row * cols, cols));
+    return {{"length", rows}, {"board", lines}};
+  }
+
+  [[nodiscard]] std::vector<Solution> solve_all(const Control& control) const override {
+    return sliding::solve(problems, settings_, tables_, control);
+  }
+
+  [[nodiscard]] Record record(const Board& /*board*/, const Solution& solution) const override {
+    const auto& moves = solution.moves;
+    return {{"solvable", moves.has_value()},
+            {"length", moves ? Record(moves->size()) : Record()},
+            {"optimal", solution.is_optimal()},
+            {"lower_bound", moves ? Record(solution.lower_bound) : Record()},
+            {"nodes", solution.nodes},
+            {"moves", or_null(moves)},
+            {"algorithm", algorithm_names[solution.algorithm]},
+            {"seconds", solution.seconds},
+            {"setup_seconds", solution.table_seconds}};
+  }
+
+  void print_text(std::size_t index, const Solution& solution) const override {
+    if (index > 0) console().print(std::string(answer_separator) + '\n');
+    write_answer(problems[index], solution.moves, console().print);
+  }
+
+  [[nodiscard]] bool remark_on(std::size_t index, const Solution& solution) const override {
+    const std::string name = size() > 1 ? fmt::format("board {}", index + 1) : "the board";
+    const Goal other = settings_.goal == Goal::blank_last ? Goal::blank_first : Goal::blank_last;
+    if (!solution.moves && is_solvable(problems[index], other))
+      console().warn(fmt::format("{} could be solved with --goal {}", name, goal_names[other]));
+    if (solution.moves && !solution.is_optimal() &&
+        (format() == Format::text || wants_shortest())) {
+      console().warn(
+          fmt::format("{}: optimal: false; this solution has {} moves, and none has fewer than {}",
+                      name, solution.moves->size(), solution.lower_bound));
+    }
+    return solution.is_optimal() || !wants_shortest();
+  }
+
+  void tally(Outcome& outcome, const Board& /*board*/, const Solution& solution) const override {
+    outcome.work += solution.nodes;
+    outcome.algorithm = algorithm_names[solution.algorithm];
+  }
+
+  [[nodiscard]] Answer claim_of(const Board& /*board*/, const Solution& solution) const override {
+    return {solution.moves.has_value(), solution.moves.value_or(""), {}, {}, {}};
+  }
+
+  [[nodiscard]] std::vector<Answer> read_claims(const TextFile& file,
+                                                std::span<const Board> asked) const override {
+    return read_answers(file, {asked.begin(), asked.end()});
+  }
+
+  Judgement judge(const Board& board, const Answer& answer, const Control* limits) const override {
+    const auto length = static_cast<std::int64_t>(length_of(answer));
+    Judgement found{{answer.solvable ? length : -1}, /*is_replayed=*/true};
+    if (const auto fault = fault_in(board, settings_.goal, answer)) return found.wrong(*fault);
+    if (!answer.solvable) return found.right("right: the board cannot be solved");
+    if (limits == nullptr) return found;
+    const Solution own = sliding::solve({&board, 1}, settings_, tables_, *limits)[0];
+    if (length == own.lower_bound)
+      return found.right(fmt::format("legal and shortest: {} moves", length), true);
+    if (!own.moves || std::ssize(*own.moves) >= length)
+      return found.right(fmt::format(
+          "legal, with no proof that it is the shortest: {} moves, and none has fewer than {}",
+          length, own.lower_bound));
+    const std::string lengths =
+        fmt::format("{} moves, where {} will do", length, own.moves->size());
+    return answer.claims_optimal || answer.lower_bound > std::ssize(*own.moves)
+               ? found.wrong("legal, but not the shortest as it claims: " + lengths, false)
+               : found.right("legal, but not the shortest: " + lengths, false);
+  }
+
+  void expect(const Case& spec) override {
+    Description::expect(spec);
+    if (!wants_shortest()) expected.reset();
+  }
+
+  [[nodiscard]] Outcome outcome_of(const std::vector<Answer>& /*answers*/,
+                                   const std::vector<Judgement>& judgements) const override {
+    Outcome outcome = outcome_of_figures(judgements);
+    if (!wants_shortest()) outcome.digest.clear();
+    return outcome;
+  }
+
+  [[nodiscard]] bool wants_shortest() const { return settings_.algorithm != Algorithm::fast; }
+
+  std::optional<std::string> size_ = options().text("size");
+  std::optional<Shape> shape_ = size_ ? std::optional(parse_shape(*size_)) : std::nullopt;
+  SolveOptions settings_{options().choice("goal", goal_names), backend(),
+                         algorithm_names.parse(variant().algorithm),
+                         options().seconds("time-limit")};
+  mutable Tables tables_ = cached_tables(console());  ///< In a case, only `set_up` adds to them.
+  double share_done_ = 0;
+};
+
+}  // namespace
+}  // namespace puzzlebench::sliding
+
+namespace puzzlebench::bench {
+
+sliding::Tables cached_tables(const Console& console) {
+  sliding::Tables tables(sliding::TableCache::usual());
+  tables.on_building = [&console](std::string_view name, double fraction) {
+    console.show_progress(fraction, fmt::format("building the {} tables", name));
+  };
+  tables.on_warning = console.warn;
+  return tables;
+}
+
+Workload sliding_solve() { return describe<sliding::Solve>("sliding"); }
+
+}  // namespace puzzlebench::bench

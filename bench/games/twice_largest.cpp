@@ -1,0 +1,156 @@
+// A case holds its lists in memory, so that the timed call is the reduction alone. A command takes
+// a list in pieces, so that it may be of any length.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "bench/games/all.hpp"
+#include "bench/games/game.hpp"
+#include "cpu/common/available_memory.hpp"
+#include "cpu/twice_largest/answer.hpp"
+#include "cpu/twice_largest/generate.hpp"
+#include "cpu/twice_largest/read_values.hpp"
+#include "cpu/twice_largest/solve.hpp"
+
+namespace puzzlebench::twice_largest {
+namespace {
+
+using namespace bench;  // NOLINT(google-build-using-namespace)
+
+class Solve final : public Description<Numbers, std::int64_t> {
+ public:
+  using Description::Description;
+
+  static Synopsis synopsis() {
+    return {.help = "Print its index if so, and otherwise -1",
+            .verify_help = "Check an answer",
+            .generate_help = "Print a random list",
+            .instance = "list",
+            .work_unit = "values",
+            .options = {option::text("FILE", "", "64-bit integers (default: standard input)",
+                                     use::solve | use::verify),
+                        option::count("count", 1, INT64_MAX, "Numbers in the list", use::generating,
+                                      10)},
+            .generated_by = "count"};
+  }
+
+  void set_up(const Control& control) override {
+    if (random_) problems[0] = generated_values(control, sizeof(std::int64_t));
+  }
+
+ private:
+  std::vector<Numbers> read(const InputFile& file) override {
+    std::vector<Numbers> lists(1);
+    if (!options().is_for(use::suite) && !variant().contender) {
+      streamed_ = file.value_or("-");
+      return lists;
+    }
+    TextStream text(file.value_or("-"));
+    read_values(
+        text, [&](auto values) { lists[0].insert(lists[0].end(), values.begin(), values.end()); },
+        console().warn);
+    std::ignore =
+        twice_largest::solve(lists[0], Backend::reference);  // It throws if the list is bad.
+    return lists;
+  }
+
+  /// The values are made when they are needed.
+  Numbers generate(std::uint64_t /*index*/) override {
+    random_.emplace(count_, seed());
+    return {};
+  }
+
+  /// Throws MemoryLimitError unless there is room for `bytes_each`.
+  [[nodiscard]] Numbers generated_values(const Control& control, double bytes_each) const {
+    control.check_memory(static_cast<double>(count_) * bytes_each, "the list needs");
+    Numbers values(random_ ? count_ : 0);
+    for (std::size_t i = 0; random_ && i < count_; ++i) values[i] = (*random_)[i];
+    return values;
+  }
+
+  static Control within_free_memory() {
+    Control control;
+    control.memory_limit = available_memory();
+    return control;
+  }
+
+  void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
+    if (!random_) return print(fmt::format("{}\n", fmt::join(problems[index], "\n")));
+    if (options().is_for(use::suite))
+      within_free_memory().check_memory(static_cast<double>(count_) * bytes_as_text,
+                                        "the list's text needs");
+    for (std::uint64_t i = 0; i < count_; ++i) print(std::to_string((*random_)[i]) + '\n');
+  }
+
+  [[nodiscard]] Record problem_record(const Numbers& /*list*/) const override {
+    return {{"values", generated_values(within_free_memory(), 2 * bytes_as_text)}};
+  }
+
+  [[nodiscard]] std::vector<std::int64_t> solve_all(const Control& control) const override {
+    return each([&](const Numbers& list) { return index_in(list, backend(), control); });
+  }
+
+  [[nodiscard]] std::int64_t index_in(const Numbers& list, Backend solver,
+                                      const Control& control) const {
+    if (!streamed_) return twice_largest::solve(list, solver, control);
+    Leaders leaders(solver);
+    TextStream text(*streamed_);
+    const auto size = static_cast<double>(text.size().value_or(0));
+    const auto add = [&](std::span<const std::int64_t> values) {
+      control.check_time();
+      if (size > 0) control.report(static_cast<double>(text.bytes_read()) / size);
+      const auto start = Clock::now();
+      leaders.add(values, control);
+      solving_s_ += seconds_since(start);
+    };
+    read_values(text, add, console().warn);
+    try {
+      return leaders.answer();
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", text.name(), error.what()));
+    }
+  }
+
+  [[nodiscard]] Record record(const Numbers& /*list*/, const std::int64_t& index) const override {
+    const double seconds = streamed_ ? solving_s_ : timing.seconds;
+    return {{"index", index}, {"seconds", seconds}, {"setup_seconds", timing.seconds - seconds}};
+  }
+
+  void print_text(std::size_t /*problem*/, const std::int64_t& index) const override {
+    console().print(fmt::format("{}\n", index));
+  }
+
+  void tally(Outcome& outcome, const Numbers& list, const std::int64_t& /*index*/) const override {
+    outcome.work += list.size();
+  }
+
+  [[nodiscard]] Numbers read_claims(const TextFile& file,
+                                    std::span<const Numbers> /*asked*/) const override {
+    return {read_index(file)};
+  }
+
+  [[nodiscard]] std::size_t max_answer_bytes() const override { return 4096; }
+
+  Judgement judge(const Numbers& list, const std::int64_t& claimed,
+                  const Control* limits) const override {
+    Judgement found{{claimed}};
+    if (limits == nullptr) return found;
+    const std::int64_t index = index_in(list, Backend::reference, *limits);
+    return claimed == index ? found.right(fmt::format("right: {}", index), true)
+                            : found.wrong(fmt::format("the answer is {}, not {}", index, claimed));
+  }
+
+  /// A value has up to 21 characters, and a string doubles as it grows.
+  static constexpr double bytes_as_text = 2 * 21;
+
+  std::uint64_t count_ = options().count("count");
+  std::optional<RandomList> random_;
+  InputFile streamed_;
+  mutable double solving_s_ = 0;  ///< The time on a streamed list that was not spent reading it.
+};
+
+}  // namespace
+}  // namespace puzzlebench::twice_largest
+
+puzzlebench::bench::Workload puzzlebench::bench::twice_largest_solve() {
+  return describe<twice_largest::Solve>("twice-largest");
+}

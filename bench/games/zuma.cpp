@@ -1,0 +1,161 @@
+#include <fmt/format.h>
+
+#include "bench/games/all.hpp"
+#include "bench/games/game.hpp"
+#include "cpu/zuma/formats.hpp"
+#include "cpu/zuma/generate.hpp"
+#include "cpu/zuma/solve.hpp"
+
+namespace puzzlebench::zuma {
+namespace {
+
+using namespace bench;  // NOLINT(google-build-using-namespace)
+
+std::string insertions_in_words(const Solution& solution) {
+  if (solution.is_exact) return std::to_string(solution.insertions());
+  return solution.steps ? fmt::format("from {} to {}", solution.lower_bound, solution.insertions())
+                        : fmt::format("at least {}, or -1", solution.lower_bound);
+}
+
+class Solve final : public Description<Puzzle, Solution, Claim> {
+ public:
+  using Description::Description;
+
+  static Synopsis synopsis() {
+    return {
+        .help = "Find the fewest insertions that empty the row",
+        .verify_help = "Replay insertions, and see if they are the fewest",
+        .generate_help = "Print random puzzles that can be solved",
+        .options = {option::text("BOARD", "", "The row, a letter a ball", use::solve),
+                    option::text("HAND", "", "The balls to insert", use::solve),
+                    option::text("FILE", "", "Lines of board,hand", use::verify),
+                    option::text("batch", "FILE", "Lines of board,hand (default: standard input)",
+                                 use::solve),
+                    option::choice("rules", rules_names, "The rules"),
+                    option::flag("show", "Draw each winning insertion", use::solve),
+                    option::seconds("time-limit", "For each puzzle; then give the bounds found",
+                                    use::solve),
+                    option::seconds("time-limit", "For showing that one is the best", use::verify,
+                                    "10"),
+                    option::count("length", 2, max_row, "The most balls in the row",
+                                  use::generating, 16),
+                    option::count("hand", 1, max_hand, "The balls in the hand", use::generating, 5),
+                    option::count("colours", 1, max_colours, "The colours to choose from",
+                                  use::generating, 5),
+                    option::count("count", 1, UINT32_MAX, "Puzzles to print", use::generate, 1),
+                    option::count("count", 1, 1'000'000, "Puzzles to generate", use::suite, 1)},
+        .generated_by = "length",
+        .count_option = "count",
+        .takes_batches = true};
+  }
+
+ private:
+  std::vector<Puzzle> read(const InputFile& file) override {
+    const auto row = options().text("BOARD");
+    const auto hand = options().text("HAND");
+    const auto batch = options().text("batch");
+    if (row && hand && !batch) return {Puzzle(*row, *hand, rules_)};
+    if (row && (row != "-" || batch))
+      throw InputError("give BOARD and HAND, or else --batch FILE; an empty hand is written ''");
+    return read_puzzles(TextFile::read(file.value_or(batch.value_or("-")), max_file_bytes), rules_,
+                        console().warn);
+  }
+
+  Puzzle generate(std::uint64_t index) override {
+    return random_puzzle({options().count<int>("length"), options().count<int>("hand"),
+                          options().count<int>("colours"), rules_},
+                         seed(), index);
+  }
+
+  void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
+    print(problems[index].row() + ',' + problems[index].hand() + '\n');
+  }
+
+  [[nodiscard]] Record problem_record(const Puzzle& puzzle) const override {
+    return {{"board", puzzle.row()}, {"hand", puzzle.hand()}};
+  }
+
+  [[nodiscard]] std::vector<Solution> solve_all(const Control& control) const override {
+    return zuma::solve(problems, settings_, control);
+  }
+
+  [[nodiscard]] Record record(const Puzzle& /*puzzle*/, const Solution& solution) const override {
+    Record moves = Record::array();
+    for (const auto& [insertion, row] : solution.steps.value_or(std::vector<Step>()))
+      moves.push_back({insertion.position, std::string(1, insertion.colour)});
+    return {{"insertions",
+             solution.is_exact || solution.steps ? Record(solution.insertions()) : Record()},
+            {"moves", moves},
+            {"optimal", solution.is_exact},
+            {"lower_bound", solution.lower_bound},
+            {"nodes", solution.nodes},
+            {"seconds", solution.seconds}};
+  }
+
+  [[nodiscard]] std::string csv(const Puzzle& puzzle, const Solution& /*solution*/,
+                                const Record& answer) const override {
+    Record row = problem_record(puzzle);
+    row.update(answer);
+    for (Record& move : row["moves"]) move = move[1].get<std::string>() + move[0].dump();
+    return csv_row(row, {"board", "hand", "insertions", "moves", "optimal", "lower_bound"});
+  }
+
+  void print_text(std::size_t index, const Solution& solution) const override {
+    console().print(insertions_in_words(solution) + '\n');
+    if (shows_ && solution.steps) console().print(draw(problems[index], *solution.steps));
+  }
+
+  [[nodiscard]] bool remark_on(std::size_t /*index*/, const Solution& solution) const override {
+    if (!solution.is_exact)
+      console().warn("the time limit ended a search, so only its bounds are given");
+    return solution.is_exact;
+  }
+
+  [[nodiscard]] Claim claim_of(const Puzzle& /*puzzle*/, const Solution& solution) const override {
+    return {solution.insertions(),
+            solution.steps ? std::optional(insertions_of(*solution.steps)) : std::nullopt,
+            {}};
+  }
+
+  [[nodiscard]] std::vector<Claim> read_claims(const TextFile& file,
+                                               std::span<const Puzzle> asked) const override {
+    std::vector<Claim> claims = zuma::read_claims(file);
+    check_answer_count(file, claims.size(), asked.size());
+    return claims;
+  }
+
+  Judgement judge(const Puzzle& puzzle, const Claim& claim, const Control* limits) const override {
+    Judgement found{{claim.insertions}, claim.moves.has_value()};
+    if (const auto fault = fault_in_moves(puzzle, claim)) return found.wrong(*fault);
+    if (limits == nullptr) return found;
+    const Solution own = zuma::solve(puzzle, settings_, *limits);
+    if (own.steps && claim.lower_bound > own.insertions())
+      return found.wrong(fmt::format("the lower bound is false: {} will do", own.insertions()));
+    const bool is_refuted = claim.insertions == -1
+                                ? own.steps.has_value()
+                                : claim.insertions < own.lower_bound ||
+                                      claim.insertions > std::ssize(puzzle.hand()) ||
+                                      (own.steps && claim.insertions > own.insertions());
+    if (is_refuted)
+      return found.wrong(fmt::format("{}the answer is {}, not {}", claim.moves ? "legal, but " : "",
+                                     insertions_in_words(own), claim.insertions),
+                         false);
+    if (own.is_exact || (claim.moves && claim.insertions == own.lower_bound))
+      return found.right(
+          fmt::format("{}: {}", claim.moves ? "legal and best" : "right", claim.insertions), true);
+    return found.right(fmt::format("{}, with no proof that it is the best: the answer is {}",
+                                   claim.moves ? "legal" : "not refuted",
+                                   insertions_in_words(own)));
+  }
+
+  Rules rules_ = options().choice("rules", rules_names);
+  SolveOptions settings_{backend(), options().seconds("time-limit")};
+  bool shows_ = options().flag("show");
+};
+
+}  // namespace
+}  // namespace puzzlebench::zuma
+
+puzzlebench::bench::Workload puzzlebench::bench::zuma_solve() {
+  return describe<zuma::Solve>("zuma");
+}

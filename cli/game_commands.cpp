@@ -1,0 +1,124 @@
+// The commands that every game has, made from its description.
+#include <algorithm>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "cli/solver_host.hpp"
+#include "cpu/common/interrupt.hpp"
+
+namespace puzzlebench::cli {
+namespace {
+
+using bench::Workload;
+
+std::unique_ptr<bench::Batch> open_batch(const Workload& workload, const Arguments& options,
+                                         SolverHost& host) {
+  const bench::Synopsis& synopsis = *workload.synopsis;
+  if (synopsis.algorithms.empty() && host.variant.algorithm != "auto")
+    throw InputError("this command has only the algorithm auto");
+  // A game with a time limit of its own keeps to it, and does not give up when it ends.
+  if (std::ranges::count(synopsis.options, "time-limit", &bench::Option::name) > 0)
+    host.time_limit_s.reset();
+  return workload.open({synopsis, options, host.variant, host.console});
+}
+
+ExitCode solve_command(const Workload& workload, const Arguments& options) {
+  SolverHost host(options, workload.added_backends);
+  const auto batch = open_batch(workload, options, host);
+  if (const bench::AddedBackend* added = workload.backend_for(host.variant)) {
+    if (added->start_gpu) added->start_gpu(options.count<int>("device"));
+    added->install(*batch);
+  }
+  batch->load(options.text("FILE"));
+  const bool is_anytime = workload.synopsis->is_anytime;
+  if (is_anytime) catch_interrupts();
+  host.run(batch->timing, [&](Control control) {
+    if (is_anytime) control.stop_requested = was_interrupted;
+    batch->solve(control);
+  });
+  if (is_anytime) release_interrupts();
+  const bool is_complete = batch->print_answers();
+  host.console.flush();
+  return is_complete ? ExitCode::answered : ExitCode::limited;
+}
+
+/// The harness times this command as a process, and has to tell a lack of memory from other limits.
+ExitCode solve_for_harness(const Workload& workload, const Arguments& options) {
+  try {
+    return solve_command(workload, options);
+  } catch (const MemoryLimitError& error) {
+    print_message(error.what());
+  } catch (const std::bad_alloc&) {
+    print_message("the system refused an allocation");
+  }
+  return static_cast<ExitCode>(bench::exit_on_memory);
+}
+
+ExitCode verify_command(const Workload& workload, const Arguments& options) {
+  bench::InputFile file = options.text("FILE");
+  bench::InputFile answers = options.text("ANSWER");
+  const bool is_named = options.given().contains("board");
+  if (is_named && !answers) std::swap(file, answers);  // A named board needs no FILE.
+  if (!file && !is_named)
+    throw InputError("give the input's FILE, and the ANSWER as a file or on standard input");
+  if (file == "-" && answers.value_or("-") == "-")
+    throw InputError("only one of FILE and ANSWER can be standard input");
+
+  SolverHost host(options);
+  const auto batch = open_batch(workload, options, host);
+  batch->load(file);
+  std::vector<bench::Judgement> judgements;
+  host.run(batch->timing,
+           [&](const Control& limits) { judgements = batch->verify(answers, limits); });
+  const Format format = format_in(options);
+  for (std::size_t i = 0; i < judgements.size(); ++i) {
+    const bench::Judgement& found = judgements[i];
+    const bench::Record record = found.record.is_null()
+                                     ? bench::Record{{"right", found.is_right},
+                                                     {"best", bench::or_null(found.is_best)},
+                                                     {"verdict", found.words}}
+                                     : found.record;
+    if (format == Format::text) {
+      if (judgements.size() > 1)
+        host.console.print(fmt::format("{} {}: ", workload.synopsis->instance, i + 1));
+      host.console.print(found.words + '\n');
+    } else {
+      host.console.print(format == Format::json ? bench::json_line(record)
+                                                : bench::headed_once(bench::csv_row(record), i));
+    }
+  }
+  host.console.flush();
+  return std::ranges::all_of(judgements, &bench::Judgement::is_right) ? ExitCode::answered
+                                                                      : ExitCode::failed;
+}
+
+ExitCode generate_command(const Workload& workload, const Arguments& options) {
+  SolverHost host(options);
+  open_batch(workload, options, host)->print_generated();
+  host.console.flush();
+  return ExitCode::answered;
+}
+
+}  // namespace
+
+void add_game_commands(const Command& game, const Workload& workload) {
+  const bench::Synopsis& synopsis = *workload.synopsis;
+  const Options rows = synopsis.all_options();
+  game.add(synopsis.name, synopsis.help, rows, [&](const Arguments& options) {
+    return (options.flag(bench::exit_on_memory_flag) ? solve_for_harness : solve_command)(workload,
+                                                                                          options);
+  });
+  if (!synopsis.verify_help.empty())
+    game.add("verify", synopsis.verify_help, rows,
+             std::bind_front(verify_command, std::cref(workload)), use::verify);
+  if (!synopsis.generate_help.empty())
+    game.add("generate", synopsis.generate_help, rows,
+             std::bind_front(generate_command, std::cref(workload)), use::generate);
+}
+
+}  // namespace puzzlebench::cli

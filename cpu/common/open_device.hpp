@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "cpu/common/backend.hpp"
+#include "cpu/common/control.hpp"
+#include "kernels/device/context.hpp"
+
+namespace puzzlebench {
+
+namespace device {
+class Pipelines;
+}
+
+/// The `thrust` or `cuda` back end, started. It keeps its pool of device memory between calls, and
+/// nothing else. Hand it to a solver in `Control::device`, for one call at a time.
+class Device {
+ public:
+  /// `index` picks a GPU. Throws UnavailableError.
+  explicit Device(Backend backend, int index = 0);
+
+  [[nodiscard]] Backend backend() const { return backend_; }
+  /// Nothing for `thrust`, which runs on the CPU.
+  [[nodiscard]] const std::optional<device::Gpu>& gpu() const { return gpu_; }
+  /// How long the driver and the context took to start.
+  [[nodiscard]] double context_seconds() const { return context_seconds_; }
+  /// Where the time has gone since it was last called.
+  device::Times take_times() { return context_->take_times(); }
+  /// Frees the pool, so that the next call allocates its own.
+  void release_memory() { context_->release_memory(); }
+
+  /// Calls `work` within the limits of `control`, whose memory limit is on the device's memory. If
+  /// that runs out, it throws a MemoryLimitError that says what `job` needs.
+  void with_context(const Control& control, std::string_view job,
+                    const std::function<void(device::Context&, const device::Call&)>& work);
+
+  /// The same with the pipelines by name. The released header cpu/common/device.hpp defines it.
+  using Work = std::function<void(device::Pipelines&, const device::Call&)>;
+  void run(const Control& control, std::string_view job, const Work& work);
+
+ private:
+  Backend backend_;
+  std::optional<device::Gpu> gpu_;
+  double context_seconds_ = 0;
+  std::uint64_t most_bytes_ = UINT64_MAX;
+  std::unique_ptr<device::Context> context_;
+};
+
+/// The device for a back end that has one, and otherwise null.
+[[nodiscard]] std::shared_ptr<Device> open_device(Backend backend, int index = 0);
+
+/// The caller's device if it is one of `backend`, and otherwise a new one.
+[[nodiscard]] std::shared_ptr<Device> device_for(Backend backend, const Control& control);
+
+/// The limit to use if the user gives none: the free memory, or for a device whatever it has.
+[[nodiscard]] std::uint64_t usual_memory_limit(Backend backend);
+
+}  // namespace puzzlebench

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Timings need an optimised build")
+project(own-game LANGUAGES CXX)
+
+set(PUZZLEBENCH_URL "" CACHE STRING "A git URL to fetch puzzlebench from, if it is not installed")
+if(PUZZLEBENCH_URL)
+  include(FetchContent)
+  FetchContent_Declare(puzzlebench GIT_REPOSITORY ${PUZZLEBENCH_URL} GIT_TAG HEAD)
+  FetchContent_MakeAvailable(puzzlebench)
+else()
+  find_package(puzzlebench 0.1 REQUIRED)
+endif()
+find_package(TBB REQUIRED)
+
+add_executable(own-game main.cpp)
+target_link_libraries(own-game PRIVATE puzzlebench::harness TBB::tbb)

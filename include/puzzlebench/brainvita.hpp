@@ -1,0 +1,15 @@
+// Brainvita, or peg solitaire, in the namespace puzzlebench::brainvita. Link puzzlebench::cpu.
+//
+// A back end of your own takes a Puzzle. For the workload `enumerate` it returns an Enumeration,
+// for `count` Totals, and for `solve` a Game.
+#pragma once
+
+#include "cpu/brainvita/answers.hpp"
+#include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/enumerate.hpp"
+#include "cpu/brainvita/generate.hpp"
+#include "cpu/brainvita/setup.hpp"
+#include "cpu/brainvita/solutions.hpp"
+#include "cpu/brainvita/solve.hpp"
+#include "cpu/brainvita/store.hpp"
+#include "cpu/brainvita/verify.hpp"

@@ -1,0 +1,53 @@
+// Finds a card, or the reason why there is none. It defines `describe`, so only pipelines.cu
+// includes it.
+#pragma once
+
+#include <fstream>
+#include <string>
+
+#include "kernels/device/system.hpp"
+
+namespace puzzlebench::device::on_cuda {
+namespace {
+
+constexpr int least_compute_capability = 75;
+
+std::string cuda_version(int version) {
+  return "CUDA " + std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
+std::string driver_name(int version) {
+  std::string release;
+  std::ifstream("/sys/module/nvidia/version") >> release;
+  return release.empty() ? cuda_version(version) : release + " (" + cuda_version(version) + ")";
+}
+
+}  // namespace
+
+Gpu describe(int index) {
+  int driver = 0;
+  int count = 0;  // It is left unwritten if there is no driver.
+  const cudaError_t asked = cudaDriverGetVersion(&driver);
+  const cudaError_t counted = cudaGetDeviceCount(&count);
+  if (asked != cudaSuccess || driver == 0 || counted == cudaErrorStubLibrary)
+    throw Unavailable("no driver: NVIDIA's driver is not installed");
+  if (counted == cudaErrorInsufficientDriver) {
+    throw Unavailable("old driver: it runs up to " + cuda_version(driver) +
+                      ", and this build needs " + cuda_version(CUDART_VERSION));
+  }
+  if (counted == cudaErrorNoDevice || (counted == cudaSuccess && count == 0))
+    throw Unavailable("no device: the driver finds no GPU");
+  if (counted != cudaSuccess)
+    throw Unavailable(std::string("the driver failed: ") + cudaGetErrorString(counted));
+  if (index >= count) {
+    throw Unavailable("no device " + std::to_string(index) + ": the last is " +
+                      std::to_string(count - 1));
+  }
+  cudaDeviceProp card{};
+  check(cudaGetDeviceProperties(&card, index), "reading the device's properties");
+  if ((10 * card.major) + card.minor < least_compute_capability)
+    throw Unavailable(std::string("old device: ") + card.name + " is below compute capability 7.5");
+  return {card.name, driver_name(driver), card.totalGlobalMem};
+}
+
+}  // namespace puzzlebench::device::on_cuda

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "bench/games/all.hpp"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "cpu/brainvita/sharded/store_index.hpp"

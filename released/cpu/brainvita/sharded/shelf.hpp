@@ -1,0 +1,3 @@
+#pragma once
+
+#include "cpu/brainvita/sharded/shard_storage.hpp"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "cpu/sliding/tables/cohorts.hpp"
