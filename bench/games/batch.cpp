@@ -16,7 +16,7 @@ Batch::Batch(Request request)
 }
 
 void Batch::load(const Case& spec) {
-  const std::string& generated_by = request_.synopsis.generated_by;
+  const std::string& generated_by = about().generated_by;
   const auto add_source = [&](const auto& add) {
     const std::size_t first = size();
     add();
@@ -51,7 +51,7 @@ void Batch::pick() {
 }
 
 std::uint64_t Batch::count_to_generate() const {
-  const std::string& name = request_.synopsis.count_option;
+  const std::string& name = about().count_option;
   return name.empty() ? 1 : options().optional_count(name).value_or(1);
 }
 
@@ -66,9 +66,9 @@ void Batch::print_generated() {
 Dialogue Batch::dialogue(const Case& spec) const {
   const bool is_as_given = spec.is_passed_as_given();
   const std::vector<Group> groups =
-      request_.synopsis.takes_batches && !is_as_given ? std::vector<Group>{{0, size()}} : sources_;
+      about().takes_batches && !is_as_given ? std::vector<Group>{{0, size()}} : sources_;
   Arguments::Values flags;
-  for (const Option& row : request_.synopsis.all_options()) {
+  for (const Option& row : about().all_options()) {
     const bool is_passed = (row.uses & use::solving) == use::solving && row.name != "algorithm" &&
                            (is_as_given || (row.uses & use::about_file) == 0);
     if (is_passed && options().has(row.name)) flags[row.name] = options().list(row.name);
@@ -94,7 +94,7 @@ Outcome Batch::outcome_of_figures(const std::vector<Judgement>& judgements) cons
   Numbers figures;
   for (const Judgement& one : judgements)
     figures.insert(figures.end(), one.figures.begin(), one.figures.end());
-  Outcome outcome = outcome_of_numbers(figures, expected, request_.synopsis.instance);
+  Outcome outcome = outcome_of_numbers(figures, expected, about().instance);
   if (!expected && std::ranges::all_of(judgements, &Judgement::is_replayed))
     outcome.verified_by = VerifiedBy::replay;
   return outcome;
@@ -103,8 +103,8 @@ Outcome Batch::outcome_of_figures(const std::vector<Judgement>& judgements) cons
 void Batch::add_fault(Outcome& outcome, const std::vector<Judgement>& judgements) const {
   const auto wrong = std::ranges::find(judgements, false, &Judgement::is_right);
   if (wrong == judgements.end()) return;
-  outcome.fault = fmt::format("{} {}: {}", request_.synopsis.instance,
-                              wrong - judgements.begin() + 1, wrong->words);
+  outcome.fault =
+      fmt::format("{} {}: {}", about().instance, wrong - judgements.begin() + 1, wrong->words);
 }
 
 Record Batch::with_timing(Record record) const {

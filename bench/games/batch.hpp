@@ -94,6 +94,7 @@ class Batch : public Trial {
     std::size_t end;
   };
 
+  [[nodiscard]] const Synopsis& about() const { return request_.synopsis; }
   [[nodiscard]] const Arguments& options() const { return request_.options; }
   [[nodiscard]] const Variant& variant() const { return request_.variant; }
   [[nodiscard]] const Console& console() const { return request_.console; }

@@ -220,6 +220,7 @@ class Solve final : public OnPuzzle<Game, Answer> {
          option::count("pegs", 1, max_cells, "Pegs to place (default: up to half the cells)",
                        use::generate)});
     own.verify_help = "Replay games, and check any claim that there is no solution";
+    own.takes_many_answers = true;
     own.generate_help = "Draw a random position that can be solved";
     return own;
   }

@@ -81,18 +81,7 @@ brainvita::Puzzle read_puzzle(const Arguments& options, const InputFile& file,
   if (!file && !setup.board && options.is_for(use::solve)) setup.drawing = piped_drawing(console);
 
   const auto stored = store ? brainvita::store_status(*store).puzzle : std::nullopt;
-  if (!stored) return make_puzzle(setup);
-  if (!setup.drawing && !setup.board) {
-    if (setup.holes.empty() && !setup.finish) return *stored;
-    setup.drawing = TextFile(
-        "the store",
-        draw(stored->board, setup.holes.empty() ? stored->start : stored->board.all_cells()));
-  }
-  if (setup.drawing && !setup.lattice)
-    setup.lattice = brainvita::lattice_names[stored->board.lattice()];
-  brainvita::Puzzle puzzle = make_puzzle(setup);
-  if (!setup.finish && puzzle.board == stored->board) puzzle.finish = stored->finish;
-  return puzzle;
+  return stored ? make_puzzle_beside(setup, *stored) : make_puzzle(setup);
 }
 
 }  // namespace puzzlebench::bench

@@ -104,9 +104,10 @@ class Description : public BatchOf<Problem, Solution> {
 
   [[nodiscard]] std::vector<Judgement> verify(const InputFile& answers,
                                               const Control& limits) const final {
-    return judge_all(
-        read_claims(TextFile::read(answers.value_or("-"), max_answer_bytes()), this->problems),
-        &limits);
+    const TextFile file = TextFile::read(answers.value_or("-"), this->about().max_answer_bytes);
+    const std::vector<Claim> claims = read_claims(file, this->problems);
+    if (!this->about().takes_many_answers) check_answer_count(file, claims.size(), this->size());
+    return judge_all(claims, &limits);
   }
 
  protected:
@@ -160,7 +161,6 @@ class Description : public BatchOf<Problem, Solution> {
                                                        std::span<const Problem> /*asked*/) const {
     throw std::logic_error("the description lacks read_claims");
   }
-  [[nodiscard]] virtual std::size_t max_answer_bytes() const { return std::size_t{64} << 20U; }
   /// The one judge of an answer. It checks all that the rules alone can. `verify` gives it `limits`
   /// within which it may solve the problem too. The harness gives none, and instead compares the
   /// figures with the case's `expected` or with the reference's.
@@ -222,13 +222,13 @@ class Description : public BatchOf<Problem, Solution> {
     return outcome;
   }
 
-  /// A reader may give several claims for a single problem.
   [[nodiscard]] std::vector<Judgement> judge_all(const std::vector<Claim>& claims,
                                                  const Control* limits) const {
     std::vector<Judgement> judgements;
     judgements.reserve(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i)
-      judgements.push_back(judge(this->problems.at(this->size() == 1 ? 0 : i), claims[i], limits));
+      judgements.push_back(
+          judge(this->problems.at(this->about().takes_many_answers ? 0 : i), claims[i], limits));
     return judgements;
   }
 

@@ -40,7 +40,8 @@ class Solve final : public Description<Game, Analysis, Claim> {
                                   "Make this many games, which print in Code Jam's form",
                                   use::generating)},
         .generated_by = "size",
-        .count_option = "count"};
+        .count_option = "count",
+        .max_answer_bytes = max_file_bytes};
   }
 
  private:
@@ -133,13 +134,9 @@ class Solve final : public Description<Game, Analysis, Claim> {
   }
 
   [[nodiscard]] std::vector<Claim> read_claims(const TextFile& file,
-                                               std::span<const Game> asked) const override {
-    std::vector<Claim> claims = holmes::read_claims(file);
-    check_answer_count(file, claims.size(), asked.size());
-    return claims;
+                                               std::span<const Game> /*asked*/) const override {
+    return holmes::read_claims(file);
   }
-
-  [[nodiscard]] std::size_t max_answer_bytes() const override { return max_file_bytes; }
 
   /// No count of mistakes can be replayed, so the judge solves the game whenever it may, and also
   /// when better moves are claimed, since no case can expect those.
@@ -170,6 +167,7 @@ class Solve final : public Description<Game, Analysis, Claim> {
     for (const Claim& claim : read_claims(file, problems))
       counts.insert(counts.end(),
                     {claim.enola_mistakes.value_or(-1), claim.sherlock_mistakes.value_or(-1)});
+    check_answer_count(file, counts.size() / 2, size());
   }
 
   /// A call gives every mistake. A process gives each player's count, or in COMP305's form their

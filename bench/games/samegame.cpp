@@ -96,7 +96,8 @@ class Solve final : public OnBoards<Solution, Answer> {
             .has_devices = true,
             .generated_by = "size",
             .count_option = "boards",
-            .is_anytime = true};
+            .is_anytime = true,
+            .max_answer_bytes = max_file_bytes};
   }
 
   /// A device has only a search of its own, whose score no case can expect.
@@ -153,8 +154,6 @@ class Solve final : public OnBoards<Solution, Answer> {
                                                 std::span<const Board> /*asked*/) const override {
     return {read_answer(file)};
   }
-
-  [[nodiscard]] std::size_t max_answer_bytes() const override { return max_file_bytes; }
 
   Judgement judge(const Board& board, const Answer& answer,
                   const Control* /*limits*/) const override {

@@ -36,6 +36,9 @@ struct Synopsis {
   bool takes_batches = false;
   /// Whether Ctrl-C ends the search and prints the best answer so far.
   bool is_anytime = false;
+  /// Whether `verify` takes any number of answers to its one problem.
+  bool takes_many_answers = false;
+  std::size_t max_answer_bytes = std::size_t{64} << 20U;
 
   /// The game's own rows, and then those that every game has.
   [[nodiscard]] Options all_options() const;

@@ -30,7 +30,8 @@ class Solve final : public Description<Numbers, std::int64_t> {
                                      use::solve | use::verify),
                         option::count("count", 1, INT64_MAX, "Numbers in the list", use::generating,
                                       10)},
-            .generated_by = "count"};
+            .generated_by = "count",
+            .max_answer_bytes = 4096};
   }
 
   void set_up(const Control& control) override {
@@ -92,22 +93,8 @@ class Solve final : public Description<Numbers, std::int64_t> {
   [[nodiscard]] std::int64_t index_in(const Numbers& list, Backend solver,
                                       const Control& control) const {
     if (!streamed_) return twice_largest::solve(list, solver, control);
-    Leaders leaders(solver);
     TextStream text(*streamed_);
-    const auto size = static_cast<double>(text.size().value_or(0));
-    const auto add = [&](std::span<const std::int64_t> values) {
-      control.check_time();
-      if (size > 0) control.report(static_cast<double>(text.bytes_read()) / size);
-      const auto start = Clock::now();
-      leaders.add(values, control);
-      solving_s_ += seconds_since(start);
-    };
-    read_values(text, add, console().warn);
-    try {
-      return leaders.answer();
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", text.name(), error.what()));
-    }
+    return solve_as_read(text, solver, control, console().warn, solving_s_);
   }
 
   [[nodiscard]] Record record(const Numbers& /*list*/, const std::int64_t& index) const override {
@@ -127,8 +114,6 @@ class Solve final : public Description<Numbers, std::int64_t> {
                                     std::span<const Numbers> /*asked*/) const override {
     return {read_index(file)};
   }
-
-  [[nodiscard]] std::size_t max_answer_bytes() const override { return 4096; }
 
   Judgement judge(const Numbers& list, const std::int64_t& claimed,
                   const Control* limits) const override {

@@ -118,10 +118,8 @@ class Solve final : public Description<Puzzle, Solution, Claim> {
   }
 
   [[nodiscard]] std::vector<Claim> read_claims(const TextFile& file,
-                                               std::span<const Puzzle> asked) const override {
-    std::vector<Claim> claims = zuma::read_claims(file);
-    check_answer_count(file, claims.size(), asked.size());
-    return claims;
+                                               std::span<const Puzzle> /*asked*/) const override {
+    return zuma::read_claims(file);
   }
 
   Judgement judge(const Puzzle& puzzle, const Claim& claim, const Control* limits) const override {

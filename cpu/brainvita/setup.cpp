@@ -117,4 +117,17 @@ Puzzle make_puzzle(const Setup& setup) {
   return puzzle;
 }
 
+Puzzle make_puzzle_beside(Setup setup, const Puzzle& stored) {
+  if (!setup.drawing && !setup.board) {
+    if (setup.holes.empty() && !setup.finish) return stored;
+    setup.drawing =
+        TextFile("the store",
+                 draw(stored.board, setup.holes.empty() ? stored.start : stored.board.all_cells()));
+  }
+  if (setup.drawing && !setup.lattice) setup.lattice = lattice_names[stored.board.lattice()];
+  Puzzle puzzle = make_puzzle(setup);
+  if (!setup.finish && puzzle.board == stored.board) puzzle.finish = stored.finish;
+  return puzzle;
+}
+
 }  // namespace puzzlebench::brainvita

@@ -23,6 +23,10 @@ struct Setup {
 /// Throws InputError.
 [[nodiscard]] Puzzle make_puzzle(const Setup& setup);
 
+/// The same, but a store's puzzle supplies the board, the lattice and the finish where `setup` has
+/// none.
+[[nodiscard]] Puzzle make_puzzle_beside(Setup setup, const Puzzle& stored);
+
 [[nodiscard]] std::vector<std::string> board_names();
 
 /// A named board with its usual hole, finishing anywhere. Throws InputError.

@@ -64,13 +64,12 @@ class Queens final : public Description<int, std::int64_t> {
     console().print(std::to_string(ways) + '\n');
   }
 
-  [[nodiscard]] std::vector<std::int64_t> read_claims(const TextFile& file,
-                                                      std::span<const int> asked) const override {
+  [[nodiscard]] std::vector<std::int64_t> read_claims(
+      const TextFile& file, std::span<const int> /*asked*/) const override {
     std::vector<std::int64_t> counts;
     for (const Line& line : file.content_lines())
       counts.push_back(static_cast<std::int64_t>(
           parse_count(trim(line.text), file.name() + ": a count", 0, INT64_MAX)));
-    check_answer_count(file, counts.size(), asked.size());
     return counts;
   }
 
