@@ -42,17 +42,17 @@ std::string missing_or_unknown(const CLI::App& root, const std::vector<std::stri
   return fmt::format("unknown command {}; choose from {}", quote(extras.front()), join(choices));
 }
 
+/// The flag puts what it is given in `values`.
 CLI::Option* add_flag_for(const bench::Option& row, CLI::App& command,
-                          const std::function<void(const std::vector<std::string>&)>& take) {
+                          std::vector<std::string>& values) {
   if (row.type == bench::Option::Type::flag)
     return command.add_flag_function(
-        row.flag(), [take](std::int64_t count) { take({count > 0 ? "true" : "false"}); });
+        row.flag(), [&values](std::int64_t count) { values = {count > 0 ? "true" : "false"}; });
   CLI::Option* const added =
       row.type == bench::Option::Type::list
-          ? command.add_option_function<std::vector<std::string>>(row.flag(), take)
-                ->allow_extra_args(row.flag() == row.name)
+          ? command.add_option(row.flag(), values)->allow_extra_args(row.flag() == row.name)
           : command.add_option_function<std::string>(
-                row.flag(), [take](const std::string& value) { take({value}); });
+                row.flag(), [&values](const std::string& value) { values = {value}; });
   return added->type_name(row.placeholder);
 }
 
@@ -110,12 +110,12 @@ void Command::add(const std::string& name, const std::string& help, const Option
   const auto given = std::make_shared<Arguments::Values>();
   for (const bench::Option& row : rows) {
     if ((row.uses & purpose) == 0) continue;
-    CLI::Option* const added = add_flag_for(
-        row, *command, [given, key = row.name](const auto& values) { (*given)[key] = values; });
+    CLI::Option* const added = add_flag_for(row, *command, (*given)[row.name]);
     added->description(row.description());
     if (row.help.empty()) added->group("");
   }
   command->callback([chosen = chosen_, action = std::move(action), rows, purpose, given] {
+    std::erase_if(*given, [](const auto& entry) { return entry.second.empty(); });
     *chosen = [=] { return action({rows, purpose, *given}); };
   });
 }

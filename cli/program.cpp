@@ -50,7 +50,9 @@ void add_commands(const Command& program, std::string_view first_word,
   for (const bench::Game& game : games)
     commands.emplace_back(game.name, [&](const Command& parent) { add_game(parent, game); });
   for (const auto& [name, add] : commands) {
-    if (name == first_word) return add(program);
+    if (name != first_word) continue;
+    add(program);
+    return;
   }
   for (const auto& [name, add] : commands) add(program);
   add_manual(program, games);

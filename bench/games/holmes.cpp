@@ -60,7 +60,8 @@ class Solve final : public Description<Game, Analysis, Claim> {
 
   Game generate(std::uint64_t index) override {
     const std::uint64_t size = options().count("size");
-    const auto count = options().optional_count("count", max_size / size);
+    const auto count =
+        options().optional_count("count", max_size / std::max<std::uint64_t>(size, 1));
     const bool is_codejam = count && options().is_for(use::generate);
     if (is_codejam && options().has("moves"))
       throw InputError(

@@ -1,7 +1,5 @@
 #include "bench/games/record.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "bench/report/records.hpp"
@@ -29,9 +27,10 @@ std::string json_line(const Record& record) {
 
 std::string csv_table(std::vector<std::string> columns, const Record& rows) {
   Records table{std::move(columns), {}};
-  for (const Record& row : rows)
-    std::transform(row.begin(), row.end(), std::back_inserter(table.rows.emplace_back()),
-                   cell_from);
+  for (const Record& row : rows) {
+    std::vector<Cell>& cells = table.rows.emplace_back();
+    for (const Record& value : row) cells.push_back(cell_from(value));
+  }
   return to_csv(table);
 }
 

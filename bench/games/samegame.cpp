@@ -128,8 +128,9 @@ class Solve final : public OnBoards<Solution, Answer> {
   }
 
   void print_text(std::size_t index, const Solution& solution) const override {
-    if (!options().flag("show")) return console().print(write_moves(solution.game.moves));
-    draw_game(problems[index], solution.game.moves, console().takes_colour, console().print);
+    options().flag("show")
+        ? draw_game(problems[index], solution.game.moves, console().takes_colour, console().print)
+        : console().print(write_moves(solution.game.moves));
   }
 
   [[nodiscard]] bool remark_on(std::size_t /*index*/, const Solution& solution) const override {

@@ -1,7 +1,6 @@
 // A case holds its lists in memory, so that the timed call is the reduction alone. A command takes
 // a list in pieces, so that it may be of any length.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "bench/games/all.hpp"
 #include "bench/games/game.hpp"
@@ -75,7 +74,9 @@ class Solve final : public Description<Numbers, std::int64_t> {
   }
 
   void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
-    if (!random_) return print(fmt::format("{}\n", fmt::join(problems[index], "\n")));
+    for (const std::int64_t value : random_ ? Numbers() : problems[index])
+      print(std::to_string(value) + '\n');
+    if (!random_) return;
     if (options().is_for(use::suite))
       within_free_memory().check_memory(static_cast<double>(count_) * bytes_as_text,
                                         "the list's text needs");

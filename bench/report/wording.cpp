@@ -70,7 +70,7 @@ std::vector<std::string> remarks_on(const Run& run) {
       remarks.insert(
           "Where a case has a contender, or --timing asks, its rows time whole processes from "
           "start to exit.");
-    if (row.is_simulated()) {
+    if (row.gpu && row.gpu->is_simulator()) {
       remarks.insert(fmt::format(
           "The simulated rows ran on {}. Their answers are checked, and their times mean nothing.",
           row.gpu->model));

@@ -26,8 +26,8 @@ std::int64_t solve_on_cores(const List& values, const pb::bench::SolverCall& /*c
 
 }  // namespace
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake below throws.
+// NOLINTNEXTLINE(bugprone-exception-escape): it throws only if a name below is wrong.
+int main(int argc, char** argv) {
   pb::Harness harness("own-backend");
   harness.add_backend<List, std::int64_t>("twice-largest", "solve", "my-tbb", solve_on_cores);
 #ifdef HAS_CUDA

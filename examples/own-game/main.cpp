@@ -86,8 +86,8 @@ class Queens final : public Description<int, std::int64_t> {
 
 }  // namespace
 
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only a mistake below throws.
+// NOLINTNEXTLINE(bugprone-exception-escape): it throws only if a name below is wrong.
+int main(int argc, char** argv) {
   Harness harness("own-game");
   harness.add_game<Queens>("queens", "Place N queens so that none attacks another");
   return harness.run(argc, argv);

@@ -150,8 +150,8 @@ class Flattener {
     }
     // Only a line with a page cell can lead to an image, and each group turns its images back
     // itself.
-    std::ranges::stable_partition(
-        lines, [&](const Jump& line) { return (line.cells() & cells_.page) != 0; });
+    std::ranges::partition(lines,
+                           [&](const Jump& line) { return (line.cells() & cells_.page) != 0; });
     for (std::size_t first = 0; first < lines.size(); first += flat::lines_per_group)
       add_group(std::span(lines).subspan(
           first, std::min<std::size_t>(flat::lines_per_group, lines.size() - first)));

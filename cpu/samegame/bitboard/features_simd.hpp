@@ -42,9 +42,9 @@ HWY_INLINE float relative(int count, float usual) {
   return static_cast<float>(count) * (1 / usual);
 }
 
-/// A count as a share of `cells`, scaled so that a half is 1.
-HWY_INLINE float share(int count, int cells) {
-  return static_cast<float>(count) * (2 / static_cast<float>(cells + 1));
+/// A count as a share of `size` cells, scaled so that a half is 1.
+HWY_INLINE float share(int count, int size) {
+  return static_cast<float>(count) * (2 / static_cast<float>(size + 1));
 }
 
 /// How near a colour is to being taken in one group. The members are in the order of the weights.
