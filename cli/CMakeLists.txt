@@ -19,6 +19,7 @@ add_library(puzzlebench_cli STATIC
   terminal.cpp)
 add_library(puzzlebench::cli ALIAS puzzlebench_cli)
 add_library(puzzlebench::harness ALIAS puzzlebench_cli)
+puzzlebench_cold_code(puzzlebench_cli)
 target_link_libraries(puzzlebench_cli
   PUBLIC puzzlebench::bench nlohmann_json::nlohmann_json
   PRIVATE fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11>)
@@ -30,6 +31,7 @@ target_link_libraries(puzzlebench PRIVATE puzzlebench::cli)
 if(PUZZLEBENCH_MPI AND MPI_CXX_FOUND)
   add_library(puzzlebench_mpi_main OBJECT mpi/main.cpp mpi/mpi_team.cpp)
   target_link_libraries(puzzlebench_mpi_main PUBLIC puzzlebench::cli MPI::MPI_CXX)
+  puzzlebench_cold_code(puzzlebench_mpi_main)
   add_executable(puzzlebench-mpi)
   target_link_libraries(puzzlebench-mpi PRIVATE puzzlebench_mpi_main)
 endif()

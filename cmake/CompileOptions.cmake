@@ -12,6 +12,13 @@ if(PUZZLEBENCH_WERROR)
   puzzlebench_cxx_options(-Werror)
 endif()
 
+# Under the sanitizers, code that is not hot takes far longer to optimise than to run.
+function(puzzlebench_cold_code target)
+  if(PUZZLEBENCH_SANITIZE)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 set(PUZZLEBENCH_SANITIZER_FLAGS "")
 if(PUZZLEBENCH_SANITIZE)
   set(PUZZLEBENCH_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all
