@@ -53,6 +53,7 @@ add_library(puzzlebench_bench STATIC
   report/tables.cpp
   report/wording.cpp
   run/case_runner.cpp
+  run/input_snapshot.cpp
   run/load_meter.cpp
   run/machine.cpp
   run/plan.cpp
@@ -77,6 +78,7 @@ add_library(puzzlebench_bench STATIC
   workloads/numbers.cpp
   ${PROJECT_SOURCE_DIR}/released/bench/workloads/brainvita_puzzle.cpp)
 add_library(puzzlebench::bench ALIAS puzzlebench_bench)
+puzzlebench_cold_code(puzzlebench_bench)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(puzzlebench_bench
   PUBLIC puzzlebench::cpu

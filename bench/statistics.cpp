@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cmath>
 
+#include <boost/math/distributions/binomial.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 
 #include "bench/compare/estimate.hpp"
@@ -18,6 +19,30 @@ std::optional<double> median_if_measured(const Items& items, Time time) {
     if (const std::optional<double> seconds = item.*time) times.push_back(*seconds);
   }
   return times.empty() ? std::nullopt : std::optional(median(times));
+}
+
+std::vector<double> round_medians(std::span<const Round> rounds) {
+  std::vector<double> medians(rounds.size());
+  std::ranges::transform(rounds, medians.begin(),
+                         [](const Round& round) { return median(times_in(round)); });
+  return medians;
+}
+
+/// Each round falls below the true median with chance one half, whatever the shape of their
+/// distribution. So the binomial distribution says how many to leave out at each end.
+std::optional<Interval> interval_of_median(std::span<const Round> rounds) {
+  if (rounds.size() < 2) return std::nullopt;
+  std::vector<double> sorted = round_medians(rounds);
+  std::ranges::sort(sorted);
+  const boost::math::binomial below(static_cast<double>(sorted.size()), 0.5);
+  std::size_t rank = 0;
+  while (cdf(below, static_cast<double>(rank)) <= (1 - usual_confidence) / 2) ++rank;
+  if (rank > 0) return Interval{sorted[rank - 1], sorted[sorted.size() - rank]};
+  // Under six rounds, even their whole range is too little. It is widened to Student's reach.
+  const double factor = std::exp(mean_of(log_medians(rounds)).reach(usual_confidence));
+  const double middle = median(sorted);
+  return Interval{std::min(sorted.front(), middle / factor),
+                  std::max(sorted.back(), middle * factor)};
 }
 
 }  // namespace
@@ -58,7 +83,7 @@ Summary summarise(std::span<const Round> rounds) {
   }
   const std::vector<double> times = times_in(pooled);
   summary.samples = times.size();
-  summary.median_s = median(times);
+  summary.median_s = median(round_medians(rounds));
   summary.moments = moments_of(times);
   summary.min_s = std::ranges::min(times);
   summary.max_s = std::ranges::max(times);
@@ -68,11 +93,7 @@ Summary summarise(std::span<const Round> rounds) {
   summary.transfer_s = median_if_measured(pooled.samples, &Sample::transfer_s);
   summary.kernel_s = median_if_measured(pooled.samples, &Sample::kernel_s);
   summary.allocation_s = median_if_measured(pooled.samples, &Sample::allocation_s);
-
-  if (rounds.size() > 1) {
-    const double factor = std::exp(mean_of(log_medians(rounds)).reach(usual_confidence));
-    summary.interval = {summary.median_s / factor, summary.median_s * factor};
-  }
+  summary.interval = interval_of_median(rounds);
   return summary;
 }
 

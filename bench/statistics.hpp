@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -48,15 +49,17 @@ struct Summary {
   std::uint64_t peak_rss_bytes = 0;
   std::optional<double> allocation_s;  ///< Of a GPU's memory.
 
-  /// How far the interval reaches above the median, as a share of it.
+  /// How far the interval reaches from the median on its longer side, as a share.
   [[nodiscard]] std::optional<double> spread() const {
-    return interval ? std::optional((interval->high / median_s) - 1) : std::nullopt;
+    return interval
+               ? std::optional(std::max(interval->high / median_s, median_s / interval->low) - 1)
+               : std::nullopt;
   }
 };
 
-/// Samples from one process share its luck with memory and scheduling, so the interval counts each
-/// process once: it is Student's, on the logarithms of the rounds' medians, about the median of all
-/// samples. There is at least one round, and each has a sample.
+/// Samples from one process share its luck with memory and scheduling, so each process counts once.
+/// The median is that of the rounds' medians, and the interval is for that same figure. There is at
+/// least one round, and each has a sample.
 [[nodiscard]] Summary summarise(std::span<const Round> rounds);
 
 }  // namespace puzzlebench::bench

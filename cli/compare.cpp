@@ -37,6 +37,7 @@ ExitCode compare_runs(const Arguments& flags) {
   const Format format =
       flags.has("format") || isatty(STDOUT_FILENO) != 0 ? format_in(flags) : Format::csv;
   const double threshold = threshold_in(flags);
+  const Check check = check_in(flags);
   const auto first = flags.text("DIR_A");
   const auto second = flags.text("DIR_B");
   if (!first) throw InputError("give the folders of two runs, or of one with --backend A,B");
@@ -60,8 +61,8 @@ ExitCode compare_runs(const Arguments& flags) {
     }
     for (const std::string& note : notes_on(comparison)) print_message(printable(note));
   }
-  return flags.flag("check") && !check_comparison(comparison) ? ExitCode::failed
-                                                              : ExitCode::answered;
+  return check != Check::none && !check_comparison(comparison, check) ? ExitCode::failed
+                                                                      : ExitCode::answered;
 }
 
 }  // namespace
@@ -81,13 +82,37 @@ double threshold_in(const Arguments& flags) {
   return has_sign || *number >= 1 ? *number / 100 : *number;
 }
 
-bool check_comparison(const bench::Comparison& comparison) {
+bench::Option fail_on_option() {
+  return option::text("fail-on", "inconclusive",
+                      "As --check, but any row without a verdict fails too");
+}
+
+Check check_in(const Arguments& flags) {
+  const auto word = flags.text("fail-on");
+  if (word && to_lower(*word) != "inconclusive")
+    throw InputError("--fail-on takes inconclusive, and not " + quote(*word));
+  if (word) return Check::strict;
+  return flags.flag("check") ? Check::usual : Check::none;
+}
+
+bool check_comparison(const bench::Comparison& comparison, Check check) {
   bool passes = true;
+  std::size_t unjudged = 0;
   for (const bench::ComparedPair& pair : comparison.pairs) {
-    if (!pair.is_broken && pair.verdict() != bench::Verdict::slower) continue;
-    print_message(printable(fmt::format("check failed: {}: {}", describe(pair.row()),
-                                        pair.is_broken ? pair.notes[0] : format_verdict(pair))));
+    const bool has_no_verdict = !pair.is_broken && pair.verdict() == bench::Verdict::inconclusive;
+    unjudged += has_no_verdict ? 1 : 0;
+    if (!pair.is_broken && pair.verdict() != bench::Verdict::slower &&
+        !(has_no_verdict && check == Check::strict))
+      continue;
+    print_message(
+        printable(fmt::format("check failed: {}: {}", describe(pair.row()),
+                              pair.ratio ? format_verdict(pair) : join(pair.notes, "; "))));
     passes = false;
+  }
+  if (unjudged > 0 && check != Check::strict) {
+    print_message(fmt::format(
+        "the check could not judge {} of {} rows; --fail-on inconclusive fails on those", unjudged,
+        comparison.pairs.size()));
   }
   if (passes && std::ranges::none_of(comparison.pairs, [](const bench::ComparedPair& pair) {
         return pair.ratio.has_value();
@@ -99,15 +124,16 @@ bool check_comparison(const bench::Comparison& comparison) {
 }
 
 void add_compare(const Command& program) {
-  program.add("compare", "Say whether B is faster than A, case by case",
-              {option::text("DIR_A", "", "The baseline's run"),
-               option::text("DIR_B", "", "The other run (default: compare within DIR_A)"),
-               option::text("backend", "A,B", "The two back ends or contenders to compare"),
-               threshold_option(),
-               option::choice("format", bench::format_names,
-                              "The output, which is csv where there is no terminal"),
-               option::flag("check", "Exit 1 if B is slower or wrong in any case")},
-              compare_runs);
+  program.add(
+      "compare", "Say whether B is faster than A, case by case",
+      {option::text("DIR_A", "", "The baseline's run"),
+       option::text("DIR_B", "", "The other run (default: compare within DIR_A)"),
+       option::text("backend", "A,B", "The two back ends or contenders to compare"),
+       threshold_option(),
+       option::choice("format", bench::format_names,
+                      "The output, which is csv where there is no terminal"),
+       option::flag("check", "Exit 1 if B is slower or wrong in any case"), fail_on_option()},
+      compare_runs);
 }
 
 }  // namespace puzzlebench::cli

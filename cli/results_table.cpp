@@ -44,8 +44,8 @@ std::string table_of_figures(std::initializer_list<const char*> names,
   return rows.empty() ? "" : format_table(columns, rows) + '\n';
 }
 
-/// A search spends the time that it is given, so what tells is its answer.
-std::string format_scores(const bench::Run& run) {
+/// A search spends the time that it is given, so what tells is its score.
+std::string format_searches(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
   for (const bench::Row& row : run.rows) {
     const auto may_vary = [&](const bench::Row& other) {
@@ -54,9 +54,9 @@ std::string format_scores(const bench::Run& run) {
     };
     if (row.status != bench::Status::ok || std::ranges::none_of(run.rows, may_vary)) continue;
     rows.push_back({row.case_name, format_backend(row), row.algorithm(),
-                    format_seconds(bench::summarise(row.rounds).median_s), row.outcome.answer});
+                    format_seconds(bench::summarise(row.rounds).median_s), format_scores(row)});
   }
-  return table_of_figures({"search", "back end", "algorithm"}, {"time", "answer"}, rows);
+  return table_of_figures({"search", "back end", "algorithm"}, {"time", "score"}, rows);
 }
 
 std::string format_gpu_times(const bench::Run& run) {
@@ -121,7 +121,7 @@ std::string format_results(const bench::Run& run) {
   for (const bench::Row& row : run.rows) rows.push_back(cells_of(row, run));
   return table_of_figures({"case", "back end"}, {"median", "speed-up", "target", "under by"},
                           rows) +
-         format_scores(run) + format_gpu_times(run) + format_best(run) + format_reasons(run) +
+         format_searches(run) + format_gpu_times(run) + format_best(run) + format_reasons(run) +
          format_remarks(run);
 }
 

@@ -140,11 +140,17 @@ bool measure(Prepared& prepared) {
                                         [&](const std::string& warning) {
                                           bar.erase();
                                           print_message("warning: " + warning);
+                                        },
+                                    .on_notice =
+                                        [&](const std::string& notice) {
+                                          bar.erase();
+                                          print_message(printable(notice));
                                         }};
   try {
     complete_run(prepared.run, prepared.plan, prepared.folder, observer);
     return true;
   } catch (const Interrupted&) {
+    prepared.folder.save(prepared.run);
     return false;
   }
 }
@@ -182,13 +188,15 @@ ExitCode exit_code_of(const Run& run) {
 ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
   const Format format = format_in(flags);
   const double threshold = threshold_in(flags);
-  const bool checks = flags.flag("check");
+  const Check check = check_in(flags);
+  const bool checks = check != Check::none;
   if (checks && flags.has("backend") && !flags.has("against") &&
       std::ranges::count(with_flags(bench::Selection{}, flags).backends, default_backend) == 0) {
     throw InputError(fmt::format("--check judges the {} back end, which --backend leaves out",
                                  backend_names[default_backend]));
   }
   Prepared prepared = prepare(flags, catalogue);
+  prepared.plan.threshold = threshold;
   const Run& run = prepared.run;
   const std::string folder = printable(prepared.folder.path().string());
   catch_interrupts();
@@ -223,7 +231,7 @@ ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
                     "beside the CPU",
                     printable(*why)));
   }
-  const bool is_slower = checks && run.selection.against && !check_comparison(comparison);
+  const bool is_slower = checks && run.selection.against && !check_comparison(comparison, check);
   return (checks && !check_targets(run)) || is_slower ? ExitCode::failed : exit_code_of(run);
 }
 
@@ -252,6 +260,7 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
       option::format(),
       option::flag("check",
                    "Exit 1 if the cpu back end misses a target, or is slower than --against"),
+      fail_on_option(),
       option::flag("resume", "Complete the run in --out, or the last unfinished one")};
   program.add("run", "Measure a suite and write its reports", rows,
               [&catalogue](const Arguments& flags) { return run_suite(flags, catalogue); });

@@ -55,8 +55,11 @@ if(PUZZLEBENCH_SANITIZE)
   target_compile_options(puzzlebench-solver-tests PRIVATE -fno-sanitize=null) # As for the thrust back end.
 endif()
 
-add_subdirectory(cuda)
-add_subdirectory(released)
+# Under the sanitizers there is no CUDA, and the released program's point is that it builds.
+if(NOT PUZZLEBENCH_SANITIZE)
+  add_subdirectory(cuda)
+  add_subdirectory(released)
+endif()
 
 # ThreadSanitizer cannot share a program with AddressSanitizer, and older versions of it cannot start
 # where addresses are widely randomised.
@@ -70,7 +73,9 @@ endif()
 puzzlebench_tests(puzzlebench-tests
   bench/case_runner_test.cpp
   bench/compare_test.cpp
+  bench/judges_test.cpp
   bench/report_test.cpp
+  bench/statistics_test.cpp
   bench/suite_test.cpp
   cli/brainvita_test.cpp
   cli/compare_test.cpp
@@ -90,6 +95,7 @@ puzzlebench_tests(puzzlebench-tests
   cli/sliding_test.cpp
   cli/small_games_test.cpp
   cli/stores_test.cpp
+  cli/verdicts_test.cpp
   fuzz/parsers.cpp
   fuzz/parsers_test.cpp)
 target_link_libraries(puzzlebench-tests PRIVATE puzzlebench::bench fmt::fmt)

@@ -87,40 +87,74 @@ Estimate difference(const std::vector<double>& first, const std::vector<double>&
                                                    : unpaired_difference(first, second);
 }
 
-/// For times it is the ratio's logarithm. A score may be negative, so for scores it is B's gain as
-/// a share of A's.
-Estimate estimate_of(const ComparedPair& pair) {
-  if (pair.measure == Measure::time)
-    return difference(log_medians(pair.rows.a->rounds), log_medians(pair.rows.b->rounds),
-                      pair.took_turns);
-  const std::vector<double> baseline = round_scores(*pair.rows.a);
-  const Estimate gain = difference(round_scores(*pair.rows.b), baseline, pair.took_turns);
-  const double scale = std::max(1.0, std::abs(moments_of(baseline).mean));
-  return {gain.value / scale, gain.error / scale, gain.freedom};
+/// Puts scores on a scale on which their ratio is above zero, and grows with B's. A score below
+/// zero, such as minus the cells left, counts as a cost, so that the ratio of two is A's cost over
+/// B's.
+double as_magnitude(double score) { return score < 0 ? 1 / (1 - score) : std::max(score, 1.0); }
+
+double mean_score(const Row& row) { return moments_of(round_scores(row)).mean; }
+
+bool have_scores(const RowPair& rows) {
+  return !round_scores(*rows.a).empty() && !round_scores(*rows.b).empty();
 }
 
-Ratio ratio_of(const Estimate& estimate, Measure measure, double confidence, double threshold) {
-  const auto as_ratio = [&](double x) { return measure == Measure::time ? std::exp(x) : 1 + x; };
+/// For times it is the logarithm of A's over B's, and for scores B's less A's.
+Estimate estimate_of(const ComparedPair& pair, Measure measure) {
+  const auto [a, b] = pair.rows;
+  return measure == Measure::time
+             ? difference(log_medians(a->rounds), log_medians(b->rounds), pair.took_turns)
+             : difference(round_scores(*b), round_scores(*a), pair.took_turns);
+}
+
+/// `score_of_a` is given for an estimate of scores.
+Ratio ratio_of(const Estimate& estimate, std::optional<double> score_of_a, double confidence,
+               double threshold) {
+  const auto as_ratio = [&](double x) {
+    return score_of_a ? as_magnitude(*score_of_a + x) / as_magnitude(*score_of_a) : std::exp(x);
+  };
   const double reach = estimate.reach(confidence);
   const Interval interval{as_ratio(estimate.value - reach), as_ratio(estimate.value + reach)};
   Ratio ratio{as_ratio(estimate.value), std::nullopt, Verdict::inconclusive};
   if (!std::isfinite(interval.high)) return ratio;
   ratio.interval = interval;
-  const double least = 1 / (1 + threshold);
-  const double most = 1 + threshold;
-  if (interval.low >= least && interval.high <= most) ratio.verdict = Verdict::same;
-  if (interval.low > most) ratio.verdict = Verdict::faster;
-  if (interval.high < least) ratio.verdict = Verdict::slower;
+  ratio.verdict = verdict_of(interval, threshold);
   return ratio;
+}
+
+/// Where the measure is time and the answers have scores, a worse answer is never faster.
+void weigh_scores(ComparedPair& pair, Ratio& ratio, double confidence, double threshold) {
+  const double a = mean_score(*pair.rows.a);
+  const double b = mean_score(*pair.rows.b);
+  if (a == b) return;
+  const bool is_quicker = ratio.value > 1;
+  pair.notes.push_back(fmt::format("{}B takes {} time and scores {}: {:.6g} against A's {:.6g}",
+                                   is_quicker == (b > a) ? "" : "time and score disagree: ",
+                                   is_quicker ? "less" : "more", b > a ? "better" : "worse", b, a));
+  if (b > a) return;
+  if (ratio_of(estimate_of(pair, Measure::score), a, confidence, threshold).verdict ==
+      Verdict::slower) {
+    ratio.verdict = Verdict::slower;
+    pair.has_worse_score = true;
+  } else if (ratio.verdict == Verdict::faster) {
+    ratio.verdict = Verdict::inconclusive;
+  }
 }
 
 Cell figure_of(const Row* row, Measure measure) {
   if (row == nullptr || row->status != Status::ok) return {};
-  return measure == Measure::time ? summarise(row->rounds).median_s
-                                  : moments_of(round_scores(*row)).mean;
+  if (measure == Measure::time) return summarise(row->rounds).median_s;
+  return round_scores(*row).empty() ? Cell() : Cell(mean_score(*row));
 }
 
 }  // namespace
+
+Verdict verdict_of(const Interval& interval, double threshold) {
+  const double least = 1 / (1 + threshold);
+  const double most = 1 + threshold;
+  if (interval.low > most) return Verdict::faster;
+  if (interval.high < least) return Verdict::slower;
+  return interval.low >= least && interval.high <= most ? Verdict::same : Verdict::inconclusive;
+}
 
 Comparison compare(const std::vector<RowPair>& pairs, bool is_one_run, double threshold) {
   Comparison comparison;
@@ -132,15 +166,15 @@ Comparison compare(const std::vector<RowPair>& pairs, bool is_one_run, double th
       pair.notes.push_back(fmt::format("only in {}", a == nullptr ? "B" : "A"));
       continue;
     }
-    if (a->outcome.uses_its_time && !round_scores(*a).empty() && !round_scores(*b).empty())
-      pair.measure = Measure::score;
+    if (a->outcome.uses_its_time && have_scores(pair.rows)) pair.measure = Measure::score;
     pair.took_turns = is_one_run && a->machine.started_at == b->machine.started_at;
     note_sides(*a, *b, comparison.notes);
     if (!check_likeness(pair, *a, *b)) continue;
     comparable.push_back(comparison.pairs.size() - 1);
     if (!pair.took_turns) {
       add_once(comparison.notes,
-               "A and B did not take turns, so a drift in the machine's speed can pass for a "
+               "A and B did not take turns, so their verdicts are uncalibrated: a drift in the "
+               "machine's speed can pass for a "
                "difference; `run --against` cancels it");
     }
   }
@@ -150,36 +184,57 @@ Comparison compare(const std::vector<RowPair>& pairs, bool is_one_run, double th
   std::vector<Estimate> times;
   for (const std::size_t i : comparable) {
     ComparedPair& pair = comparison.pairs[i];
-    const Estimate estimate = estimate_of(pair);
-    pair.ratio = ratio_of(estimate, pair.measure, confidence, threshold);
+    const Estimate estimate = estimate_of(pair, pair.measure);
+    const bool is_by_score = pair.measure == Measure::score;
+    Ratio& ratio = pair.ratio.emplace(
+        ratio_of(estimate, is_by_score ? std::optional(mean_score(*pair.rows.a)) : std::nullopt,
+                 confidence, threshold));
+    if (!is_by_score && have_scores(pair.rows)) weigh_scores(pair, ratio, confidence, threshold);
+    if (is_by_score && mean_score(*pair.rows.a) * mean_score(*pair.rows.b) < 0)
+      pair.notes.emplace_back(
+          "the scores differ in sign, so their ratio shows only which is better");
     if (estimate.freedom == 0)
       pair.notes.emplace_back("one round each gives no interval; raise --budget");
-    if (pair.measure == Measure::time) times.push_back(estimate);
+    const bool scores_less =
+        have_scores(pair.rows) && mean_score(*pair.rows.b) < mean_score(*pair.rows.a);
+    if (!is_by_score && !(scores_less && estimate.value > 0)) times.push_back(estimate);
   }
   if (!times.empty())
-    comparison.geometric_mean =
-        ratio_of(mean_of(times), Measure::time, usual_confidence, threshold);
+    comparison.geometric_mean = ratio_of(mean_of(times), std::nullopt, usual_confidence, threshold);
   return comparison;
 }
 
 Records comparison_table(const Comparison& comparison) {
   Records records{
-      {"case", "backend", "algorithm", "threads", "speedup", "ci_low", "ci_high", "verdict",
-       "measure", "baseline", "a", "b", "interleaved", "note", "geometric_mean"},
+      {"case",           "backend", "algorithm", "threads", "speedup", "ci_low",      "ci_high",
+       "verdict",        "measure", "baseline",  "a",       "b",       "interleaved", "note",
+       "geometric_mean", "a_s",     "b_s",       "a_score", "b_score", "calibrated"},
       {}};
   const auto& mean = comparison.geometric_mean;
   for (const ComparedPair& pair : comparison.pairs) {
     const Row& row = pair.row();
     const Ratio ratio = pair.ratio.value_or(Ratio{});
     const Interval interval = ratio.interval.value_or(Interval{});
-    records.rows.push_back(
-        {row.case_name, row.variant.label(), row.algorithm(), std::int64_t{row.variant.threads},
-         pair.ratio ? Cell(ratio.value) : Cell(), ratio.interval ? Cell(interval.low) : Cell(),
-         ratio.interval ? Cell(interval.high) : Cell(), verdict_names[pair.verdict()],
-         measure_names[pair.measure],
-         pair.rows.a != nullptr ? Cell(pair.rows.a->variant.label()) : Cell(),
-         figure_of(pair.rows.a, pair.measure), figure_of(pair.rows.b, pair.measure),
-         pair.took_turns, join(pair.notes, "; "), mean ? Cell(mean->value) : Cell()});
+    records.rows.push_back({row.case_name,
+                            row.variant.label(),
+                            row.algorithm(),
+                            std::int64_t{row.variant.threads},
+                            pair.ratio ? Cell(ratio.value) : Cell(),
+                            ratio.interval ? Cell(interval.low) : Cell(),
+                            ratio.interval ? Cell(interval.high) : Cell(),
+                            verdict_names[pair.verdict()],
+                            measure_names[pair.measure],
+                            pair.rows.a != nullptr ? Cell(pair.rows.a->variant.label()) : Cell(),
+                            figure_of(pair.rows.a, pair.measure),
+                            figure_of(pair.rows.b, pair.measure),
+                            pair.took_turns,
+                            join(pair.notes, "; "),
+                            mean ? Cell(mean->value) : Cell(),
+                            figure_of(pair.rows.a, Measure::time),
+                            figure_of(pair.rows.b, Measure::time),
+                            figure_of(pair.rows.a, Measure::score),
+                            figure_of(pair.rows.b, Measure::score),
+                            pair.ratio ? Cell(pair.took_turns) : Cell()});
   }
   return records;
 }

@@ -20,8 +20,11 @@ inline constexpr Names<Verdict, 4> verdict_names{"verdict",
 /// A difference of less than this share does not matter, unless the user says otherwise.
 inline constexpr double usual_threshold = 0.03;
 
+/// What the interval of a speed-up shows.
+[[nodiscard]] Verdict verdict_of(const Interval& interval, double threshold);
+
 struct Ratio {
-  double value = 1;  ///< A's time over B's, or B's score over A's.
+  double value = 1;  ///< A's time over B's, or B's score over A's, or A's cost over B's.
   std::optional<Interval> interval;
   Verdict verdict = Verdict::inconclusive;
 };
@@ -35,6 +38,8 @@ struct ComparedPair {
   /// Whether B failed where A did not, or gave another answer to a question that has only one.
   bool is_broken = false;
   std::vector<std::string> notes;
+  /// Whether the verdict is `slower` for B's score, though the measure is time.
+  bool has_worse_score = false;
 
   [[nodiscard]] const Row& row() const { return rows.b != nullptr ? *rows.b : *rows.a; }
   [[nodiscard]] Verdict verdict() const { return ratio ? ratio->verdict : Verdict::inconclusive; }

@@ -100,11 +100,42 @@ Outcome Batch::outcome_of_figures(const std::vector<Judgement>& judgements) cons
   return outcome;
 }
 
-void Batch::add_fault(Outcome& outcome, const std::vector<Judgement>& judgements) const {
-  const auto wrong = std::ranges::find(judgements, false, &Judgement::is_right);
-  if (wrong == judgements.end()) return;
-  outcome.fault =
-      fmt::format("{} {}: {}", about().instance, wrong - judgements.begin() + 1, wrong->words);
+std::optional<double> Batch::seconds_allowed() const {
+  const auto each = options().seconds("time-limit");
+  return each ? std::optional(*each * static_cast<double>(size())) : std::nullopt;
+}
+
+std::optional<Control> Batch::proof_limits() const {
+  if (!proof_limits_) return std::nullopt;
+  Control limits;
+  limits.memory_limit = proof_limits_->memory_limit;
+  // What was too slow once is not waited for again. Solutions that were found still serve.
+  limits.stop_after(has_given_up_a_proof_ ? 0 : proof_limits_->seconds);
+  return limits;
+}
+
+Judgement Batch::judge_within(const Control* limits,
+                              const std::function<Judgement(const Control*)>& judge) const {
+  try {
+    return judge(limits);
+  } catch (const LimitError&) {
+    if (!options().is_for(use::suite)) throw;
+    has_given_up_a_proof_ = true;
+    return judge(nullptr);
+  }
+}
+
+void Batch::add_findings(Outcome& outcome, const std::vector<Judgement>& judgements) const {
+  const bool must_be_best = !outcome.digest.empty();
+  for (std::size_t i = judgements.size(); i-- > 0;) {
+    const Judgement& found = judgements[i];
+    if (!found.is_right || (must_be_best && found.is_best == false))
+      outcome.fault = fmt::format("{} {}: {}", about().instance, i + 1, found.words);
+    if (found.solved_by && must_be_best && !has_given_up_a_proof_ &&
+        outcome.verified_by != VerifiedBy::cpu)
+      outcome.verified_by =
+          found.solved_by == Backend::cpu ? VerifiedBy::cpu : VerifiedBy::reference;
+  }
 }
 
 Record Batch::with_timing(Record record) const {

@@ -55,12 +55,14 @@ struct Judgement {
   std::optional<bool> is_best{};
   std::string words{};
   Record record{};  ///< What `verify` prints as JSON or CSV, if not the three members above.
+  std::optional<Backend>
+      solved_by{};  ///< The solver whose own answer it was compared with, if any.
 
   [[nodiscard]] Judgement right(std::string why, std::optional<bool> best = {}) const {
-    return {figures, is_replayed, true, best, std::move(why), record};
+    return {figures, is_replayed, true, best, std::move(why), record, solved_by};
   }
   [[nodiscard]] Judgement wrong(std::string why, std::optional<bool> best = {}) const {
-    return {figures, is_replayed, false, best, std::move(why), record};
+    return {figures, is_replayed, false, best, std::move(why), record, solved_by};
   }
 };
 // NOLINTEND(readability-redundant-member-init)
@@ -84,6 +86,10 @@ class Batch : public Trial {
                                                       const Control& limits) const = 0;
 
   [[nodiscard]] Dialogue dialogue(const Case& spec) const final;
+  void allow_proofs(double seconds, std::uint64_t memory_limit) final {
+    proof_limits_ = {seconds, memory_limit};
+  }
+  [[nodiscard]] std::optional<double> seconds_allowed() const final;
 
   Timing timing;  ///< Of the whole batch. A command keeps it up to date, for the answers' records.
 
@@ -118,8 +124,13 @@ class Batch : public Trial {
                                               const std::vector<Group>& groups) const = 0;
   /// The outcome of answers that are a few numbers each.
   [[nodiscard]] Outcome outcome_of_figures(const std::vector<Judgement>& judgements) const;
-  /// Gives `outcome` the first fault that a judge found.
-  void add_fault(Outcome& outcome, const std::vector<Judgement>& judgements) const;
+  /// The limits for one check's proofs, if the harness allows any.
+  [[nodiscard]] std::optional<Control> proof_limits() const;
+  /// Returns `judge(limits)`. In a case, a proof that passes its limits leaves the answer unproved.
+  [[nodiscard]] Judgement judge_within(const Control* limits,
+                                       const std::function<Judgement(const Control*)>& judge) const;
+  /// Gives `outcome` the first fault that a judge found, and the solver that proved the answers.
+  void add_findings(Outcome& outcome, const std::vector<Judgement>& judgements) const;
   /// `record`, with one problem's share of the timing.
   [[nodiscard]] Record with_timing(Record record) const;
 
@@ -129,6 +140,13 @@ class Batch : public Trial {
   [[nodiscard]] std::uint64_t count_to_generate() const;
   void pick();
 
+  struct ProofLimits {
+    double seconds;
+    std::uint64_t memory_limit;
+  };
+
+  std::optional<ProofLimits> proof_limits_;
+  mutable bool has_given_up_a_proof_ = false;
   Request request_;
   Format format_;
   std::vector<Group> sources_;  ///< What each file gave, or each generated problem.

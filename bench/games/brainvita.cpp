@@ -117,6 +117,17 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
     return {read_table(file)};
   }
 
+  Judgement judge(const Puzzle& puzzle, const Table& table, const Control* limits) const override {
+    if (limits == nullptr) return {};
+    const Judgement found{.solved_by = Backend::cpu};
+    Table own = solved_once(puzzle, [&] { return enumerate(puzzle, settings_, *limits); }).table;
+    if (std::ranges::all_of(table, [](const Level& level) { return level.total == 0; })) {
+      for (Level& level : own) level.total = 0;  // The table leaves that column out.
+    }
+    const auto fault = first_difference(table, own);
+    return fault ? found.wrong(*fault) : found;
+  }
+
   /// `expected` is a CSV file of the table, the answer, or a list of each level's `unique`.
   void expect(const Case& spec) override {
     OnPuzzle::expect(spec);
@@ -195,6 +206,23 @@ class CountSolutions final : public OnPuzzle<Totals> {
   [[nodiscard]] std::vector<Totals> read_claims(const TextFile& file,
                                                 std::span<const Puzzle> /*asked*/) const override {
     return {read_totals(file)};
+  }
+
+  Judgement judge(const Puzzle& puzzle, const Totals& totals,
+                  const Control* limits) const override {
+    if (limits == nullptr) return {};
+    const Judgement found{.solved_by = Backend::cpu};
+    const bool counts_games = with_games_ || totals.games;
+    const auto figures_of = [&](const Totals& one) {
+      return fmt::format("{} solutions, {} games and {} pegs at the fewest", one.solutions,
+                         counts_games ? one.games.value_or("no count of") : "uncounted",
+                         one.fewest_pegs);
+    };
+    const std::string own = figures_of(
+        solved_once(puzzle, [&] { return count(puzzle, counts_games, settings_, *limits); }));
+    return figures_of(totals) == own
+               ? found
+               : found.wrong(fmt::format("answered {}, but there are {}", figures_of(totals), own));
   }
 
   [[nodiscard]] Outcome outcome_of(const std::vector<Totals>& all,
@@ -279,7 +307,9 @@ class Solve final : public OnPuzzle<Game, Answer> {
     if (answer.solvable && !settings_.fewest_moves)
       return found.right("legal, and a solution: " + length);
     if (limits == nullptr) return found;
-    const Game& best = best_ ? *best_ : best_.emplace(brainvita::solve(puzzle, settings_, *limits));
+    const Game& best =
+        solved_once(puzzle, [&] { return brainvita::solve(puzzle, settings_, *limits); });
+    found.solved_by = Backend::cpu;
     if (answer.solvable) {
       if (moves == moves_in(best.jumps)) return found.right("legal and best: " + length, true);
       return found.wrong(fmt::format("legal, but not the fewest moves: {}, where {} will do",
@@ -287,7 +317,8 @@ class Solve final : public OnPuzzle<Game, Answer> {
                          false);
     }
     if (best.solvable) return found.wrong("it says that there is no solution, and there is one");
-    if (answer.jumps.empty() && !answer.pegs_left)
+    // A case asks for the game that leaves the fewest pegs too.
+    if (answer.jumps.empty() && !answer.pegs_left && options().is_for(use::verify))
       return found.right("right: there is no solution");
     const std::string fewest =
         fmt::format("the fewest pegs that can be left is {}", best.pegs_left);
@@ -309,7 +340,6 @@ class Solve final : public OnPuzzle<Game, Answer> {
   }
 
   SolveOptions settings_{backend(), algorithm, options().flag("fewest-moves")};
-  mutable std::optional<Game> best_;
 };
 
 }  // namespace

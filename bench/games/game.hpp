@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <map>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -161,12 +162,22 @@ class Description : public BatchOf<Problem, Solution> {
                                                        std::span<const Problem> /*asked*/) const {
     throw std::logic_error("the description lacks read_claims");
   }
-  /// The one judge of an answer. It checks all that the rules alone can. `verify` gives it `limits`
-  /// within which it may solve the problem too. The harness gives none, and instead compares the
-  /// figures with the case's `expected` or with the reference's.
+  /// The one judge of an answer. It checks all that the rules alone can. With `limits` it may solve
+  /// the problem too, to check the rest. `verify` always gives them, and the harness does for a
+  /// contender.
   [[nodiscard]] virtual Judgement judge(const Problem& /*problem*/, const Claim& /*claim*/,
                                         const Control* /*limits*/) const {
     return {};
+  }
+  /// Whether a claim says more than the case's `expected` can confirm.
+  [[nodiscard]] virtual bool needs_proof(const Claim& /*claim*/) const { return !this->expected; }
+  /// For a judge: returns `solve_it()`, which is called only once for each problem.
+  template <class Solve>
+  [[nodiscard]] const Solution& solved_once(const Problem& problem, Solve solve_it) const {
+    const auto known = own_solutions_.find(&problem);
+    return (known != own_solutions_.end() ? known
+                                          : own_solutions_.emplace(&problem, solve_it()).first)
+        ->second;
   }
   /// Sums up a batch's answers for a row of the results.
   [[nodiscard]] virtual Outcome outcome_of(const std::vector<Claim>& /*claims*/,
@@ -216,9 +227,10 @@ class Description : public BatchOf<Problem, Solution> {
   }
 
   [[nodiscard]] Outcome check_claims(const std::vector<Claim>& claims) const {
-    const std::vector<Judgement> judgements = judge_all(claims, nullptr);
+    const std::optional<Control> limits = this->proof_limits();
+    const std::vector<Judgement> judgements = judge_all(claims, limits ? &*limits : nullptr);
     Outcome outcome = outcome_of(claims, judgements);
-    this->add_fault(outcome, judgements);
+    this->add_findings(outcome, judgements);
     return outcome;
   }
 
@@ -226,12 +238,17 @@ class Description : public BatchOf<Problem, Solution> {
                                                  const Control* limits) const {
     std::vector<Judgement> judgements;
     judgements.reserve(claims.size());
-    for (std::size_t i = 0; i < claims.size(); ++i)
-      judgements.push_back(
-          judge(this->problems.at(this->about().takes_many_answers ? 0 : i), claims[i], limits));
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+      const Problem& problem = this->problems.at(this->about().takes_many_answers ? 0 : i);
+      const bool may_solve = this->options().is_for(use::verify) || needs_proof(claims[i]);
+      judgements.push_back(this->judge_within(
+          may_solve ? limits : nullptr,
+          [&](const Control* allowed) { return judge(problem, claims[i], allowed); }));
+    }
     return judgements;
   }
 
+  mutable std::map<const Problem*, Solution> own_solutions_;
   std::size_t printed_ = 0;
   bool is_complete_ = true;
 };

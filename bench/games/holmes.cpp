@@ -139,19 +139,25 @@ class Solve final : public Description<Game, Analysis, Claim> {
     return holmes::read_claims(file);
   }
 
-  /// No count of mistakes can be replayed, so the judge solves the game whenever it may, and also
-  /// when better moves are claimed, since no case can expect those.
+  /// A case expects only counts, and a claim may say where the mistakes fall, who wins and what was
+  /// better.
+  [[nodiscard]] bool needs_proof(const Claim& /*claim*/) const override { return true; }
+
   Judgement judge(const Game& game, const Claim& claim, const Control* limits) const override {
     constexpr int most_for_reference = 1000;  // Up to here it takes a second or so at worst.
-    if (limits == nullptr && !claim.better_moves) return {};
-    const Control control = limits != nullptr ? *limits : Control();
+    if (limits == nullptr) return {};
     const Backend solver = game.size <= most_for_reference ? Backend::reference : Backend::cpu;
-    const Analysis own = holmes::solve(game, {solver}, control);
+    const Judgement found{.solved_by = solver};
+    const Analysis& own = solved_once(game, [&] { return holmes::solve(game, {solver}, *limits); });
     auto fault = fault_in(claim, own);
-    if (!fault) fault = fault_in_better_moves(game, claim, own, control);
+    const bool needs_both =
+        options().is_for(use::suite) && sources_[&game - problems.data()].form == Form::codejam;
+    if (!fault && needs_both && (!claim.enola_mistakes || !claim.sherlock_mistakes))
+      fault = "Code Jam's form asks for each player's count";
+    if (!fault) fault = fault_in_better_moves(game, claim, own, *limits);
     return fault
-               ? Judgement().wrong(*fault)
-               : Judgement().right(
+               ? found.wrong(*fault)
+               : found.right(
                      fmt::format("right, by the {} back end's count", backend_names[solver]), true);
   }
 

@@ -156,10 +156,24 @@ class Solve final : public OnBoards<Solution, Answer> {
     return {read_answer(file)};
   }
 
-  Judgement judge(const Board& board, const Answer& answer,
-                  const Control* /*limits*/) const override {
-    const auto [fault, score, cells_left] =
-        replay(board, answer.moves, answer.score, answer.cells_left);
+  Judgement judge(const Board& board, const Answer& answer, const Control* limits) const override {
+    auto [fault, score, cells_left] = replay(board, answer.moves, answer.score, answer.cells_left);
+    // `verify` is not told the objective, so there a claim is refuted only by a game that is better
+    // in both.
+    if (!fault && answer.claims_optimal && limits != nullptr) {
+      // A search cannot prove the claim, but it may refute it.
+      const SolveOptions search{Backend::cpu, Algorithm::automatic, settings_.objective, 0,
+                                std::nullopt, default_work};
+      const Game& own =
+          solved_once(board, [&] { return samegame::solve(board, search, *limits); }).game;
+      const bool is_beaten =
+          options().is_for(use::verify)
+              ? own.score > score && own.cells_left <= cells_left
+              : (wants_score() ? own.score > score : own.cells_left < cells_left);
+      if (is_beaten)
+        fault = fmt::format("it claims to be optimal, but a game scores {} and leaves {} cells",
+                            own.score, own.cells_left);
+    }
     const Judgement found{.figures = {wants_score() ? score : cells_left},
                           .record = {{"legal", !fault},
                                      {"fault", or_null(fault)},
@@ -245,6 +259,13 @@ class Rollouts final : public OnBoards<RolloutTotals> {
 
   void tally(Outcome& outcome, const Board& /*board*/, const RolloutTotals& totals) const override {
     outcome.work = totals.count;
+  }
+
+  Judgement judge(const Board& /*board*/, const RolloutTotals& totals,
+                  const Control* /*limits*/) const override {
+    return totals.count == count_
+               ? Judgement()
+               : Judgement().wrong(fmt::format("it played {} games, not {}", totals.count, count_));
   }
 
   void expect(const Case& spec) override {

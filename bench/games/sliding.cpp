@@ -147,13 +147,24 @@ class Solve final : public Description<Board, Solution, Answer> {
     return read_answers(file, {asked.begin(), asked.end()});
   }
 
+  [[nodiscard]] bool needs_proof(const Answer& answer) const override {
+    return wants_shortest() ? !expected : answer.claims_optimal || answer.lower_bound;
+  }
+
   Judgement judge(const Board& board, const Answer& answer, const Control* limits) const override {
     const auto length = static_cast<std::int64_t>(length_of(answer));
     Judgement found{{answer.solvable ? length : -1}, /*is_replayed=*/true};
     if (const auto fault = fault_in(board, settings_.goal, answer)) return found.wrong(*fault);
     if (!answer.solvable) return found.right("right: the board cannot be solved");
+    if (answer.lower_bound > length) return found.wrong("its lower bound is above its own length");
     if (limits == nullptr) return found;
-    const Solution own = sliding::solve({&board, 1}, settings_, tables_, *limits)[0];
+    const Solution& own = solved_once(board, [&] {
+      // Where any solution will do, a claim to be the shortest gets as long as `verify` gives it.
+      const SolveOptions proving{settings_.goal, Backend::cpu, Algorithm::automatic,
+                                 wants_shortest() ? settings_.seconds : 1};
+      return sliding::solve({&board, 1}, proving, tables_, *limits)[0];
+    });
+    found.solved_by = Backend::cpu;
     if (length == own.lower_bound)
       return found.right(fmt::format("legal and shortest: {} moves", length), true);
     if (!own.moves || std::ssize(*own.moves) >= length)
@@ -175,7 +186,12 @@ class Solve final : public Description<Board, Solution, Answer> {
   [[nodiscard]] Outcome outcome_of(const std::vector<Answer>& /*answers*/,
                                    const std::vector<Judgement>& judgements) const override {
     Outcome outcome = outcome_of_figures(judgements);
-    if (!wants_shortest()) outcome.digest.clear();
+    if (wants_shortest()) return outcome;
+    outcome.digest.clear();
+    double moves = 0;
+    for (const Judgement& judgement : judgements)
+      moves += static_cast<double>(std::max<std::int64_t>(judgement.figures[0], 0));
+    outcome.score = -moves;
     return outcome;
   }
 

@@ -93,6 +93,8 @@ class Solve final : public Description<Numbers, std::int64_t> {
 
   [[nodiscard]] std::int64_t index_in(const Numbers& list, Backend solver,
                                       const Control& control) const {
+    if (random_ && list.empty())
+      return twice_largest::solve(generated_values(control, sizeof(std::int64_t)), solver, control);
     if (!streamed_) return twice_largest::solve(list, solver, control);
     TextStream text(*streamed_);
     return solve_as_read(text, solver, control, console().warn, solving_s_);
@@ -120,7 +122,11 @@ class Solve final : public Description<Numbers, std::int64_t> {
                   const Control* limits) const override {
     Judgement found{{claimed}};
     if (limits == nullptr) return found;
-    const std::int64_t index = index_in(list, Backend::reference, *limits);
+    const std::int64_t index =
+        solved_once(list, [&] { return index_in(list, Backend::reference, *limits); });
+    found.solved_by = Backend::reference;
+    if (claimed != index && options().is_for(use::suite))
+      return found.wrong(fmt::format("answered {}, but the reference answered {}", claimed, index));
     return claimed == index ? found.right(fmt::format("right: {}", index), true)
                             : found.wrong(fmt::format("the answer is {}, not {}", index, claimed));
   }

@@ -125,8 +125,13 @@ class Solve final : public Description<Puzzle, Solution, Claim> {
   Judgement judge(const Puzzle& puzzle, const Claim& claim, const Control* limits) const override {
     Judgement found{{claim.insertions}, claim.moves.has_value()};
     if (const auto fault = fault_in_moves(puzzle, claim)) return found.wrong(*fault);
-    if (limits == nullptr) return found;
-    const Solution own = zuma::solve(puzzle, settings_, *limits);
+    if (limits == nullptr) {
+      const bool contradicts_itself = claim.insertions >= 0 && claim.lower_bound > claim.insertions;
+      return contradicts_itself ? found.wrong("its lower bound is above its answer") : found;
+    }
+    const Solution& own =
+        solved_once(puzzle, [&] { return zuma::solve(puzzle, settings_, *limits); });
+    found.solved_by = Backend::cpu;
     if (own.steps && claim.lower_bound > own.insertions())
       return found.wrong(fmt::format("the lower bound is false: {} will do", own.insertions()));
     const bool is_refuted = claim.insertions == -1

@@ -62,7 +62,7 @@ TextTable table_of_results(const ShownRows& rows) {
                           seconds_entry(row->target_s),
                           times_entry(figures.target_speedup),
                           bytes_entry(summary.peak_rss_bytes),
-                          {row->outcome.answer},
+                          {row->outcome.digest.empty() ? format_scores(*row) : row->outcome.answer},
                           {verified_by_names[row->outcome.verified_by]}});
   }
   return table;

@@ -1,6 +1,7 @@
 // Users script against these columns. Add new ones at the end, and rename none.
 #include "bench/report/tables.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "bench/report/figures.hpp"
@@ -31,6 +32,7 @@ Fields summary_fields(const Row& row, const Run& run) {
   const Summary& summary = figures.summary;
   const auto if_timed = [&](const Cell& cell) { return measured ? cell : Cell(); };
   const Interval interval = summary.interval.value_or(Interval{});
+  const std::vector<double> scores = round_scores(row);
   const auto if_counted = [&](const Cell& cell) {
     return measured && has_work(row) ? cell : Cell();
   };
@@ -94,6 +96,9 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"memory_bytes", row.machine.memory_bytes},
       {"system", row.machine.system},
       {"allocation_s", cell_of(summary.allocation_s)},
+      {"score_median", scores.empty() ? Cell() : Cell(median(scores))},
+      {"score_min", scores.empty() ? Cell() : Cell(std::ranges::min(scores))},
+      {"score_max", scores.empty() ? Cell() : Cell(std::ranges::max(scores))},
   };
 }
 

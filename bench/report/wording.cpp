@@ -36,9 +36,20 @@ std::string format_interval(const std::optional<Ratio>& ratio) {
 }
 
 std::string format_verdict(const ComparedPair& pair) {
-  if (pair.measure == Measure::score && pair.verdict() == Verdict::faster) return "better score";
-  if (pair.measure == Measure::score && pair.verdict() == Verdict::slower) return "worse score";
-  return verdict_names[pair.verdict()];
+  const bool is_by_score = pair.measure == Measure::score || pair.has_worse_score;
+  std::string words = verdict_names[pair.verdict()];
+  if (is_by_score && pair.verdict() == Verdict::faster) words = "better score";
+  if (is_by_score && pair.verdict() == Verdict::slower) words = "worse score";
+  return pair.took_turns || pair.verdict() == Verdict::inconclusive ? words
+                                                                    : words + " (uncalibrated)";
+}
+
+std::string format_scores(const Row& row) {
+  const std::vector<double> scores = round_scores(row);
+  if (scores.empty()) return row.outcome.answer;
+  const auto [least, most] = std::ranges::minmax(scores);
+  const std::string typical = fmt::format("{:.0f}", median(scores));
+  return least == most ? typical : fmt::format("{} ({:.0f} to {:.0f})", typical, least, most);
 }
 
 std::string describe(const std::string& case_name, const Variant& variant) {

@@ -28,6 +28,9 @@ namespace puzzlebench::bench {
 /// `better` and `worse` for a score.
 [[nodiscard]] std::string format_verdict(const ComparedPair& pair);
 
+/// A search's median score, and the range of its rounds: `2430 (2113 to 2751)`.
+[[nodiscard]] std::string format_scores(const Row& row);
+
 /// Names a row in a message.
 [[nodiscard]] std::string describe(const std::string& case_name, const Variant& variant);
 [[nodiscard]] std::string describe(const Row& row);

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "bench/run/input_snapshot.hpp"
 #include "bench/run/stopping.hpp"
 #include "cpu/common/open_device.hpp"
+#include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
@@ -37,10 +40,11 @@ void fail(Row& row, Status status, std::string reason) {
 class CaseRunner {
  public:
   CaseRunner(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
-             const CaseHooks& hooks)
+             const CaseHooks& hooks, const VerdictRule& rule)
       : planned_(planned),
         spec_(planned.spec),
         hooks_(hooks),
+        rule_(rule),
         limits_(run.limits),
         device_(run.selection.device),
         is_paired_(run.selection.against.has_value()),
@@ -50,7 +54,7 @@ class CaseRunner {
                          [&](const Row& row) { return row.case_name == spec_.name; });
     for (const Variant& variant : planned.variants) {
       if (std::ranges::count(earlier_, variant, &Row::variant) == 0)
-        active_.push_back({new_row(variant), 0});
+        active_.push_back({new_row(variant), 0, {}});
     }
   }
 
@@ -63,11 +67,12 @@ class CaseRunner {
         take_round(active_[is_paired_ ? in_pairs : (i + round) % count]);
       }
       if (round == 0) cross_check();
+      if (round == 0) announce_cost();
       std::vector<Row> finished;
       std::vector<Active> going_on;
       for (const Active& entry : active_) {
         if (is_finished(entry)) {
-          finished.push_back(entry.row);
+          finished.push_back(with_typical_answer(entry));
         } else {
           going_on.push_back(entry);
         }
@@ -81,12 +86,13 @@ class CaseRunner {
   struct Active {
     Row row;
     double spent_s;
+    std::vector<Outcome> outcomes;  ///< Of each round.
   };
 
   [[nodiscard]] Row new_row(const Variant& variant) const {
     Row row;
     row.case_name = spec_.name;
-    row.case_digest = planned_.digest;
+    row.case_digest = snapshot_.digest();
     row.game = spec_.game;
     row.dataset = spec_.dataset;
     row.work_unit = planned_.work_unit;
@@ -96,7 +102,7 @@ class CaseRunner {
     row.problem = spec_.problem;
     row.series = spec_.series;
     row.size = spec_.size;
-    row.input_digest = planned_.input_digest;
+    row.input_digest = snapshot_.input_digest();
     row.variant = variant;
     row.machine = machine_;
     return row;
@@ -128,7 +134,10 @@ class CaseRunner {
     for (const Contender& contender : planned_.contenders) {
       if (contender.name == variant.contender) job.contender = contender;
     }
-    JobResult result = hooks_.run_job(job);
+    JobResult result = snapshot_.with_case([&](const Case& spec) {
+      job.spec = spec;
+      return hooks_.run_job(job);
+    });
     if (impatient && result.status == Status::out_of_memory)
       return failure(Status::skipped, result.reason);
     if (!impatient || result.status != Status::timeout) return result;
@@ -156,6 +165,7 @@ class CaseRunner {
       fail(row, Status::wrong, changed_answer(row.outcome, result.outcome));
     } else {
       row.rounds.push_back(result.round);
+      entry.outcomes.push_back(result.outcome);
     }
   }
 
@@ -167,48 +177,94 @@ class CaseRunner {
     return rows;
   }
 
-  /// The reference's answer. If it has no row, it is run once for the answer alone.
-  [[nodiscard]] std::optional<Outcome> reference_outcome(const std::vector<Row>& answered) const {
-    if (const auto row = std::ranges::find_if(answered, is_reference); row != answered.end())
-      return row->outcome;
-    if (std::ranges::count(planned_.variants, Backend::reference, &Variant::backend) > 0)
+  /// A back end's answer. If it has no row, it is run once for the answer alone.
+  [[nodiscard]] std::optional<Outcome> outcome_on(Backend backend,
+                                                  const std::vector<Row>& answered) const {
+    const auto row =
+        std::ranges::find_if(answered, [&](const Row& one) { return one.variant.is(backend); });
+    if (row != answered.end()) return row->outcome;
+    if (std::ranges::any_of(planned_.variants, [&](const Variant& one) { return one.is(backend); }))
       return std::nullopt;
-    const JobResult result =
-        run_job({Backend::reference, "auto", 1, planned_.variants[0].timing}, 0);
+    const int threads = backend == Backend::cpu ? hardware_threads() : 1;
+    const JobResult result = run_job({backend, "auto", threads, planned_.variants[0].timing}, 0);
     return result.status == Status::ok ? std::optional(result.outcome) : std::nullopt;
   }
 
-  /// Checks the answers that have no expected one against the reference's, or else each other's.
+  /// Checks exact answers against the reference's, or else `cpu`'s, or else each other's.
   void cross_check() {
-    const auto needs_check = [](const Active& entry) {
-      return entry.row.status == Status::ok &&
-             entry.row.outcome.verified_by != VerifiedBy::expected &&
-             !entry.row.outcome.digest.empty();
-    };
-    if (std::ranges::none_of(active_, needs_check)) return;
     const std::vector<Row> answered = answered_rows();
-    const std::optional<Outcome> reference = reference_outcome(answered);
-    // What a contender says is no evidence against another row.
-    std::vector<Row> own = answered;
-    std::erase_if(own, [](const Row& row) { return row.variant.contender.has_value(); });
-
+    std::map<Backend, std::optional<Outcome>> known;
+    const auto outcome_of = [&](Backend backend) -> const std::optional<Outcome>& {
+      if (!known.contains(backend)) {
+        known[backend] = outcome_on(backend, answered);
+        // An answer that may vary, as under another algorithm, is no standard for an exact one.
+        if (known[backend].value_or(Outcome()).digest.empty()) known[backend].reset();
+      }
+      return known[backend];
+    };
+    const bool has_reference = std::ranges::any_of(answered, is_reference);
     for (Active& entry : active_) {
-      if (!needs_check(entry)) continue;
       Row& row = entry.row;
+      if (row.status != Status::ok || row.outcome.digest.empty()) continue;
+      VerifiedBy& verified_by = row.outcome.verified_by;
       const auto agrees = [&](const Row& other) {
         return other.outcome.digest == row.outcome.digest;
       };
+      const bool is_expected = verified_by == VerifiedBy::expected;
       if (is_reference(row)) {
-        if (std::ranges::count_if(answered, agrees) > 1)
-          row.outcome.verified_by = VerifiedBy::reference;
-      } else if (reference) {
-        row.outcome.verified_by = VerifiedBy::reference;
-        if (reference->digest != row.outcome.digest) disagree(row, *reference, "the reference");
-      } else if (const auto other = std::ranges::find_if_not(own, agrees); other != own.end()) {
-        disagree(row, other->outcome,
-                 row.variant.contender ? other->variant.label() : "another row");
+        if (!is_expected && std::ranges::count_if(answered, agrees) > 1)
+          verified_by = VerifiedBy::reference;
+        continue;
       }
+      // A contender's worker has had its answer proved, as far as that can be done.
+      const bool is_process = row.variant.contender && row.variant.timing == Timed::process;
+      if (is_process && verified_by != VerifiedBy::none && verified_by != VerifiedBy::replay)
+        continue;
+      // `expected` may leave some of an answer open. For a built-in back end, that is worth no
+      // further run.
+      const bool is_built_in = !row.variant.contender;
+      if (is_expected && is_built_in && !has_reference) continue;
+
+      const bool asks_cpu =
+          !outcome_of(Backend::reference) && (!is_built_in || row.variant.backend != Backend::cpu);
+      if (const auto& right = outcome_of(asks_cpu ? Backend::cpu : Backend::reference)) {
+        if (!is_expected || !is_built_in)
+          verified_by = asks_cpu ? VerifiedBy::cpu : VerifiedBy::reference;
+        if (right->digest != row.outcome.digest)
+          disagree(row, *right, asks_cpu ? "cpu" : "the reference");
+        continue;
+      }
+      // What a contender says is no evidence against another row.
+      const auto other = std::ranges::find_if(answered, [&](const Row& one) {
+        return !one.variant.contender && !one.outcome.digest.empty() && !agrees(one);
+      });
+      if (other != answered.end())
+        disagree(row, other->outcome, is_built_in ? "another row" : other->variant.label());
     }
+  }
+
+  /// A search's row shows the answer of the round whose score is the median.
+  static Row with_typical_answer(Active entry) {
+    if (entry.row.status != Status::ok || !entry.row.outcome.digest.empty()) return entry.row;
+    std::ranges::sort(entry.outcomes, {}, &Outcome::score);
+    entry.row.outcome = entry.outcomes[(entry.outcomes.size() - 1) / 2];
+    return entry.row;
+  }
+
+  /// After the first round, says what the case will cost if a verdict takes it past its budget.
+  void announce_cost() const {
+    constexpr double worth_saying_s = 2;
+    const std::size_t rounds = least_rounds_for_a_verdict(is_paired_);
+    double more_s = 0;
+    bool is_over_budget = false;
+    for (const Active& entry : active_) {
+      if (is_finished(entry)) continue;
+      more_s += entry.spent_s * static_cast<double>(rounds - 1);
+      is_over_budget = is_over_budget || entry.spent_s * static_cast<double>(rounds) > budget_s_;
+    }
+    if (!is_over_budget || more_s < worth_saying_s || !hooks_.announce) return;
+    hooks_.announce(fmt::format("{}: a verdict needs {} rounds, which will take about {} more",
+                                spec_.name, rounds, format_seconds(more_s)));
   }
 
   static void disagree(Row& row, const Outcome& other, const std::string& who) {
@@ -228,14 +284,22 @@ class CaseRunner {
 
   [[nodiscard]] bool is_finished(const Active& entry) const {
     const Active* twin = twin_of(entry);
-    return twin == nullptr ? has_enough_rounds(entry.row, entry.spent_s, budget_s_)
-                           : has_enough_pairs(entry.row, twin->row,
-                                              (entry.spent_s + twin->spent_s) / 2, budget_s_);
+    const bool has_rivals = std::ranges::any_of(
+        planned_.variants, [](const Variant& one) { return one.contender.has_value(); });
+    if (has_rivals && entry.row.status == Status::ok && !is_reference(entry.row) &&
+        entry.row.rounds.size() < least_rounds_for_a_verdict(false))
+      return false;
+    return twin == nullptr
+               ? has_enough_rounds(entry.row, entry.spent_s, budget_s_)
+               : has_enough_pairs(entry.row, twin->row, (entry.spent_s + twin->spent_s) / 2,
+                                  budget_s_, rule_);
   }
 
   const PlannedCase& planned_;
   const Case& spec_;
+  InputSnapshot snapshot_{spec_};
   const CaseHooks& hooks_;
+  VerdictRule rule_;
   Limits limits_;
   int device_;
   bool is_paired_;
@@ -249,8 +313,8 @@ class CaseRunner {
 }  // namespace
 
 void run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
-              const CaseHooks& hooks) {
-  CaseRunner(planned, reference_was_asked_for, run, hooks).run();
+              const CaseHooks& hooks, const VerdictRule& rule) {
+  CaseRunner(planned, reference_was_asked_for, run, hooks, rule).run();
 }
 
 }  // namespace puzzlebench::bench

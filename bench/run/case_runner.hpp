@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bench/run/plan.hpp"
+#include "bench/run/stopping.hpp"
 
 namespace puzzlebench::bench {
 
@@ -12,6 +13,8 @@ struct CaseHooks {
   std::function<JobResult(const Job&)> run_job;
   /// Takes rows as they are finished.
   std::function<void(const std::vector<Row>&)> finished;
+  /// Hears what the user should know while the case is still running.
+  std::function<void(const std::string&)> announce = nullptr;
 };
 
 /// Measures the variants of one case that have no row in `run` yet.
@@ -19,6 +22,6 @@ struct CaseHooks {
 /// They take turns, a fresh worker each round, so that a drift in the machine's speed falls on all
 /// alike. A row is finished when its interval is tight, its budget is spent or a round goes wrong.
 void run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
-              const CaseHooks& hooks);
+              const CaseHooks& hooks, const VerdictRule& rule = {});
 
 }  // namespace puzzlebench::bench

@@ -94,7 +94,8 @@ PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
                       const Selection& selection, const Catalogue& catalogue, GpuProbe& gpu) {
   const Workload& workload = workload_for(catalogue, spec);
   std::erase_if(contenders, [&](const Contender& contender) {
-    return !workload.speaks_text || !contender.plays(spec);
+    // One that names a workload with no text form keeps its row, which then says so.
+    return !contender.plays(spec) || (!workload.speaks_text && contender.workloads.empty());
   });
   const bool as_process =
       workload.speaks_text && (selection.timing == Timed::process || !contenders.empty());

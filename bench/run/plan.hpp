@@ -25,6 +25,9 @@ struct Plan {
   bool reference_was_asked_for = false;
   /// Why there are no `cuda` rows, if a GPU would have added some.
   std::optional<std::string> no_gpu = std::nullopt;
+  /// The least difference that counts, where it is not the usual one. `--against` measures until it
+  /// can tell.
+  std::optional<double> threshold = std::nullopt;
 };
 
 /// Loads the selected cases with their inputs, so that any InputError comes before any work.

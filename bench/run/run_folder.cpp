@@ -25,6 +25,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* record_name = "run.json";
+constexpr const char* journal_name = "journal.jsonl";
 constexpr std::size_t max_record_bytes = std::size_t{256} << 20U;
 
 std::string shown(const fs::path& path) { return printable(path.string()); }
@@ -41,10 +42,44 @@ bool make_folder(const fs::path& path) {
   return is_new;
 }
 
+/// If the disk fills, the file is cut back to what it was.
+void append_whole(const fs::path& path, std::string_view text) {
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666),
+                        "cannot write " + shown(path));
+  const std::uintmax_t before = fs::file_size(path);
+  try {
+    write_all(file.number(), text);
+    if (fdatasync(file.number()) != 0) throw_system_error("cannot write");
+  } catch (const std::system_error& error) {
+    fs::resize_file(path, before);
+    throw std::system_error(error.code(), "cannot write " + shown(path));
+  }
+}
+
+std::string without_header(const Records& table) {
+  const std::string csv = to_csv(table);
+  return csv.substr(csv.find('\n') + 1);
+}
+
 }  // namespace
 
 Run read_record(const fs::path& folder) {
-  return run_from_json(TextFile::read(folder / record_name, max_record_bytes));
+  Run run = run_from_json(TextFile::read(folder / record_name, max_record_bytes));
+  std::error_code ignored;
+  if (!fs::exists(folder / journal_name, ignored)) return run;
+  // Each line is a run of its own, with only the new rows. The last may have been cut short.
+  const TextFile journal = TextFile::read(folder / journal_name, max_record_bytes);
+  journal.for_each_line([&](Line line) {
+    if (line.text.data() + line.text.size() == journal.text().data() + journal.text().size())
+      return;
+    for (Row& row : run_from_json(TextFile(journal.name(), line.text)).rows) {
+      const auto is_same = [&](const Row& other) {
+        return other.case_name == row.case_name && other.variant == row.variant;
+      };
+      if (std::ranges::none_of(run.rows, is_same)) run.rows.push_back(std::move(row));
+    }
+  });
+  return run;
 }
 
 RunFolder::RunFolder(fs::path path) : path_(std::move(path)) {
@@ -112,6 +147,16 @@ void RunFolder::save(const Run& run) const {
   replace_file(path_ / "benchmark.json", to_benchmark_json(run));
   replace_file(path_ / "report.html", to_html(make_report({{run.suite_name, run}})));
   replace_file(path_ / "summary.csv", to_csv(summary_table(run)));
+  fs::remove(path_ / journal_name);
+}
+
+void RunFolder::append(const Run& run, const std::vector<Row>& rows) const {
+  Run part;
+  part.suite_name = run.suite_name;
+  part.rows = rows;
+  append_whole(path_ / journal_name, to_json_text(part));
+  append_whole(path_ / "samples.csv", without_header(samples_table(part)));
+  append_whole(path_ / "summary.csv", without_header(summary_table(part)));
 }
 
 }  // namespace puzzlebench::bench

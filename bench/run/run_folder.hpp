@@ -16,7 +16,8 @@ inline constexpr const char* default_runs_folder = "runs";
 [[nodiscard]] Run read_record(const std::filesystem::path& folder);
 
 /// A run's folder, locked against other processes. run.json is the record, and the reports are
-/// made from it. Every file is replaced whole, so a crash at any moment leaves each readable.
+/// made from it. A file is replaced whole or grows by whole rows, so a kill at any moment leaves
+/// each readable.
 class RunFolder {
  public:
   /// Takes `path` for a new run. Throws InputError if it holds anything or cannot be written.
@@ -37,6 +38,9 @@ class RunFolder {
   [[nodiscard]] Run load() const;
   /// Throws std::system_error if a file cannot be written.
   void save(const Run& run) const;
+  /// Adds `rows`, which are new to `run`, to the CSV files and to a journal that `read_record`
+  /// takes up. The other files lack them until the next `save`. Throws as that does.
+  void append(const Run& run, const std::vector<Row>& rows) const;
 
  private:
   explicit RunFolder(std::filesystem::path path);

@@ -24,6 +24,8 @@ class Runner {
   Runner(Run& run, const Plan& plan, const RunFolder& folder, const RunObserver& observer)
       : run_(run), plan_(plan), folder_(folder), observer_(observer) {
     for (const PlannedCase& planned : plan.cases) planned_rows_ += planned.variants.size();
+    insert(std::exchange(run.rows,
+                         {}));  // Those from a journal are in the order in which they finished.
   }
 
   void run() {
@@ -37,9 +39,12 @@ class Runner {
                                     job, [&] { observer_.on_progress(share_done(), job); },
                                     program_for(job));
                               },
-                          .finished = [&](const std::vector<Row>& rows) { keep(rows); }};
+                          .finished = [&](const std::vector<Row>& rows) { keep(rows); },
+                          .announce = observer_.on_notice};
+    const VerdictRule rule{plan_.threshold.value_or(usual_threshold),
+                           std::max<std::size_t>(1, planned_rows_ / 2)};
     for (const PlannedCase& planned : plan_.cases)
-      run_case(planned, plan_.reference_was_asked_for, run_, hooks);
+      run_case(planned, plan_.reference_was_asked_for, run_, hooks, rule);
     if (!warned) check_load(load);
     run_.complete = true;
     folder_.save(run_);
@@ -80,8 +85,20 @@ class Runner {
                     static_cast<double>(run_.rows.size()) / static_cast<double>(planned_rows_));
   }
 
-  /// Adds rows in the plan's order, whatever order they finished in.
+  /// To write every file afresh for each row would take time and space as the square of the rows.
+  /// So that is done only when they have doubled, and between those times they are appended.
   void keep(const std::vector<Row>& rows) {
+    insert(rows);
+    if (run_.rows.size() < 2 * rows_at_last_save_) {
+      folder_.append(run_, rows);
+      return;
+    }
+    folder_.save(run_);
+    rows_at_last_save_ = run_.rows.size();
+  }
+
+  /// Adds rows in the plan's order, whatever order they finished in.
+  void insert(const std::vector<Row>& rows) {
     const auto place_in_plan = [&](const Row& row) {
       const auto planned =
           std::ranges::find(plan_.cases, row.case_name,
@@ -95,7 +112,6 @@ class Runner {
     for (const Row& row : rows)
       run_.rows.insert(std::ranges::upper_bound(run_.rows, place_in_plan(row), {}, place_in_plan),
                        row);
-    folder_.save(run_);
   }
 
   Run& run_;
@@ -104,6 +120,7 @@ class Runner {
   const RunObserver& observer_;
   Machine machine_ = this_machine();
   std::size_t planned_rows_ = 0;
+  std::size_t rows_at_last_save_ = 0;
 };
 
 }  // namespace

@@ -13,6 +13,8 @@ struct RunObserver {
   /// It may throw to stop the run, which leaves the finished rows on disk and no worker running.
   std::function<void(double, const Job&)> on_progress;
   std::function<void(const std::string&)> on_warning;
+  /// Hears what is no warning, such as how long a slow case will take.
+  std::function<void(const std::string&)> on_notice = nullptr;
 };
 
 /// Measures the rows of `plan` that `run` lacks, and saves `run` to `folder` as each is finished.

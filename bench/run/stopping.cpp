@@ -1,6 +1,8 @@
 #include "bench/run/stopping.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "bench/compare/estimate.hpp"
 #include "bench/statistics.hpp"
@@ -8,20 +10,28 @@
 namespace puzzlebench::bench {
 namespace {
 
-/// Two rounds give an interval too wide to use, so a quick row gets three whatever its budget.
+/// Two rounds give an interval too wide to use. Any run may be compared later, so a row gets three
+/// whatever its budget, unless it is very slow.
 constexpr std::size_t rounds_for_an_interval = 3;
-constexpr double quick_row_s = 2;
+constexpr double quick_row_s = 30;
 /// Fewer rounds can agree by chance.
 constexpr std::size_t least_rounds = 5;
 constexpr std::size_t most_rounds = 100;
 constexpr std::size_t most_gpu_rounds = 10;
 constexpr double tight_spread = 0.02;
 constexpr std::size_t least_pairs = 6;
-constexpr std::size_t pairs_to_trust_a_spread = 15;
-constexpr std::size_t most_pairs = 300;
-constexpr double tight_paired_spread = 0.01;
+/// The numbers of pairs at which a verdict is looked for. Each look spends an equal share of its
+/// error.
+constexpr std::array looks{6U, 9U, 14U, 21U, 32U, 48U, 72U, 108U, 162U, 243U};
+constexpr std::size_t most_pairs = 400;
+/// Most verdicts come well within their budget, so one that is still open may take this many.
+constexpr double budgets_for_an_open_verdict = 3;
 
 }  // namespace
+
+std::size_t least_rounds_for_a_verdict(bool is_paired) {
+  return is_paired ? least_pairs : rounds_for_an_interval;
+}
 
 bool has_enough_rounds(const Row& row, double spent_s, double budget_s) {
   const std::vector<Round>& rounds = row.rounds;
@@ -33,15 +43,20 @@ bool has_enough_rounds(const Row& row, double spent_s, double budget_s) {
   return rounds.size() >= least_rounds && summarise(rounds).spread().value_or(1) <= tight_spread;
 }
 
-bool has_enough_pairs(const Row& one, const Row& twin, double spent_s, double budget_s) {
+bool has_enough_pairs(const Row& one, const Row& twin, double spent_s, double budget_s,
+                      const VerdictRule& rule) {
   const std::size_t pairs = one.rounds.size();
   if (pairs < least_pairs) return false;
-  if (pairs >= most_pairs || spent_s >= budget_s) return true;
-  if (pairs < pairs_to_trust_a_spread || one.outcome.uses_its_time) return false;
+  if (one.outcome.uses_its_time) return pairs >= most_pairs || spent_s >= budget_s;
+  if (pairs >= most_pairs || spent_s >= budgets_for_an_open_verdict * budget_s) return true;
+  if (std::ranges::count(looks, pairs) == 0) return false;
   const bool is_first = one.variant.is_other_build;  // So that both get the same answer.
-  return paired_difference(log_medians((is_first ? one : twin).rounds),
-                           log_medians((is_first ? twin : one).rounds))
-             .reach(usual_confidence) <= tight_paired_spread;
+  const Estimate estimate = paired_difference(log_medians((is_first ? one : twin).rounds),
+                                              log_medians((is_first ? twin : one).rounds));
+  const double reach = estimate.reach(
+      1 - ((1 - usual_confidence) / static_cast<double>(looks.size() * rule.comparisons)));
+  return verdict_of({std::exp(estimate.value - reach), std::exp(estimate.value + reach)},
+                    rule.threshold) != Verdict::inconclusive;
 }
 
 }  // namespace puzzlebench::bench

@@ -7,6 +7,7 @@
 
 #include "bench/worker/job.hpp"
 #include "cpu/common/descriptor.hpp"
+#include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
 
@@ -26,6 +27,17 @@ inline void accept(Outcome outcome, std::optional<Outcome>& kept) {
     outcome.fault = changed_answer(*kept, outcome);
   if (outcome.fault) throw JobFailure({Status::wrong, *outcome.fault, outcome, {}});
   kept = std::move(outcome);
+}
+
+/// A user's solver may pass its case's `time-limit` by a tenth, and by the time that it takes to
+/// start.
+inline void check_search_time(double taken_s, std::optional<double> allowed_s) {
+  constexpr double grace_share = 0.1;
+  constexpr double grace_s = 0.25;
+  if (!allowed_s || taken_s <= (*allowed_s * (1 + grace_share)) + grace_s) return;
+  throw JobFailure(Status::timeout,
+                   "took over the " + format_seconds(*allowed_s) +
+                       " that the option time-limit gives it, and the grace of 10% and 0.25 s");
 }
 
 /// Tells the runner that the worker is alive.

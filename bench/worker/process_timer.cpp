@@ -69,6 +69,7 @@ class ProcessTimer {
     const auto start = Clock::now();
     if (!job.contender) fill_caches(workload);
     trial_ = workload.load(job.spec, job.variant);
+    if (job.variant.contender) trial_->allow_proofs(job.time_limit_s, job.memory_limit);
     dialogue_ = trial_->dialogue(job.spec);
     const bool is_as_given = job.spec.is_passed_as_given();
     for (std::size_t i = 0; i < dialogue_.questions.size(); ++i) {
@@ -162,6 +163,9 @@ class ProcessTimer {
       if (child.seconds_running() > seconds)
         throw JobFailure(Status::timeout, fmt::format("took over the time limit of {}",
                                                       format_seconds(job_.time_limit_s)));
+      if (const auto allowed = trial_->seconds_allowed(); allowed && job_.variant.contender)
+        check_search_time(exit ? exit->wall_s : child.seconds_running(),
+                          *allowed / static_cast<double>(launches_.size()));
       pulse_.beat();
       if (exit) return *exit;
       if (seconds_since(last_check) < between_checks_s) continue;
@@ -214,6 +218,9 @@ class ProcessTimer {
 }  // namespace
 
 JobResult time_processes(const Job& job, const Workload& workload) {
+  if (!workload.speaks_text)
+    throw UnavailableError(fmt::format("{} {} has no text form, so no outside program can play it",
+                                       workload.game, workload.name));
   adopt_orphans();
   catch_interrupts();
   static_cast<void>(

@@ -79,6 +79,7 @@ class Sampler {
     control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
     Sample sample = time_calls(*trial_, calls, control_);
     if (sample.wall_s > job_.time_limit_s) throw TimeLimitError("the call came back late");
+    if (job_.variant.contender) check_search_time(sample.wall_s, trial_->seconds_allowed());
     pulse_.beat();
     for (std::uint64_t call = 0; call < calls; ++call) {
       accept(trial_->check(call), answer_);

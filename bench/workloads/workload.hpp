@@ -19,10 +19,10 @@
 
 namespace puzzlebench::bench {
 
-enum class VerifiedBy : std::uint8_t { none, replay, reference, expected };
+enum class VerifiedBy : std::uint8_t { none, replay, reference, expected, cpu };
 
-inline constexpr Names<VerifiedBy, 4> verified_by_names{
-    "verification", {"none", "replay", "reference", "expected"}};
+inline constexpr Names<VerifiedBy, 5> verified_by_names{
+    "verification", {"none", "replay", "reference", "expected", "cpu"}};
 
 /// What a solver answered, and what is known of that answer.
 struct Outcome {
@@ -78,6 +78,11 @@ class Trial {
   [[nodiscard]] virtual bool suits_a_gpu() const { return false; }
   /// The times that a solver of the user's own has spent on a GPU since this was last called.
   virtual device::Times take_times() { return {}; }
+  /// Lets the checks solve the case, for up to `seconds` each, to prove what `expected` leaves
+  /// open.
+  virtual void allow_proofs(double /*seconds*/, std::uint64_t /*memory_limit*/) {}
+  /// The time that the case's own options give a search for all its problems, if they give any.
+  [[nodiscard]] virtual std::optional<double> seconds_allowed() const { return std::nullopt; }
 };
 
 /// A trial made of a solver and a verifier.

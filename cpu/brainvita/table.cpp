@@ -101,7 +101,8 @@ std::optional<std::string> first_difference(const Table& found, const Table& exp
   for (std::size_t i = 0; i < std::min(found.size(), expected.size()); ++i) {
     Level wanted = expected[i];
     if (!found[i].winning || !wanted.winning) wanted.winning = found[i].winning;
-    if (wanted.total == 0) wanted.total = std::max(found[i].total, wanted.unique);
+    if (wanted.total == 0 && found[i].total != 0)
+      wanted.total = std::max(found[i].total, wanted.unique);
     if (found[i] != wanted) {
       return fmt::format("found the level {}, expected {}", to_csv(found[i]), to_csv(wanted));
     }

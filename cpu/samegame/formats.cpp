@@ -39,6 +39,7 @@ Answer answer_from_json(const nlohmann::json& object) {
   }
   answer.score = whole_number_at(object, "score");
   answer.cells_left = whole_number_at(object, "cells_left");
+  answer.claims_optimal = object.contains("optimal") && object["optimal"] == true;
   return answer;
 }
 

@@ -48,6 +48,7 @@ struct Answer {
   std::vector<Move> moves;
   std::optional<Score> score;  ///< What a JSON answer claims.
   std::optional<std::int64_t> cells_left;
+  bool claims_optimal = false;
 };
 
 /// Reads `row col` lines, or the JSON that `solve` prints. Throws InputError.

@@ -36,12 +36,19 @@ Answer answer_from_text(const TextFile& file, std::span<const Line> lines, Shape
   } else if (lines.size() == 1 && first.find_first_not_of(move_letters) == std::string::npos) {
     answer.moves = first;
   } else {
-    std::string text(lines[0].number - 1, '\n');  // So that messages give the right line.
+    std::string text;
     for (std::size_t i = 0; i < lines.size(); ++i) {
       text.append(i == 0 ? 0 : lines[i].number - lines[i - 1].number, '\n');
       text += lines[i].text;
     }
-    answer.steps = read_grids(TextFile(file.name(), text), shape);
+    try {
+      answer.steps = read_grids(TextFile(file.name(), text), shape);
+    } catch (const InputError&) {
+      // Blank lines in front make the message give the right line. They are too slow to add to
+      // every answer.
+      answer.steps =
+          read_grids(TextFile(file.name(), std::string(lines[0].number - 1, '\n') + text), shape);
+    }
   }
   return answer;
 }

@@ -75,7 +75,16 @@ class Batch {
   void solve_shape(Shape shape, std::vector<std::size_t>& pending, bool only_for_tables) {
     std::size_t tiers_allowed = uses_tables() && options_.may_get_tables ? SIZE_MAX : 0;
     if (tiers_allowed > 0 && options_.algorithm == Algorithm::patterns) {
-      charge_to(pending, [&] { tables_.prepare(shape, control_); });
+      Control limited = control_;
+      if (options_.seconds) limited.stop_within(seconds_left(pending));
+      charge_to(pending, [&] {
+        try {
+          tables_.prepare(shape, limited);
+        } catch (const TimeLimitError&) {
+          control_.check_time();  // If only the boards' own time has ended, they get any solution.
+          tiers_allowed = 0;
+        }
+      });
     } else if (tiers_allowed > 0 && tables_.held(shape) == nullptr) {
       search_round(shape, pending, first_round_s);
     }

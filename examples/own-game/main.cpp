@@ -47,11 +47,15 @@ class Queens final : public Description<int, std::int64_t> {
 
   [[nodiscard]] Record problem_record(const int& size) const override { return {{"size", size}}; }
 
+  static std::int64_t reference(int size, const Control& control) {
+    return queens::count_plainly(size, [&] { control.check_time(); });
+  }
+
   [[nodiscard]] std::vector<std::int64_t> solve_all(const Control& control) const override {
     require_host(backend(), "queens");
     return each([&](int size) {
       control.check_time();
-      return backend() == Backend::reference ? queens::count_plainly(size)
+      return backend() == Backend::reference ? reference(size, control)
                                              : queens::count_in_parallel(size);
     });
   }
@@ -73,12 +77,12 @@ class Queens final : public Description<int, std::int64_t> {
     return counts;
   }
 
-  /// A count cannot be replayed. The harness compares the figure, and `verify` has the reference
-  /// count too.
+  /// A count cannot be replayed, so the judge has the reference count too, when it may.
   Judgement judge(const int& size, const std::int64_t& ways, const Control* limits) const override {
     Judgement found{.figures = {ways}};
     if (limits == nullptr) return found;
-    const std::int64_t right = queens::count_plainly(size);
+    const std::int64_t right = solved_once(size, [&] { return reference(size, *limits); });
+    found.solved_by = Backend::reference;
     return ways == right ? found.right("right")
                          : found.wrong("there are " + std::to_string(right) + " ways");
   }

@@ -15,8 +15,11 @@ namespace queens {
 
 inline constexpr int max_size = 20;
 
-/// The reference tests each square against the columns of the queens above it.
-inline std::int64_t count_plainly(int size, std::vector<int> placed = {}) {
+/// The reference tests each square against the columns of the queens above it. `check_time` may
+/// throw.
+inline std::int64_t count_plainly(int size, const std::function<void()>& check_time,
+                                  std::vector<int> placed = {}) {
+  check_time();
   const auto row = static_cast<int>(placed.size());
   if (row == size) return 1;
   std::int64_t ways = 0;
@@ -26,7 +29,7 @@ inline std::int64_t count_plainly(int size, std::vector<int> placed = {}) {
       is_safe =
           is_safe && placed[above] != column && std::abs(placed[above] - column) != row - above;
     placed.push_back(column);
-    if (is_safe) ways += count_plainly(size, placed);
+    if (is_safe) ways += count_plainly(size, check_time, placed);
     placed.pop_back();
   }
   return ways;

@@ -7,6 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include "bench/report/wording.hpp"
+
 namespace puzzlebench::bench {
 namespace {
 
@@ -63,10 +65,35 @@ TEST(CaseRunner, ANoisyRowGoesOnUntilItsIntervalIsTight) {
   Script script;
   script.planned.variants.pop_back();
   int round = 0;
-  const auto rows =
-      script.run([&](const Job&) { return answered("7", ++round % 2 == 0 ? 1.0 : 1.1); });
-  EXPECT_EQ(rows.at("r1").rounds.size(), 26U);  // t(0.975, 25) x 0.0486 / sqrt(26) < ln(1.02).
+  const auto rows = script.run([&](const Job&) { return answered("7", ++round == 2 ? 1.1 : 1.0); });
+  EXPECT_EQ(rows.at("r1").rounds.size(),
+            9U);  // The first count at which the interval drops a round.
   EXPECT_EQ(rows.at("r1").outcome.verified_by, VerifiedBy::none);
+}
+
+TEST(CaseRunner, ASearchShowsItsMedianRoundsAnswer) {
+  Script script;
+  script.planned.variants.erase(script.planned.variants.begin());
+  std::vector<int> scores{2113, 2500, 2430, 2751, 2747};
+  const auto search = [&](const Job&) {
+    JobResult result = answered(std::to_string(scores.back()));
+    result.outcome.digest.clear();
+    result.outcome.score = result.round.samples[0].score = scores.back();
+    scores.pop_back();
+    return result;
+  };
+  const Row row = script.run(search).at("c2");
+  EXPECT_EQ(row.outcome.answer, "2500");
+  EXPECT_EQ(format_scores(row), "2500 (2113 to 2751)");
+}
+
+TEST(CaseRunner, WithoutAReferenceADeviceIsCheckedAgainstCpu) {
+  Script script;
+  script.planned.spec.slow_reference = true;
+  script.planned.variants = {{Backend::thrust, "auto", 2}};
+  EXPECT_EQ(script.run(only_cpu_says_8).at("t2").reason, "answered 7, but cpu answered 8");
+  EXPECT_EQ(script.run([](const Job&) { return answered("7"); }).at("t2").outcome.verified_by,
+            VerifiedBy::cpu);
 }
 
 TEST(CaseRunner, ASpentBudgetEndsAQuickRowAfterThreeRounds) {

@@ -153,6 +153,31 @@ TEST(Compare, ASearchWithATimeLimitIsJudgedByItsScore) {
   EXPECT_EQ(pair.verdict(), Verdict::faster);
   EXPECT_NEAR(pair.ratio->value, 1.2, 1e-9);
   EXPECT_EQ(compare_rows(search(-100, 1), search(-200, 1)).verdict(), Verdict::slower);
+  // Under the objective clear, A leaves 10 cells on average and B 21.
+  const Ratio cleared = *compare_rows(search(-11, 1), search(-22, 1)).ratio;
+  EXPECT_NEAR(cleared.value, 0.5, 1e-9);
+  EXPECT_GT(cleared.interval->low, 0);
+}
+
+TEST(Compare, AWorseAnswerIsNeverFaster) {
+  const auto played = [](double score, double seconds) {
+    Row row = timed_row("c", {seconds, seconds, seconds});
+    row.outcome.digest.clear();
+    for (Round& round : row.rounds) round.samples[0].score = score;
+    return row;
+  };
+  const Row a = played(1000, 2);
+  const Row worse = played(500, 1);
+  const ComparedPair pair = compare_rows(a, worse);
+  EXPECT_EQ(pair.verdict(), Verdict::slower);
+  EXPECT_THAT(
+      pair.notes,
+      ElementsAre(
+          "time and score disagree: B takes less time and scores worse: 500 against A's 1000"));
+  EXPECT_FALSE(compare({{&a, &worse}}, true).geometric_mean);
+  EXPECT_EQ(compare_rows(a, played(999, 1)).verdict(), Verdict::inconclusive);
+  EXPECT_EQ(compare_rows(a, played(1000, 1)).verdict(), Verdict::faster);
+  EXPECT_EQ(compare_rows(a, played(2000, 4)).verdict(), Verdict::slower);
 }
 
 TEST(Crossover, IsWhereTheChallengerGetsAheadForGood) {

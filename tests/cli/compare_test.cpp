@@ -41,6 +41,24 @@ TEST(CompareCommand, CheckFailsOnASlowdownPastTheThreshold) {
               HasSubstr("no row of 'cuda'"));
 }
 
+TEST(CompareCommand, FailOnInconclusiveFailsOnWhatCheckCannotJudge) {
+  const Sandbox sandbox;
+  write_run(sandbox, "a", 1);
+  write_run(sandbox, "b", 1);
+  EXPECT_EQ(sandbox.run({"compare", "a", "b", "--fail-on", "inconclusive"}).code, 0);
+  EXPECT_THAT(sandbox.run({"compare", "a", "b", "--format", "text"}).out,
+              HasSubstr("same (uncalibrated)"));
+  sandbox.write("a/summary.csv", sandbox.read("a/summary.csv") + "gone,cpu,auto,2,ok\n");
+  sandbox.write("a/samples.csv", sandbox.read("a/samples.csv") + "gone,cpu,auto,2,1,1\n");
+  const Finished lenient = sandbox.run({"compare", "a", "b", "--check"});
+  EXPECT_EQ(lenient.code, 0);
+  EXPECT_THAT(lenient.err, HasSubstr("could not judge 1 of 2 rows"));
+  const Finished strict = sandbox.run({"compare", "a", "b", "--fail-on", "inconclusive"});
+  EXPECT_EQ(strict.code, 1);
+  EXPECT_THAT(strict.err, HasSubstr("check failed: gone on cpu 2t: only in A"));
+  EXPECT_EQ(sandbox.run({"compare", "a", "b", "--fail-on", "nothing"}).code, 2);
+}
+
 TEST(CompareCommand, TakesTwoBackEndsOfOneRunAndAStoredRun) {
   const Sandbox sandbox;
   ASSERT_EQ(

@@ -105,6 +105,27 @@ TEST_P(StoppedRun, KeepsItsRowsLeavesNoWorkerAndResumes) {
 
 INSTANTIATE_TEST_SUITE_P(Signals, StoppedRun, testing::Values(SIGINT, SIGTERM, SIGKILL));
 
+TEST(Resume, KeepsTheRowsThatAKilledRunHadOnlyAppended) {
+  const Sandbox sandbox("puzzlebench-faulty");
+  sandbox.write("s.toml", faulty_case("a", "") + faulty_case("b", "") + faulty_case("c", "") +
+                              faulty_case("d", "hang"));
+  const pid_t runner = sandbox.start({"run", "s.toml", "--backend", "cpu", "--out", "r"});
+  hung_worker(sandbox);
+  kill(runner, SIGKILL);
+  EXPECT_EQ(sandbox.wait(runner).signal, SIGKILL);
+  const auto before = sandbox.csv("r/summary.csv");
+  ASSERT_EQ(before.size(), 3U);
+  ASSERT_NE(sandbox.read("r/journal.jsonl"), "");
+  sandbox.write("r/journal.jsonl", sandbox.read("r/journal.jsonl") + "{\"a line that was cut");
+  sandbox.write("mended", "");
+  ASSERT_EQ(sandbox.run({"run", "--resume", "--out", "r"}).code, 0);
+  auto after = sandbox.csv("r/summary.csv");
+  ASSERT_EQ(after.size(), 4U);
+  after.pop_back();
+  EXPECT_EQ(after, before);
+  EXPECT_FALSE(exists(sandbox.path("r/journal.jsonl")));
+}
+
 TEST(Resume, FindsTheUnfinishedRunAndRefusesOtherWork) {
   const Sandbox sandbox("puzzlebench-faulty");
   const std::string suite = faulty_case("first", "") + faulty_case("second", "hang");

@@ -1,4 +1,5 @@
-// puzzlebench with every timed call made 10% slower, for calibrating `compare`.
+// puzzlebench with every timed call made slower, for calibrating `compare`. PUZZLEBENCH_SLOWDOWN
+// gives the percentage, which is 10 by default.
 #include <memory>
 #include <utility>
 
@@ -18,13 +19,14 @@ class SlowedTrial final : public Trial {
     const auto start = Clock::now();
     real_->solve(control);
     const auto solved = Clock::now();
-    while (Clock::now() < solved + ((solved - start) / 10)) {
+    while (Clock::now() < solved + ((solved - start) * percent_ / 100)) {
     }
   }
   [[nodiscard]] Outcome check(std::size_t call) const override { return real_->check(call); }
 
  private:
   std::unique_ptr<Trial> real_;
+  std::int64_t percent_ = to_integer(environment_variable("PUZZLEBENCH_SLOWDOWN")).value_or(10);
 };
 
 }  // namespace
