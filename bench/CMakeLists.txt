@@ -53,6 +53,7 @@ add_library(puzzlebench_bench STATIC
   report/tables.cpp
   report/wording.cpp
   run/case_runner.cpp
+  run/cross_check.cpp
   run/input_snapshot.cpp
   run/load_meter.cpp
   run/machine.cpp

@@ -105,6 +105,17 @@ std::string text_of(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
+/// The library would cast a fraction to a whole number unchecked, which is undefined if it is too
+/// large.
+void check_whole_numbers(const json& value, const std::string& key = "") {
+  if (value.is_number_float() && !key.ends_with("_s") && key != "score" && key != "size" &&
+      key != "mhz")
+    throw InputError(key + " must be a whole number within 64 bits");
+  if (!value.is_structured()) return;
+  for (const auto& item : value.items())
+    check_whole_numbers(item.value(), value.is_object() ? item.key() : key);
+}
+
 bool is_measured(const Round& round) {
   return !round.samples.empty() &&
          std::ranges::all_of(round.samples, [](const Sample& sample) { return sample.wall_s > 0; });
@@ -146,6 +157,7 @@ Run run_from_json(const TextFile& file) {
   int schema = 0;
   try {
     const json stored = parse_json(file.uncommented());
+    check_whole_numbers(stored);
     schema = stored.at("schema").get<int>();
     if (schema == run_schema) {
       auto run = stored.get<Run>();

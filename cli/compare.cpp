@@ -101,9 +101,9 @@ bool check_comparison(const bench::Comparison& comparison, Check check) {
   for (const bench::ComparedPair& pair : comparison.pairs) {
     const bool has_no_verdict = !pair.is_broken && pair.verdict() == bench::Verdict::inconclusive;
     unjudged += has_no_verdict ? 1 : 0;
-    if (!pair.is_broken && pair.verdict() != bench::Verdict::slower &&
-        !(has_no_verdict && check == Check::strict))
-      continue;
+    const bool fails = pair.is_broken || pair.verdict() == bench::Verdict::slower ||
+                       (has_no_verdict && check == Check::strict);
+    if (!fails) continue;
     print_message(
         printable(fmt::format("check failed: {}: {}", describe(pair.row()),
                               pair.ratio ? format_verdict(pair) : join(pair.notes, "; "))));

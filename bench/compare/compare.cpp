@@ -140,6 +140,25 @@ void weigh_scores(ComparedPair& pair, Ratio& ratio, double confidence, double th
   }
 }
 
+/// Returns the estimate of times, unless the measure is the score or the gain came with a worse
+/// answer.
+std::optional<Estimate> give_verdict(ComparedPair& pair, double confidence, double threshold) {
+  const Estimate estimate = estimate_of(pair, pair.measure);
+  const bool is_by_score = pair.measure == Measure::score;
+  Ratio& ratio = pair.ratio.emplace(
+      ratio_of(estimate, is_by_score ? std::optional(mean_score(*pair.rows.a)) : std::nullopt,
+               confidence, threshold));
+  if (!is_by_score && have_scores(pair.rows)) weigh_scores(pair, ratio, confidence, threshold);
+  if (is_by_score && mean_score(*pair.rows.a) * mean_score(*pair.rows.b) < 0)
+    pair.notes.emplace_back("the scores differ in sign, so their ratio shows only which is better");
+  if (estimate.freedom == 0)
+    pair.notes.emplace_back("one round each gives no interval; raise --budget");
+  const bool scores_less =
+      have_scores(pair.rows) && mean_score(*pair.rows.b) < mean_score(*pair.rows.a);
+  return is_by_score || (scores_less && estimate.value > 0) ? std::nullopt
+                                                            : std::optional(estimate);
+}
+
 Cell figure_of(const Row* row, Measure measure) {
   if (row == nullptr || row->status != Status::ok) return {};
   if (measure == Measure::time) return summarise(row->rounds).median_s;
@@ -184,20 +203,7 @@ Comparison compare(const std::vector<RowPair>& pairs, bool is_one_run, double th
   std::vector<Estimate> times;
   for (const std::size_t i : comparable) {
     ComparedPair& pair = comparison.pairs[i];
-    const Estimate estimate = estimate_of(pair, pair.measure);
-    const bool is_by_score = pair.measure == Measure::score;
-    Ratio& ratio = pair.ratio.emplace(
-        ratio_of(estimate, is_by_score ? std::optional(mean_score(*pair.rows.a)) : std::nullopt,
-                 confidence, threshold));
-    if (!is_by_score && have_scores(pair.rows)) weigh_scores(pair, ratio, confidence, threshold);
-    if (is_by_score && mean_score(*pair.rows.a) * mean_score(*pair.rows.b) < 0)
-      pair.notes.emplace_back(
-          "the scores differ in sign, so their ratio shows only which is better");
-    if (estimate.freedom == 0)
-      pair.notes.emplace_back("one round each gives no interval; raise --budget");
-    const bool scores_less =
-        have_scores(pair.rows) && mean_score(*pair.rows.b) < mean_score(*pair.rows.a);
-    if (!is_by_score && !(scores_less && estimate.value > 0)) times.push_back(estimate);
+    if (const auto time = give_verdict(pair, confidence, threshold)) times.push_back(*time);
   }
   if (!times.empty())
     comparison.geometric_mean = ratio_of(mean_of(times), std::nullopt, usual_confidence, threshold);

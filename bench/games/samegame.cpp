@@ -166,10 +166,9 @@ class Solve final : public OnBoards<Solution, Answer> {
                                 std::nullopt, default_work};
       const Game& own =
           solved_once(board, [&] { return samegame::solve(board, search, *limits); }).game;
+      const bool is_ahead = wants_score() ? own.score > score : own.cells_left < cells_left;
       const bool is_beaten =
-          options().is_for(use::verify)
-              ? own.score > score && own.cells_left <= cells_left
-              : (wants_score() ? own.score > score : own.cells_left < cells_left);
+          is_ahead && (options().is_for(use::suite) || own.cells_left <= cells_left);
       if (is_beaten)
         fault = fmt::format("it claims to be optimal, but a game scores {} and leaves {} cells",
                             own.score, own.cells_left);

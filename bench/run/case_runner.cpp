@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
-#include <map>
 #include <optional>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "bench/run/cross_check.hpp"
 #include "bench/run/input_snapshot.hpp"
 #include "bench/run/stopping.hpp"
 #include "cpu/common/open_device.hpp"
@@ -177,12 +177,8 @@ class CaseRunner {
     return rows;
   }
 
-  /// A back end's answer. If it has no row, it is run once for the answer alone.
-  [[nodiscard]] std::optional<Outcome> outcome_on(Backend backend,
-                                                  const std::vector<Row>& answered) const {
-    const auto row =
-        std::ranges::find_if(answered, [&](const Row& one) { return one.variant.is(backend); });
-    if (row != answered.end()) return row->outcome;
+  /// A back end that has a row, and gave no answer there, is not asked again.
+  [[nodiscard]] std::optional<Outcome> answer_alone(Backend backend) const {
     if (std::ranges::any_of(planned_.variants, [&](const Variant& one) { return one.is(backend); }))
       return std::nullopt;
     const int threads = backend == Backend::cpu ? hardware_threads() : 1;
@@ -190,56 +186,11 @@ class CaseRunner {
     return result.status == Status::ok ? std::optional(result.outcome) : std::nullopt;
   }
 
-  /// Checks exact answers against the reference's, or else `cpu`'s, or else each other's.
   void cross_check() {
-    const std::vector<Row> answered = answered_rows();
-    std::map<Backend, std::optional<Outcome>> known;
-    const auto outcome_of = [&](Backend backend) -> const std::optional<Outcome>& {
-      if (!known.contains(backend)) {
-        known[backend] = outcome_on(backend, answered);
-        // An answer that may vary, as under another algorithm, is no standard for an exact one.
-        if (known[backend].value_or(Outcome()).digest.empty()) known[backend].reset();
-      }
-      return known[backend];
-    };
-    const bool has_reference = std::ranges::any_of(answered, is_reference);
+    detail::CrossCheck answers(answered_rows(),
+                               [this](Backend backend) { return answer_alone(backend); });
     for (Active& entry : active_) {
-      Row& row = entry.row;
-      if (row.status != Status::ok || row.outcome.digest.empty()) continue;
-      VerifiedBy& verified_by = row.outcome.verified_by;
-      const auto agrees = [&](const Row& other) {
-        return other.outcome.digest == row.outcome.digest;
-      };
-      const bool is_expected = verified_by == VerifiedBy::expected;
-      if (is_reference(row)) {
-        if (!is_expected && std::ranges::count_if(answered, agrees) > 1)
-          verified_by = VerifiedBy::reference;
-        continue;
-      }
-      // A contender's worker has had its answer proved, as far as that can be done.
-      const bool is_process = row.variant.contender && row.variant.timing == Timed::process;
-      if (is_process && verified_by != VerifiedBy::none && verified_by != VerifiedBy::replay)
-        continue;
-      // `expected` may leave some of an answer open. For a built-in back end, that is worth no
-      // further run.
-      const bool is_built_in = !row.variant.contender;
-      if (is_expected && is_built_in && !has_reference) continue;
-
-      const bool asks_cpu =
-          !outcome_of(Backend::reference) && (!is_built_in || row.variant.backend != Backend::cpu);
-      if (const auto& right = outcome_of(asks_cpu ? Backend::cpu : Backend::reference)) {
-        if (!is_expected || !is_built_in)
-          verified_by = asks_cpu ? VerifiedBy::cpu : VerifiedBy::reference;
-        if (right->digest != row.outcome.digest)
-          disagree(row, *right, asks_cpu ? "cpu" : "the reference");
-        continue;
-      }
-      // What a contender says is no evidence against another row.
-      const auto other = std::ranges::find_if(answered, [&](const Row& one) {
-        return !one.variant.contender && !one.outcome.digest.empty() && !agrees(one);
-      });
-      if (other != answered.end())
-        disagree(row, other->outcome, is_built_in ? "another row" : other->variant.label());
+      if (const auto fault = answers.check(entry.row)) fail(entry.row, Status::wrong, *fault);
     }
   }
 
@@ -265,10 +216,6 @@ class CaseRunner {
     if (!is_over_budget || more_s < worth_saying_s || !hooks_.announce) return;
     hooks_.announce(fmt::format("{}: a verdict needs {} rounds, which will take about {} more",
                                 spec_.name, rounds, format_seconds(more_s)));
-  }
-
-  static void disagree(Row& row, const Outcome& other, const std::string& who) {
-    fail(row, Status::wrong, disagreement(row.outcome, other, who));
   }
 
   /// The same variant on the other build, while both have answers.

@@ -23,7 +23,7 @@ class InputSnapshot {
 
   /// Returns `job(case)`. If the user's files change while it runs, it is run again on copies.
   template <class Job>
-  auto with_case(Job job) const {
+  [[nodiscard]] auto with_case(Job job) const {
     if (stamps_of(spec_) == stamps_) {
       auto result = job(spec_);
       if (stamps_of(spec_) == stamps_) return result;

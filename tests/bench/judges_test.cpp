@@ -99,7 +99,8 @@ TEST(Judges, RefuseAContendersAnswerThatIsSpoiltInAnyOneField) {
     if (spec.game == "holmes") words.emplace_back("--explain");
     const std::string right = test::Sandbox().run(words, dialogue.questions[0].input).out;
     ASSERT_FALSE(is_refused(right)) << right;
-    for (const std::string& answer : (is_table ? spoilt_table : spoilt_json)(right, random))
+    for (const std::string& answer :
+         is_table ? spoilt_table(right, random) : spoilt_json(right, random))
       EXPECT_TRUE(is_refused(answer)) << answer;
   }
 }

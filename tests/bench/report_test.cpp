@@ -164,6 +164,7 @@ TEST(StoredRun, ADamagedOrNewerOneIsRefused) {
   };
   EXPECT_THAT(refusal_of(stored_file("run.json").substr(0, 500)), HasSubstr("run.json: damaged"));
   EXPECT_THAT(refusal_of(R"({"schema": 99})"), HasSubstr("the run has schema 99"));
+  EXPECT_THAT(refusal_of(R"({"schema": 1e30})"), HasSubstr("schema must be a whole number"));
   auto emptied = nlohmann::json::parse(stored_file("run.json"));
   emptied["rows"][0]["rounds"].clear();
   EXPECT_THAT(refusal_of(emptied.dump()), HasSubstr("do not fit its status"));
