@@ -43,7 +43,7 @@ class System {
 
   /// How many threads of a heavy kernel keep the system busy for some tens of milliseconds.
   [[nodiscard]] static std::size_t batch_size() {
-    return std::size_t{8192} * tbb::this_task_arena::max_concurrency();
+    return std::size_t{2048} * tbb::this_task_arena::max_concurrency();
   }
 
   /// The caller's limit is the only one.
