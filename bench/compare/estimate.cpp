@@ -13,7 +13,12 @@
 namespace puzzlebench::bench {
 namespace {
 
-constexpr std::size_t values_for_each_trimmed = 5;
+/// How many to leave out at each end. On a shared machine most pairs meet the same conditions, and
+/// the rest differ widely, so the middle says the most. Few values cannot spare more than a fifth.
+std::size_t values_to_trim(std::size_t count) {
+  constexpr std::size_t spared = 20;
+  return std::max(count / 5, 2 * (count - std::min(count, spared)) / 5);
+}
 
 double squared(double x) { return x * x; }
 
@@ -50,7 +55,7 @@ Estimate paired_difference(std::span<const double> a, std::span<const double> b)
   std::vector<double> differences(std::min(a.size(), b.size()));
   std::ranges::transform(a, b, differences.begin(), std::minus());
   std::ranges::sort(differences);
-  const std::size_t cut = differences.size() / values_for_each_trimmed;
+  const std::size_t cut = values_to_trim(differences.size());
   const auto kept = std::span(differences).subspan(cut, differences.size() - (2 * cut));
   for (double& difference : differences)
     difference = std::clamp(difference, kept.front(), kept.back());

@@ -19,8 +19,9 @@ struct Estimate {
 /// `values` is not empty.
 [[nodiscard]] Estimate mean_of(std::span<const double> values);
 
-/// Of `a[i] - b[i]`, over the pairs that there are. It is their 20% trimmed mean with Tukey and
-/// McLaughlin's error, so that one interrupted process does not decide.
+/// Of `a[i] - b[i]`, over the pairs that there are. It is their trimmed mean with Tukey and
+/// McLaughlin's error, so that interrupted processes do not decide. The trim is 20% up to 40 pairs,
+/// and then rises towards 40%.
 [[nodiscard]] Estimate paired_difference(std::span<const double> a, std::span<const double> b);
 
 /// The mean of `a` less that of `b`, by Welch's method. A side with one value is taken to be as

@@ -22,10 +22,10 @@ constexpr double tight_spread = 0.02;
 constexpr std::size_t least_pairs = 6;
 /// The numbers of pairs at which a verdict is looked for. Each look spends an equal share of its
 /// error.
-constexpr std::array looks{6U, 9U, 14U, 21U, 32U, 48U, 72U, 108U, 162U, 243U};
-constexpr std::size_t most_pairs = 400;
+constexpr std::array looks{6U, 12U, 24U, 48U, 80U, 130U, 200U, 300U, 450U, 700U};
+constexpr std::size_t most_pairs = 2000;
 /// Most verdicts come well within their budget, so one that is still open may take this many.
-constexpr double budgets_for_an_open_verdict = 3;
+constexpr double budgets_for_an_open_verdict = 5;
 
 }  // namespace
 

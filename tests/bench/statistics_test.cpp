@@ -69,7 +69,7 @@ TEST(Stopping, EarlyLooksKeepTheErrorRateOfAVerdictAtTheThreshold) {
   EXPECT_LE(wrong, 14);  // At most 10 are due.
 }
 
-TEST(Stopping, AClearVerdictEndsAtOnceAndAnOpenOneGetsThreeBudgets) {
+TEST(Stopping, AClearVerdictEndsAtOnceAndAnOpenOneGetsFiveBudgets) {
   Row a;
   Row slow;
   Row noisy;
@@ -79,8 +79,8 @@ TEST(Stopping, AClearVerdictEndsAtOnceAndAnOpenOneGetsThreeBudgets) {
     noisy.rounds.push_back(round_taking(wobble));
   }
   EXPECT_TRUE(has_enough_pairs(a, slow, 0.1, 1));
-  EXPECT_FALSE(has_enough_pairs(a, noisy, 2.9, 1));
-  EXPECT_TRUE(has_enough_pairs(a, noisy, 3, 1));
+  EXPECT_FALSE(has_enough_pairs(a, noisy, 4.9, 1));
+  EXPECT_TRUE(has_enough_pairs(a, noisy, 5, 1));
 }
 
 }  // namespace
