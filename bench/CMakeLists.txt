@@ -12,7 +12,8 @@ add_custom_target(puzzlebench_build_info
   COMMENT "Recording the commit"
   VERBATIM)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.css report/page.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/figure.css report/page.css report/page.js)
+file(READ report/figure.css FIGURE_STYLE)
 file(READ report/page.css PAGE_STYLE)
 file(READ report/page.js PAGE_SCRIPT)
 configure_file(report/page_assets.cpp.in page_assets.cpp @ONLY)
@@ -26,6 +27,7 @@ add_library(puzzlebench_bench STATIC
   statistics.cpp
   compare/compare.cpp
   compare/estimate.cpp
+  compare/history.cpp
   compare/pairing.cpp
   games/all.cpp
   games/batch.cpp
@@ -40,17 +42,30 @@ add_library(puzzlebench_bench STATIC
   games/synopsis.cpp
   games/twice_largest.cpp
   games/zuma.cpp
+  meters/bandwidth.cpp
+  meters/meters.cpp
+  meters/nvml.cpp
+  meters/perf_counter.cpp
+  meters/processor.cpp
   report/benchmark_json.cpp
+  report/contests.cpp
+  report/drawing.cpp
   report/figures.cpp
+  report/findings.cpp
   report/html.cpp
   report/html_charts.cpp
+  report/instances.cpp
   report/markdown.cpp
   report/plots.cpp
   report/read_run.cpp
   report/records.cpp
   report/report.cpp
+  report/roofline.cpp
   report/scale.cpp
+  report/shown_row.cpp
+  report/svg.cpp
   report/tables.cpp
+  report/verdicts.cpp
   report/wording.cpp
   run/case_runner.cpp
   run/cross_check.cpp
@@ -62,10 +77,12 @@ add_library(puzzlebench_bench STATIC
   run/runner.cpp
   run/stopping.cpp
   run/sweep.cpp
+  run/sweep_values.cpp
   suite/case.cpp
   suite/download.cpp
   suite/library.cpp
   suite/public_data.cpp
+  suite/published.cpp
   suite/suite.cpp
   suite/toml_reader.cpp
   suite/variant.cpp
@@ -83,7 +100,7 @@ puzzlebench_cold_code(puzzlebench_bench)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)
 target_link_libraries(puzzlebench_bench
   PUBLIC puzzlebench::cpu
-  PRIVATE benchmark::benchmark fmt::fmt
+  PRIVATE benchmark::benchmark fmt::fmt ${CMAKE_DL_LIBS}
           "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json;headers::boost;headers::toml;headers::xxhash>")
 
 add_executable(puzzlebench-micro micro/brainvita.cpp micro/samegame.cpp micro/twice_largest.cpp)

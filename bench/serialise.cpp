@@ -64,6 +64,10 @@ template <>
 struct nlohmann::adl_serializer<pb::bench::VerifiedBy>
     : pb::bench::detail::ByName<pb::bench::verified_by_names, pb::bench::VerifiedBy> {};
 
+template <>
+struct nlohmann::adl_serializer<pb::InstructionSet>
+    : pb::bench::detail::ByName<pb::instruction_set_names, pb::InstructionSet> {};
+
 namespace puzzlebench::device {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gpu, model, driver, memory_bytes)
 }
@@ -76,25 +80,46 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contender, name, command, folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu_model, cores, mhz, memory_bytes, instruction_set,
                                    system, version, commit, compiler, build_type, flags, started_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time_limit_s, budget_s, memory_limit)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Published, source, value)
+
+/// A case may have very many, so each is a list with no keys.
+// NOLINTNEXTLINE(misc-use-internal-linkage): the library finds it by its argument's namespace.
+void to_json(json& out, const Instance& instance) {
+  out = json::array(
+      {instance.answer, instance.expected, instance.work, instance.seconds, instance.published});
+}
+
+// NOLINTNEXTLINE(misc-use-internal-linkage)
+void from_json(const json& in, Instance& instance) {
+  if (in.at(2).is_number_float()) throw InputError("an instance's work must be a whole number");
+  instance = {in.at(0).get<std::string>(), in.at(1).get<std::string>(),
+              in.at(2).get<std::optional<std::uint64_t>>(), in.at(3).get<std::optional<double>>(),
+              in.at(4).get<std::vector<Published>>()};
+}
+
 // NOLINTBEGIN(misc-const-correctness): the macro's own variable.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Variant, backend, algorithm, threads, timing,
-                                                contender, is_other_build)
+                                                contender, is_other_build, instruction_set, setting)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Profile, bytes_moved, working_set_bytes, bandwidth,
+                                                cache_bytes, instructions, cycles, cache_misses,
+                                                energy_j, throttled, not_measured)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Job, spec, variant, time_limit_s, sampling_s,
-                                                memory_limit, device, contender)
+                                                memory_limit, device, contender, is_profiled,
+                                                measures_bandwidth)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Outcome, answer, digest, verified_by, algorithm,
-                                                work, score, uses_its_time)
+                                                work, score, uses_its_time, instances)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Sample, calls, wall_s, cpu_s, transfer_s, kernel_s,
                                                 score, allocation_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, setup_s, peak_rss_bytes, samples, context_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobResult, status, reason, outcome, round, gpu,
-                                                machine)
+                                                machine, profile, profiling_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Selection, suite, filter, backends, threads,
                                                 algorithm, device, timing, against, contender_file,
-                                                contenders, sweeps)
+                                                contenders, sweeps, instruction_sets, exclude)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Row, case_name, case_digest, game, dataset,
                                                 work_unit, target_s, target_source, note, variant,
                                                 status, reason, outcome, rounds, machine, problem,
-                                                gpu, input_digest, series, size)
+                                                gpu, input_digest, series, size, workload, profile)
 // NOLINTEND(misc-const-correctness)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, suite_name, selection, limits, machine, warnings, rows,
                                    complete)
@@ -111,7 +136,7 @@ void check_whole_numbers(const json& value, const std::string& key = "") {
   if (value.is_number_float() && !key.ends_with("_s") && key != "score" && key != "size" &&
       key != "mhz")
     throw InputError(key + " must be a whole number within 64 bits");
-  if (!value.is_structured()) return;
+  if (!value.is_structured() || key == "profile" || key == "instances") return;
   for (const auto& item : value.items())
     check_whole_numbers(item.value(), value.is_object() ? item.key() : key);
 }
@@ -137,7 +162,8 @@ std::string to_json_text(const JobResult& result) { return text_of(result); }
 std::optional<JobResult> job_result_from_json(std::string_view text) {
   try {
     auto result = json::parse(text).get<JobResult>();
-    if (result.status == Status::ok && !is_measured(result.round)) return std::nullopt;
+    if (result.status == Status::ok && !is_measured(result.round) && !result.profile.bandwidth)
+      return std::nullopt;
     return result;
   } catch (const std::exception&) {
     return std::nullopt;

@@ -4,8 +4,10 @@ add_library(puzzlebench_cli STATIC
   command.cpp
   compare.cpp
   datasets.cpp
+  documents.cpp
   game_commands.cpp
   harness.cpp
+  history.cpp
   list.cpp
   manual.cpp
   output.cpp

@@ -10,6 +10,7 @@ void add_run(const Command& program, const bench::Catalogue& catalogue);
 void add_list(const Command& program);
 void add_compare(const Command& program);
 void add_report(const Command& program);
+void add_history(const Command& program);
 void add_datasets(const Command& program);
 void add_backends(const Command& program);
 void add_manual(const Command& program, const std::vector<bench::Game>& games);

@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "bench/report/markdown.hpp"
 #include "bench/report/read_run.hpp"
+#include "bench/report/verdicts.hpp"
 #include "bench/report/wording.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
@@ -17,11 +19,21 @@ namespace {
 std::vector<bench::RowPair> choose_pairs(const Arguments& flags, const bench::Run& a,
                                          const bench::Run& b) {
   const auto backends = flags.text("backend");
+  if (flags.has("algorithm") && flags.has("instruction-set"))
+    throw InputError("compare either two algorithms or two instruction sets, and not both at once");
+  if (const char* axis = flags.has("algorithm") ? "algorithm" : "instruction-set";
+      flags.has(axis)) {
+    const std::vector<std::string> names = split_names(flags.text(axis).value_or(""), {});
+    if (names.size() != 2)
+      throw InputError(fmt::format("--{} takes two names, A and then B", axis));
+    return pair_settings(a, names[0], b, names[1], backends);
+  }
   if (!backends) {
     auto pairs = flags.has("DIR_B") ? pair_runs(a, b) : pair_rivals(a);
     if (!pairs.empty()) return pairs;
     throw InputError(
-        "give a second run, or choose two of this one's back ends with --backend A,B; it has " +
+        "give a second run, or choose two of this one's rows with --backend, --algorithm or "
+        "--instruction-set; it has " +
         printable(join(labels_in(a))));
   }
   std::vector<std::string> known = labels_in(a);
@@ -34,8 +46,11 @@ std::vector<bench::RowPair> choose_pairs(const Arguments& flags, const bench::Ru
 }
 
 ExitCode compare_runs(const Arguments& flags) {
-  const Format format =
-      flags.has("format") || isatty(STDOUT_FILENO) != 0 ? format_in(flags) : Format::csv;
+  enum class Output : std::uint8_t { text, json, csv, markdown };
+  constexpr Names<Output, 4> output_names{"format", {"text", "json", "csv", "markdown"}};
+  const Output output = flags.has("format") || isatty(STDOUT_FILENO) != 0
+                            ? flags.choice("format", output_names)
+                            : Output::csv;
   const double threshold = threshold_in(flags);
   const Check check = check_in(flags);
   const auto first = flags.text("DIR_A");
@@ -50,10 +65,12 @@ ExitCode compare_runs(const Arguments& flags) {
   for (const std::string& warning : other ? other->warnings : std::vector<std::string>())
     comparison.notes.push_back("B: " + warning);
 
-  if (format == Format::text) {
+  if (output == Output::text) {
     print(format_comparison(comparison));
+  } else if (output == Output::markdown) {
+    print(to_markdown(report_of(comparison, threshold)));
   } else {
-    print(comparison_table(comparison), format);
+    print(comparison_table(comparison), output == Output::csv ? Format::csv : Format::json);
     for (const bench::ComparedPair& pair : comparison.pairs) {
       if (!pair.notes.empty())
         print_message(
@@ -129,8 +146,10 @@ void add_compare(const Command& program) {
       {option::text("DIR_A", "", "The baseline's run"),
        option::text("DIR_B", "", "The other run (default: compare within DIR_A)"),
        option::text("backend", "A,B", "The two back ends or contenders to compare"),
+       option::text("algorithm", "A,B", "Two algorithms to compare, on each back end"),
+       option::text("instruction-set", "A,B", "Two instruction sets to compare"),
        threshold_option(),
-       option::choice("format", bench::format_names,
+       option::choice("format", {"text", "json", "csv", "markdown"},
                       "The output, which is csv where there is no terminal"),
        option::flag("check", "Exit 1 if B is slower or wrong in any case"), fail_on_option()},
       compare_runs);

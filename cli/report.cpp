@@ -1,60 +1,41 @@
-#include <algorithm>
-
-#include <unistd.h>
+#include <filesystem>
 
 #include "bench/report/html.hpp"
 #include "bench/report/markdown.hpp"
-#include "bench/report/read_run.hpp"
+#include "bench/report/svg.hpp"
 #include "cli/commands.hpp"
+#include "cli/documents.hpp"
 #include "cli/output.hpp"
 #include "cpu/common/files.hpp"
 
 namespace puzzlebench::cli {
 namespace {
 
-enum class Markup : std::uint8_t { html, markdown };
+std::vector<std::string> report_formats() { return {"html", "markdown", "svg"}; }
 
-/// Each run goes by the shortest ending of its path that tells it from the others.
-std::vector<bench::NamedRun> read_named_runs(const std::vector<std::string>& folders) {
-  std::vector<std::string> paths;
-  for (const std::string& folder : folders) {
-    const std::string path = std::filesystem::weakly_canonical(std::filesystem::absolute(folder));
-    if (std::ranges::count(paths, path) > 0)
-      throw InputError("the run " + quote(folder) + " is named twice");
-    paths.push_back(path);
+/// Prints the path of each file that it writes.
+void write_charts(const bench::Report& report, const std::filesystem::path& folder) {
+  std::error_code error;
+  if (folder == "-" ||
+      (to_lower(folder.extension().string()) == ".svg" && !is_directory(folder, error)))
+    throw InputError("each chart gets a file of its own, so give a folder: --format svg --out DIR");
+  const std::vector<bench::SvgFile> charts = to_svg_files(report);
+  if (charts.empty()) throw InputError("the runs have nothing to draw");
+  if (create_directories(folder, error); error)
+    throw InputError("cannot make the folder " + quote(folder.string()) + ": " + error.message());
+  for (const auto& [name, text] : charts) {
+    replace_file(folder / name, text, Durable::no);
+    print(printable((folder / name).string()) + '\n');
   }
-  std::vector<bench::NamedRun> runs;
-  for (std::size_t i = 0; i < paths.size(); ++i) {
-    std::size_t slash = paths[i].rfind('/');
-    const auto ends_alike = [&](const std::string& other) {
-      return other.ends_with(paths[i].substr(slash));
-    };
-    while (slash > 0 && std::ranges::count_if(paths, ends_alike) > 1)
-      slash = paths[i].rfind('/', slash - 1);
-    runs.push_back({paths[i].substr(slash + 1), bench::read_run(folders[i])});
-  }
-  return runs;
 }
 
 ExitCode write_report(const Arguments& flags) {
-  constexpr Names<Markup, 2> markup_names{"format", {"html", "markdown"}};
-  const auto file = flags.text("out");
-  const bool is_markdown = flags.has("format")
-                               ? flags.choice("format", markup_names) == Markup::markdown
-                               : file.value_or("").ends_with(".md");
-  if (!flags.has("DIR")) throw InputError("give the folder of at least one run");
-  if (!is_markdown && !file && isatty(STDOUT_FILENO) != 0)
-    throw InputError("HTML is no use on a terminal; add --out FILE, or --format markdown");
+  const std::string format = format_for(flags, report_formats());
   const bench::Report report = make_report(read_named_runs(flags.list("DIR")));
-  const std::string text = is_markdown ? to_markdown(report) : to_html(report);
-  if (const std::string out = file.value_or("-"); out == "-") {
-    print(text);
+  if (format == "svg") {
+    write_charts(report, flags.text("out").value_or("-"));
   } else {
-    std::error_code ignored;
-    if (const auto status = std::filesystem::status(out, ignored);
-        exists(status) && !is_regular_file(status))
-      throw InputError("--out must name a plain file, and " + quote(out) + " is none");
-    replace_file(std::filesystem::weakly_canonical(out), text);
+    write_document(flags, format == "markdown" ? to_markdown(report) : to_html(report));
   }
   return ExitCode::answered;
 }
@@ -62,11 +43,12 @@ ExitCode write_report(const Arguments& flags) {
 }  // namespace
 
 void add_report(const Command& program) {
-  program.add("report", "Merge runs into one report",
-              {option::list("DIR", "", "The runs' folders, from any machines"),
-               option::choice("format", {"html", "markdown"}, "The output"),
-               option::text("out", "FILE", "Where to write it (default: standard output)")},
-              write_report);
+  program.add(
+      "report", "Merge runs into one report",
+      {option::list("DIR", "", "The runs' folders, from any machines"),
+       option::choice("format", report_formats(), "The output"),
+       option::text("out", "PATH", "The file, or for svg the folder (default: standard output)")},
+      write_report);
 }
 
 }  // namespace puzzlebench::cli

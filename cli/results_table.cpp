@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/report/verdicts.hpp"
 #include "bench/report/wording.hpp"
 #include "cli/terminal.hpp"
 #include "cpu/common/strings.hpp"
@@ -119,7 +120,12 @@ std::string format_results(const bench::Run& run) {
   std::vector<std::vector<std::string>> rows;
   rows.reserve(run.rows.size());
   for (const bench::Row& row : run.rows) rows.push_back(cells_of(row, run));
-  return table_of_figures({"case", "back end"}, {"median", "speed-up", "target", "under by"},
+  std::string findings;
+  for (const std::string& finding : bench::findings_of({{run.suite_name, run}}))
+    findings += format_paragraph(finding);
+  if (!findings.empty()) findings += '\n';
+  return findings +
+         table_of_figures({"case", "back end"}, {"median", "speed-up", "target", "under by"},
                           rows) +
          format_searches(run) + format_gpu_times(run) + format_best(run) + format_reasons(run) +
          format_remarks(run);
@@ -142,11 +148,7 @@ std::string format_comparison(const bench::Comparison& comparison) {
 
 std::vector<std::string> notes_on(const bench::Comparison& comparison) {
   std::vector<std::string> notes = comparison.notes;
-  if (const auto& mean = comparison.geometric_mean) {
-    notes.push_back(fmt::format("geometric mean of the speed-ups: {} ({}), {}",
-                                format_times(mean->value), format_interval(mean),
-                                bench::verdict_names[mean->verdict]));
-  }
+  if (comparison.geometric_mean) notes.push_back(format_geometric_mean(*comparison.geometric_mean));
   return notes;
 }
 

@@ -48,6 +48,8 @@ bench::Selection with_flags(bench::Selection selection, const Arguments& flags) 
   if (const auto suite = flags.text("SUITE")) selection.suite = bench::absolute_suite_name(*suite);
   if (const auto filter = flags.text("filter")) selection.filter = filter;
   if (const auto algorithm = flags.text("algorithm")) selection.algorithm = algorithm;
+  if (const auto sets = flags.text("instruction-set")) selection.instruction_sets = sets;
+  if (const auto pattern = flags.text("exclude")) selection.exclude = pattern;
   if (const auto backends = flags.text("backend")) choose_backends(selection, *backends);
   if (flags.has("timing")) selection.timing = flags.choice("timing", bench::timed_names);
   if (const auto file = flags.text("contenders"))
@@ -241,14 +243,17 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
   const Options rows{
       option::text("SUITE", "", "A suite, a .toml file or a case (default: targets)"),
       option::text("filter", "REGEX", "Only the cases in whose name this is found"),
+      option::text("exclude", "REGEX", "Leave out the cases in whose name this is found"),
       option::text(
           "backend", "A,B",
           "Back ends and contenders (default: the suite's, or reference, cpu and any GPU)"),
       option::device(),
       option::text("threads", "1,2", "Thread counts (default: every core)"),
       option::text("sizes", "A,B", "Run each generated case at these sizes"),
-      option::list("sweep", "KEY=A,B", "The same for any option of the cases"),
-      option::text("algorithm", "NAME", "For every back end but reference (default: auto)"),
+      option::list("sweep", "KEY=A,B", "The same for any option; 1..5 is a range"),
+      option::text("algorithm", "A,B", "A row for each, except on reference (default: auto)"),
+      option::text("instruction-set", "A,B",
+                   "A cpu row for each of portable, sse4, avx2, avx512 (default: the best here)"),
       option::seconds("time-limit", "For one call (default: the case's, or 60)"),
       option::seconds("budget", "For sampling one row (default: the case's, or 3)"),
       option::bytes("memory-limit", "For one worker (default: the free memory)"),

@@ -18,6 +18,10 @@ SolverHost::SolverHost(const Arguments& options, const std::vector<bench::AddedB
     variant.backend = backend_names.parse(backend);
   }
   variant.algorithm = to_lower(options.text("algorithm").value_or(""));
+  if (const auto set = options.text("instruction-set")) {
+    variant.instruction_set = instruction_set_names.parse(*set);
+    require_instruction_set(*variant.instruction_set);
+  }
   variant.threads = options.has("threads") ? options.count<int>("threads") : hardware_threads();
 
   console.flush = [this] {
@@ -42,6 +46,7 @@ void SolverHost::run(bench::Timing& timing, const std::function<void(const Contr
   Control control;
   control.memory_limit = options_.has("memory-limit") ? options_.bytes("memory-limit").value_or(0)
                                                       : usual_memory_limit(variant.backend);
+  control.instruction_set = variant.instruction_set.value_or(control.instruction_set);
   control.on_progress = [this](double fraction) {
     fraction < 1 ? bar_.show(fraction, "solving") : bar_.erase();
   };

@@ -2,14 +2,15 @@
 // nvcc makes `cuda` of it, through pipelines.cu.
 #include "kernels/brainvita/dense_pipeline.hpp"
 #include "kernels/brainvita/frontier_pipeline.hpp"
+#include "kernels/device/copy_pipeline.hpp"
 #include "kernels/device/system_context.hpp"
 #include "kernels/samegame/rollout_pipeline.hpp"
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
 std::unique_ptr<Context> open_context(int index) {
-  return std::make_unique<SystemContext<FrontierTask, NeighboursTask, dense::Tables, RolloutTask>>(
-      index);
+  return std::make_unique<
+      SystemContext<FrontierTask, NeighboursTask, dense::Tables, RolloutTask, CopyTask>>(index);
 }
 
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

@@ -47,6 +47,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/zuma/solve_test.cpp
   kernels/bits_test.cpp
   kernels/brainvita_test.cpp
+  kernels/copy_test.cpp
   kernels/samegame_test.cpp
   kernels/striped_set_test.cpp
   kernels/workspace_test.cpp)
@@ -73,10 +74,15 @@ endif()
 puzzlebench_tests(puzzlebench-tests
   bench/case_runner_test.cpp
   bench/compare_test.cpp
+  bench/findings_test.cpp
+  bench/history_test.cpp
   bench/judges_test.cpp
+  bench/meters_test.cpp
   bench/report_test.cpp
   bench/statistics_test.cpp
   bench/suite_test.cpp
+  bench/sweep_test.cpp
+  cli/axes_test.cpp
   cli/brainvita_test.cpp
   cli/compare_test.cpp
   cli/contenders_test.cpp
@@ -86,6 +92,7 @@ puzzlebench_tests(puzzlebench-tests
   cli/examples_test.cpp
   cli/faults_test.cpp
   cli/game_commands_test.cpp
+  cli/instances_test.cpp
   cli/limits_test.cpp
   cli/pinned_test.cpp
   cli/public_data_test.cpp
@@ -99,6 +106,13 @@ puzzlebench_tests(puzzlebench-tests
   fuzz/parsers.cpp
   fuzz/parsers_test.cpp)
 target_link_libraries(puzzlebench-tests PRIVATE puzzlebench::bench fmt::fmt)
+
+# It has the real library's name, so that once a test has loaded it, the harness finds it.
+add_library(fake_nvml SHARED support/fake_nvml.cpp)
+set_target_properties(fake_nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/fake)
+target_compile_features(fake_nvml PRIVATE cxx_std_20)
+target_compile_definitions(puzzlebench-tests PRIVATE PUZZLEBENCH_FAKE_NVML="$<TARGET_FILE:fake_nvml>")
 
 # The real program, with a game whose solver misbehaves on request.
 add_executable(puzzlebench-faulty support/faulty_program.cpp)
@@ -119,7 +133,7 @@ foreach(target own-backend own-game)
   puzzlebench_test_code(${target})
 endforeach()
 
-add_dependencies(puzzlebench-tests own-backend own-game puzzlebench puzzlebench-faulty puzzlebench-micro puzzlebench-slowed biggest-group)
+add_dependencies(puzzlebench-tests fake_nvml own-backend own-game puzzlebench puzzlebench-faulty puzzlebench-micro puzzlebench-slowed biggest-group)
 if(TARGET puzzlebench-mpi)
   add_dependencies(puzzlebench-tests puzzlebench-mpi)
 endif()

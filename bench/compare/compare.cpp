@@ -26,6 +26,8 @@ void note_sides(const Row& a, const Row& b, std::vector<std::string>& notes) {
   };
   note("machines", hardware_of(a), hardware_of(b));
   if (a.gpu && b.gpu) note("GPUs", a.gpu->model, b.gpu->model);
+  if (a.variant.setting == b.variant.setting && a.variant.label() == b.variant.label())
+    note("instruction sets", a.machine.instruction_set, b.machine.instruction_set);
   note("compilers", a.machine.compiler, b.machine.compiler);
   note("build flags", a.machine.flags, b.machine.flags);
 }
@@ -73,7 +75,7 @@ bool check_likeness(ComparedPair& pair, const Row& a, const Row& b) {
     if (a.variant.threads != b.variant.threads)
       pair.notes.push_back(
           fmt::format("the threads differ: {} against {}", a.variant.threads, b.variant.threads));
-    if (a.algorithm() != b.algorithm())
+    if (a.algorithm() != b.algorithm() && a.variant.setting == b.variant.setting)
       pair.notes.push_back(
           fmt::format("the algorithms differ: {} against {}", a.algorithm(), b.algorithm()));
   }
@@ -92,7 +94,7 @@ Estimate difference(const std::vector<double>& first, const std::vector<double>&
 /// B's.
 double as_magnitude(double score) { return score < 0 ? 1 / (1 - score) : std::max(score, 1.0); }
 
-double mean_score(const Row& row) { return moments_of(round_scores(row)).mean; }
+double mean_score(const Row& row) { return mean_score_of(row).value_or(0); }
 
 bool have_scores(const RowPair& rows) {
   return !round_scores(*rows.a).empty() && !round_scores(*rows.b).empty();
@@ -162,7 +164,7 @@ std::optional<Estimate> give_verdict(ComparedPair& pair, double confidence, doub
 Cell figure_of(const Row* row, Measure measure) {
   if (row == nullptr || row->status != Status::ok) return {};
   if (measure == Measure::time) return summarise(row->rounds).median_s;
-  return round_scores(*row).empty() ? Cell() : Cell(mean_score(*row));
+  return cell_of(mean_score_of(*row));
 }
 
 }  // namespace
@@ -211,11 +213,29 @@ Comparison compare(const std::vector<RowPair>& pairs, bool is_one_run, double th
 }
 
 Records comparison_table(const Comparison& comparison) {
-  Records records{
-      {"case",           "backend", "algorithm", "threads", "speedup", "ci_low",      "ci_high",
-       "verdict",        "measure", "baseline",  "a",       "b",       "interleaved", "note",
-       "geometric_mean", "a_s",     "b_s",       "a_score", "b_score", "calibrated"},
-      {}};
+  Records records{{"case",
+                   "backend",
+                   "algorithm",
+                   "threads",
+                   "speedup",
+                   "ci_low",
+                   "ci_high",
+                   "verdict",
+                   "measure",
+                   "baseline",
+                   "a",
+                   "b",
+                   "interleaved",
+                   "note",
+                   "geometric_mean",
+                   "a_s",
+                   "b_s",
+                   "a_score",
+                   "b_score",
+                   "calibrated",
+                   "setting",
+                   "baseline_setting"},
+                  {}};
   const auto& mean = comparison.geometric_mean;
   for (const ComparedPair& pair : comparison.pairs) {
     const Row& row = pair.row();
@@ -240,7 +260,9 @@ Records comparison_table(const Comparison& comparison) {
                             figure_of(pair.rows.b, Measure::time),
                             figure_of(pair.rows.a, Measure::score),
                             figure_of(pair.rows.b, Measure::score),
-                            pair.ratio ? Cell(pair.took_turns) : Cell()});
+                            pair.ratio ? Cell(pair.took_turns) : Cell(),
+                            row.variant.setting,
+                            pair.rows.a != nullptr ? Cell(pair.rows.a->variant.setting) : Cell()});
   }
   return records;
 }

@@ -25,6 +25,12 @@ struct RowPair {
 [[nodiscard]] std::vector<RowPair> pair_backends(const Run& a, const std::string& label_a,
                                                  const Run& b, const std::string& label_b);
 
+/// Each row of the algorithm or instruction set `name_b` against the row of `name_a` that is the
+/// same in all else. The runs may be one. Throws InputError if either lacks its name.
+[[nodiscard]] std::vector<RowPair> pair_settings(const Run& a, const std::string& name_a,
+                                                 const Run& b, const std::string& name_b,
+                                                 const std::optional<std::string>& only = {});
+
 /// What a run was made to compare: the other build against this one, or else the default back end
 /// against each contender. Empty for any other run.
 [[nodiscard]] std::vector<RowPair> pair_rivals(const Run& run);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cpu/common/units.hpp"
 
@@ -34,6 +35,7 @@ void Batch::load(const Case& spec) {
   }
   pick();
   expect(spec);
+  expected_words_ = spec.expects_a_file() ? "" : join(spec.expected, " ");
 }
 
 void Batch::load(const InputFile& file) {
@@ -69,7 +71,7 @@ Dialogue Batch::dialogue(const Case& spec) const {
       about().takes_batches && !is_as_given ? std::vector<Group>{{0, size()}} : sources_;
   Arguments::Values flags;
   for (const Option& row : about().all_options()) {
-    const bool is_passed = (row.uses & use::solving) == use::solving && row.name != "algorithm" &&
+    const bool is_passed = (row.uses & use::solving) == use::solving && !is_axis(row.name) &&
                            (is_as_given || (row.uses & use::about_file) == 0);
     if (is_passed && options().has(row.name)) flags[row.name] = options().list(row.name);
   }
@@ -136,6 +138,24 @@ void Batch::add_findings(Outcome& outcome, const std::vector<Judgement>& judgeme
       outcome.verified_by =
           found.solved_by == Backend::cpu ? VerifiedBy::cpu : VerifiedBy::reference;
   }
+}
+
+void Batch::list_instances(Outcome& outcome, const std::vector<Judgement>& judgements) const {
+  if (size() == 1) {
+    const bool matched_a_file =
+        expected_words_.empty() && outcome.verified_by == VerifiedBy::expected;
+    outcome.instances = {{outcome.answer, matched_a_file ? outcome.answer : expected_words_}};
+    return;
+  }
+  const auto words = [](std::span<const std::int64_t> numbers) {
+    return fmt::format("{}", fmt::join(numbers, " "));
+  };
+  const Numbers none;
+  const std::span<const std::int64_t> wanted = expected ? *expected : none;
+  const std::size_t each = wanted.size() / size();
+  for (std::size_t i = 0; i < std::min(judgements.size(), max_instances); ++i)
+    outcome.instances.push_back(
+        {words(judgements[i].figures), words(wanted.subspan(i * each, each))});
 }
 
 Record Batch::with_timing(Record record) const {

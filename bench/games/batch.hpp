@@ -131,6 +131,8 @@ class Batch : public Trial {
                                        const std::function<Judgement(const Control*)>& judge) const;
   /// Gives `outcome` the first fault that a judge found, and the solver that proved the answers.
   void add_findings(Outcome& outcome, const std::vector<Judgement>& judgements) const;
+  /// Gives `outcome` each problem's answer, and what was expected of it.
+  void list_instances(Outcome& outcome, const std::vector<Judgement>& judgements) const;
   /// `record`, with one problem's share of the timing.
   [[nodiscard]] Record with_timing(Record record) const;
 
@@ -147,6 +149,7 @@ class Batch : public Trial {
 
   std::optional<ProofLimits> proof_limits_;
   mutable bool has_given_up_a_proof_ = false;
+  std::string expected_words_;  ///< The case's `expected`, unless that names a file.
   Request request_;
   Format format_;
   std::vector<Group> sources_;  ///< What each file gave, or each generated problem.

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "bench/games/batch.hpp"
+#include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::bench {
 
@@ -46,6 +47,11 @@ class BatchOf : public Batch {
   }
   device::Times take_times() final { return std::exchange(times_, {}); }
 
+  void time_instances(bool is_on) final {
+    times_instances_ = is_on && size() > 1;
+    if (times_instances_) instance_seconds_.assign(size(), std::nullopt);
+  }
+
   Solver own_solver;  ///< If there is one, it is called in place of `solve_all`.
 
  protected:
@@ -57,15 +63,40 @@ class BatchOf : public Batch {
   [[nodiscard]] std::vector<Solution> each(Solve solve_one) const {
     std::vector<Solution> solutions;
     solutions.reserve(problems.size());
-    std::ranges::transform(problems, std::back_inserter(solutions), solve_one);
+    for (std::size_t i = 0; i < problems.size(); ++i) solutions.push_back(timed(i, solve_one));
     return solutions;
+  }
+
+  /// The same, but the threads share the problems out, unless the back end is `reference`.
+  template <class Solve>
+  [[nodiscard]] std::vector<Solution> each_in_parallel(Solve solve_one) const {
+    std::vector<Solution> solutions(problems.size());
+    for_each_instance(backend(), problems.size(),
+                      [&](std::size_t i) { solutions[i] = timed(i, solve_one); });
+    return solutions;
+  }
+
+  /// How long one of those took over a problem, the last time that they were timed.
+  [[nodiscard]] std::optional<double> measured_seconds(std::size_t index) const {
+    return instance_seconds_.empty() ? std::nullopt : instance_seconds_[index];
   }
 
   std::vector<Problem> problems;
   std::vector<std::vector<Solution>> results;  ///< Of each call since `reset`.
 
  private:
+  template <class Solve>
+  [[nodiscard]] Solution timed(std::size_t index, Solve& solve_one) const {
+    if (!times_instances_) return solve_one(problems[index]);
+    const auto start = Clock::now();
+    Solution solution = solve_one(problems[index]);
+    instance_seconds_[index] = seconds_since(start);
+    return solution;
+  }
+
   device::Times times_;
+  bool times_instances_ = false;
+  mutable std::vector<std::optional<double>> instance_seconds_;
 };
 
 /// Has `trial` call `solver` in place of its own. Throws std::invalid_argument if the types are not
@@ -92,9 +123,15 @@ class Description : public BatchOf<Problem, Solution> {
     claims.reserve(solutions.size());
     for (std::size_t i = 0; i < solutions.size(); ++i)
       claims.push_back(claim_of(this->problems[i], solutions[i]));
-    Outcome outcome = check_claims(claims);
-    for (std::size_t i = 0; i < solutions.size(); ++i)
+    Outcome outcome = check_claims(claims, /*lists_instances=*/call + 1 == this->results.size());
+    for (std::size_t i = 0; i < solutions.size(); ++i) {
+      const std::uint64_t work_before = outcome.work;
       tally(outcome, this->problems[i], solutions[i]);
+      if (i >= outcome.instances.size()) continue;
+      outcome.instances[i].work = outcome.work - work_before;
+      const std::optional<double> measured = this->measured_seconds(i);
+      outcome.instances[i].seconds = measured ? measured : seconds_in(solutions[i]);
+    }
     return outcome;
   }
 
@@ -149,6 +186,10 @@ class Description : public BatchOf<Problem, Solution> {
   virtual void tally(Outcome& outcome, const Problem& /*problem*/,
                      const Solution& /*solution*/) const {
     ++outcome.work;
+  }
+  /// The time that a solution took, from a solver that takes a whole batch and times each problem.
+  [[nodiscard]] virtual std::optional<double> seconds_in(const Solution& /*solution*/) const {
+    return std::nullopt;
   }
 
   // Judging.
@@ -223,14 +264,15 @@ class Description : public BatchOf<Problem, Solution> {
       std::ranges::move(read_claims(outputs.at(i), asked), std::back_inserter(claims));
       check_answer_count(outputs[i], claims.size() - groups[i].first, asked.size());
     }
-    return check_claims(claims);
+    return check_claims(claims, /*lists_instances=*/true);
   }
 
-  [[nodiscard]] Outcome check_claims(const std::vector<Claim>& claims) const {
+  [[nodiscard]] Outcome check_claims(const std::vector<Claim>& claims, bool lists_instances) const {
     const std::optional<Control> limits = this->proof_limits();
     const std::vector<Judgement> judgements = judge_all(claims, limits ? &*limits : nullptr);
     Outcome outcome = outcome_of(claims, judgements);
     this->add_findings(outcome, judgements);
+    if (lists_instances) this->list_instances(outcome, judgements);
     return outcome;
   }
 

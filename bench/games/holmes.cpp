@@ -95,7 +95,8 @@ class Solve final : public Description<Game, Analysis, Claim> {
   }
 
   [[nodiscard]] std::vector<Analysis> solve_all(const Control& control) const override {
-    return holmes::solve(problems, {backend(), explains_}, control);
+    return each_in_parallel(
+        [&](const Game& game) { return holmes::solve(game, {backend(), explains_}, control); });
   }
 
   [[nodiscard]] Record record(const Game& game, const Analysis& analysis) const override {
@@ -145,15 +146,17 @@ class Solve final : public Description<Game, Analysis, Claim> {
 
   Judgement judge(const Game& game, const Claim& claim, const Control* limits) const override {
     constexpr int most_for_reference = 1000;  // Up to here it takes a second or so at worst.
-    if (limits == nullptr) return {};
+    const bool has_both = claim.enola_mistakes && claim.sherlock_mistakes;
+    Judgement found{has_both ? Numbers{*claim.enola_mistakes, *claim.sherlock_mistakes}
+                             : Numbers{claim.total.value_or(-1)}};
+    if (limits == nullptr) return found;
     const Backend solver = game.size <= most_for_reference ? Backend::reference : Backend::cpu;
-    const Judgement found{.solved_by = solver};
+    found.solved_by = solver;
     const Analysis& own = solved_once(game, [&] { return holmes::solve(game, {solver}, *limits); });
     auto fault = fault_in(claim, own);
     const bool needs_both =
         options().is_for(use::suite) && sources_[&game - problems.data()].form == Form::codejam;
-    if (!fault && needs_both && (!claim.enola_mistakes || !claim.sherlock_mistakes))
-      fault = "Code Jam's form asks for each player's count";
+    if (!fault && needs_both && !has_both) fault = "Code Jam's form asks for each player's count";
     if (!fault) fault = fault_in_better_moves(game, claim, own, *limits);
     return fault
                ? found.wrong(*fault)

@@ -138,6 +138,10 @@ class Solve final : public Description<Board, Solution, Answer> {
     outcome.algorithm = algorithm_names[solution.algorithm];
   }
 
+  [[nodiscard]] std::optional<double> seconds_in(const Solution& solution) const override {
+    return solution.seconds;
+  }
+
   [[nodiscard]] Answer claim_of(const Board& /*board*/, const Solution& solution) const override {
     return {solution.moves.has_value(), solution.moves.value_or(""), {}, {}, {}};
   }

@@ -111,6 +111,10 @@ class Solve final : public Description<Puzzle, Solution, Claim> {
     return solution.is_exact;
   }
 
+  [[nodiscard]] std::optional<double> seconds_in(const Solution& solution) const override {
+    return solution.seconds;
+  }
+
   [[nodiscard]] Claim claim_of(const Puzzle& /*puzzle*/, const Solution& solution) const override {
     return {solution.insertions(),
             solution.steps ? std::optional(insertions_of(*solution.steps)) : std::nullopt,

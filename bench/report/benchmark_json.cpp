@@ -35,8 +35,10 @@ Json context_of(const Run& run) {
 }
 
 void add_row(Json& benchmarks, const Row& row, std::size_t family) {
-  const std::string name = fmt::format("{}/{}/{}/threads:{}", row.case_name, row.variant.label(),
-                                       row.algorithm(), row.variant.threads);
+  const std::string& setting = row.variant.setting;
+  const std::string name =
+      fmt::format("{}/{}/{}/threads:{}{}", row.case_name, row.variant.label(), row.algorithm(),
+                  row.variant.threads, setting.empty() ? "" : "/setting:" + setting);
   const auto add = [&](const Json& details, std::uint64_t iterations, double wall_s, double cpu_s) {
     Json entry{{"name", name},
                {"family_index", family},

@@ -87,7 +87,8 @@ std::string to_html(const Report& report) {
 </html>
 )",
                      detail::escaped(report.title), detail::page_style,
-                     detail::html_paragraphs(report.paragraphs),
+                     detail::html_paragraphs(report.findings, R"(<p class="finding">)") +
+                         detail::html_paragraphs(report.paragraphs),
                      detail::html_paragraphs(report.warnings, R"(<p class="warning">Warning: )"),
                      links, sections, detail::page_script);
 }

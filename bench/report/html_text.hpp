@@ -31,6 +31,11 @@ namespace puzzlebench::bench::detail {
         html += c;
     }
   }
+  // XML, and so SVG, has no place for the last two codes of the first plane.
+  for (const std::string_view code : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
+    for (auto at = html.find(code); at != std::string::npos; at = html.find(code, at))
+      html.replace(at, code.size(), "&#xfffd;");
+  }
   return html;
 }
 

@@ -20,11 +20,20 @@ std::string markdown_text(std::string_view text) {
   return escaped;
 }
 
+/// At the start of a line, a dash, a plus or a number and a stop would begin a list.
+std::string as_paragraph(std::string text) {
+  const std::size_t mark = text.find_first_not_of("0123456789");
+  const std::string_view marks = mark == 0 ? "-+" : ".)";
+  if (mark != std::string::npos && marks.find(text[mark]) != std::string_view::npos)
+    text.insert(mark, "\\");
+  return text;
+}
+
 std::string markdown_paragraphs(const std::vector<std::string>& paragraphs,
                                 std::string_view lead = "") {
   std::string text;
   for (const std::string& paragraph : paragraphs)
-    text += fmt::format("{}{}\n\n", lead, markdown_text(paragraph));
+    text += fmt::format("{}{}\n\n", lead, as_paragraph(markdown_text(trim(paragraph))));
   return text;
 }
 
@@ -48,14 +57,16 @@ std::string markdown_table(const TextTable& table) {
 std::string markdown_plots(const std::vector<Plot>& plots) {
   std::string text;
   for (const Plot& plot : plots) {
+    if (!plot.is_listed && plot.remarks.empty()) continue;
     TextTable table{{"back end", plot.x.title, plot.y.title}, {}};
     for (const Curve& curve : plot.curves) {
       for (const CurvePoint& point : curve.points)
         table.rows.push_back(
             {{curve.label}, {plot.x.format(point.x), point.x}, {plot.y.format(point.y), point.y}});
     }
-    text += fmt::format("### {}\n\n{}{}", markdown_text(plot.title), markdown_table(table),
-                        markdown_paragraphs(plot.remarks));
+    text +=
+        fmt::format("### {}\n\n{}{}", markdown_text(plot.title),
+                    plot.is_listed ? markdown_table(table) : "", markdown_paragraphs(plot.remarks));
   }
   return text;
 }
@@ -63,15 +74,17 @@ std::string markdown_plots(const std::vector<Plot>& plots) {
 }  // namespace
 
 std::string to_markdown(const Report& report) {
-  std::string text = fmt::format("# {}\n\n{}{}", markdown_text(report.title),
-                                 markdown_paragraphs(report.paragraphs),
-                                 markdown_paragraphs(report.warnings, "**Warning:** "));
+  std::string text =
+      fmt::format("# {}\n\n{}{}", markdown_text(report.title),
+                  markdown_paragraphs(report.findings) + markdown_paragraphs(report.paragraphs),
+                  markdown_paragraphs(report.warnings, "**Warning:** "));
   for (const Section& section : report.sections) {
     if (const auto* table = std::get_if<TextTable>(&section.body))
-      text += fmt::format("## {}\n\n{}{}", section.title, markdown_table(*table),
+      text += fmt::format("## {}\n\n{}{}", markdown_text(section.title), markdown_table(*table),
                           markdown_paragraphs(section.paragraphs));
-    if (const auto* plots = std::get_if<std::vector<Plot>>(&section.body))
-      text += fmt::format("## {}\n\n{}", section.title, markdown_plots(*plots));
+    const auto* plots = std::get_if<std::vector<Plot>>(&section.body);
+    if (const std::string body = plots != nullptr ? markdown_plots(*plots) : ""; !body.empty())
+      text += fmt::format("## {}\n\n{}", markdown_text(section.title), body);
   }
   text.pop_back();
   return text;

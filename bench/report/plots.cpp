@@ -5,11 +5,10 @@
 #include <fmt/format.h>
 
 #include "bench/compare/estimate.hpp"
+#include "bench/report/contests.hpp"
 
 namespace puzzlebench::bench::detail {
 namespace {
-
-std::string label_of(const ShownRow& shown) { return shown.label; }
 
 template <class Place>
 Curve curve_of(const std::string& label, const ShownRows& rows, Place place) {
@@ -33,53 +32,6 @@ Curve gain_from_threads(const std::string& label, const ShownRows& rows) {
       point.interval = {base / summary.interval->high, base / summary.interval->low};
     return point;
   });
-}
-
-/// A case's own size, or else the most work that any of its rows did.
-double size_of(const Row& row, const ShownRows& series) {
-  std::uint64_t work = 0;
-  for (const ShownRow& shown : series) {
-    if (shown.row->case_name == row.case_name) work = std::max(work, shown.row->outcome.work);
-  }
-  return row.size.value_or(static_cast<double>(work));
-}
-
-/// Any row from a GPU counts as `cuda`. A contender and a simulator take no part, as `reference`
-/// takes none.
-Backend role_in_crossover(const Row& row) {
-  if (row.gpu) return row.is_simulated() ? Backend::reference : Backend::cuda;
-  return row.variant.contender ? Backend::reference : row.variant.backend;
-}
-
-/// Sets each GPU's curve against the CPU's that is quickest at its largest size.
-void add_crossovers(Plot& plot, const std::vector<Backend>& backends) {
-  const Curve* cpu = nullptr;
-  for (std::size_t i = 0; i < backends.size(); ++i) {
-    const auto rank = [](const Curve& curve) {
-      return std::pair(-curve.points.back().x, curve.points.back().y);
-    };
-    if (backends[i] == Backend::cpu && (cpu == nullptr || rank(plot.curves[i]) < rank(*cpu)))
-      cpu = &plot.curves[i];
-  }
-  for (std::size_t i = 0; i < backends.size() && cpu != nullptr; ++i) {
-    if (backends[i] != Backend::cuda) continue;
-    const std::string& gpu = plot.curves[i].label;
-    const auto x = crossover(*cpu, plot.curves[i]);
-    if (!x) {
-      plot.remarks.push_back(
-          fmt::format("No crossover: {} does not overtake {} at these sizes.", gpu, cpu->label));
-    } else if (*x == 0) {
-      plot.remarks.push_back(
-          fmt::format("No crossover: {} is faster than {} at every size.", gpu, cpu->label));
-    } else {
-      plot.crossings.push_back(*x);
-      plot.remarks.push_back(fmt::format("Crossover: {} overtakes {} at about {}.", gpu, cpu->label,
-                                         plot.x.format(*x)));
-    }
-  }
-  if (plot.remarks.empty() && std::ranges::count(backends, Backend::thrust) > 0)
-    plot.remarks.emplace_back(
-        "There is no CPU/GPU crossover to show without both cpu and cuda rows.");
 }
 
 }  // namespace
@@ -110,9 +62,7 @@ std::vector<Plot> plots_by_threads(const ShownRows& rows) {
               {},
               {},
               {}};
-    for (const auto& [label, counts] : grouped(of_case, [](const ShownRow& shown) {
-           return shown.prefix + shown.row->variant.label();
-         })) {
+    for (const auto& [label, counts] : grouped(of_case, contestant_of)) {
       if (counts.size() > 1 && measure_of(*counts[0].row) == Measure::time)
         plot.curves.push_back(gain_from_threads(label, counts));
     }
@@ -123,26 +73,23 @@ std::vector<Plot> plots_by_threads(const ShownRows& rows) {
 
 std::vector<Plot> plots_by_size(const ShownRows& rows) {
   std::vector<Plot> plots;
-  const auto series_of = [](const ShownRow& shown) {
-    return measure_of(*shown.row) == Measure::time ? shown.row->series : "";
-  };
-  for (const auto& group : grouped(rows, series_of)) {
+  for (const auto& group : grouped(rows, series_by_size)) {
     const ShownRows& series = group.second;
     const Row& first = *series[0].row;
     Plot plot{
         group.first, {first.size ? "size" : first.work_unit, true}, {"time", true, true}, {}, {},
         {}};
-    std::vector<Backend> backends;
     for (const auto& [label, sizes] : grouped(series, label_of)) {
       const Curve curve = curve_of(label, sizes, [&](const ShownRow& shown) {
         return CurvePoint{size_of(*shown.row, series), shown.figures.summary.median_s,
                           shown.figures.summary.interval};
       });
-      if (curve.points.empty()) continue;
-      plot.curves.push_back(curve);
-      backends.push_back(role_in_crossover(*sizes[0].row));
+      if (!curve.points.empty()) plot.curves.push_back(curve);
     }
-    add_crossovers(plot, backends);
+    for (const Lead& lead : leads_in(series)) {
+      plot.remarks.push_back((lead.changes ? "Crossover: " : "No crossover: ") + lead.words + '.');
+      if (lead.size) plot.crossings.push_back(*lead.size);
+    }
     if (std::ranges::any_of(plot.curves,
                             [](const Curve& curve) { return curve.points.size() > 1; }))
       plots.push_back(plot);

@@ -15,7 +15,7 @@ namespace puzzlebench::bench {
 namespace {
 
 using CsvRecord = CsvTable::Record;
-using RowKey = std::tuple<std::string, std::string, std::string, int>;
+using RowKey = std::tuple<std::string, std::string, std::string, int, std::string>;
 
 constexpr std::size_t max_csv_bytes = std::size_t{128} << 20U;
 
@@ -36,7 +36,7 @@ RowKey key_in(const CsvRecord& record) {
   if (threads < 1 || threads > max_threads)
     throw record.error("the row has no usable thread count");
   return {record.text("case"), Variant::with_label(record.text("backend")).label(),
-          to_lower(record.text("algorithm")), threads};
+          to_lower(record.text("algorithm")), threads, to_lower(record.text("setting"))};
 }
 
 std::string digest_in(const CsvRecord& record, const std::string& column) {
@@ -68,13 +68,43 @@ std::optional<double> positive(const CsvRecord& record, const std::string& colum
   return value;
 }
 
+Profile profile_in(const CsvRecord& record) {
+  const std::string throttled = to_lower(record.text("throttled"));
+  return {.bytes_moved = positive(record, "bytes_moved"),
+          .working_set_bytes = positive(record, "working_set_bytes"),
+          .bandwidth = positive(record, "bandwidth_bytes_per_s"),
+          .cache_bytes = record.real("cache_bytes"),
+          .instructions = record.real("instructions"),
+          .cycles = record.real("cycles"),
+          .cache_misses = record.real("cache_misses"),
+          .energy_j = record.real("energy_j"),
+          .throttled = throttled.empty() ? std::nullopt : std::optional(throttled == "true"),
+          .not_measured = record.text("not_measured")};
+}
+
+Instance instance_in(const CsvRecord& record) {
+  Instance instance{record.text("answer"), record.text("expected"), record.count("work"),
+                    positive(record, "seconds")};
+  const std::string published = record.text("published");
+  for (const std::string_view entry : split(published, ';')) {
+    const std::size_t equals = entry.rfind('=');
+    if (equals == std::string_view::npos) continue;
+    if (const auto value = to_real(entry.substr(equals + 1)))
+      instance.published.push_back({std::string(entry.substr(0, equals)), *value});
+  }
+  return instance;
+}
+
 Row row_in(const CsvRecord& record) {
   Row row;
   row.variant = Variant::with_label(record.text("backend"));
-  std::tie(row.case_name, std::ignore, row.variant.algorithm, row.variant.threads) = key_in(record);
+  std::tie(row.case_name, std::ignore, row.variant.algorithm, row.variant.threads,
+           row.variant.setting) = key_in(record);
   row.variant.timing = name_in(record, "timing", timed_names, Timed::call);
   row.input_digest = digest_in(record, "input_digest");
   row.game = record.text("game");
+  row.workload = record.text("workload");
+  row.profile = profile_in(record);
   row.dataset = name_in(record, "dataset", dataset_names, Dataset::user);
   row.work_unit = record.text("work_unit");
   row.target_s = positive(record, "target_s");
@@ -144,6 +174,22 @@ Run run_from_csv(const TextFile& summary, const TextFile& samples) {
   return run;
 }
 
+void add_instances(Run& run, const TextFile& file) {
+  const CsvTable table(file, {"case", "backend", "algorithm", "threads", "instance"});
+  std::map<RowKey, std::map<std::uint64_t, Instance>> found;
+  for (const CsvRecord& record : table.records())
+    found[key_in(record)][record.count("instance").value_or(0)] = instance_in(record);
+  for (Row& row : run.rows) {
+    const Variant& variant = row.variant;
+    auto& numbered = found[{row.case_name, variant.label(), variant.algorithm, variant.threads,
+                            variant.setting}];
+    if (numbered.empty()) continue;
+    if (numbered.begin()->first != 1 || numbered.rbegin()->first != numbered.size())
+      throw file.error(fmt::format("some instances of {} are missing", quote(row.case_name)));
+    for (auto& [number, instance] : numbered) row.outcome.instances.push_back(std::move(instance));
+  }
+}
+
 Run read_run(const std::filesystem::path& path) {
   std::error_code ignored;
   const bool is_file = is_regular_file(path, ignored);
@@ -156,14 +202,24 @@ Run read_run(const std::filesystem::path& path) {
   }
   const TextFile rows = TextFile::read(summary, max_csv_bytes);
   Run run = run_from_csv(rows, TextFile::read(folder / "samples.csv", max_csv_bytes));
-  if (!RunFolder::holds_run(folder)) return run;
-  try {
+  // The rows stand without the other two files.
+  const auto warn_if_refused = [&](const auto& read) {
+    try {
+      read();
+    } catch (const InputError& error) {
+      run.warnings.emplace_back(error.what());
+    }
+  };
+  warn_if_refused([&] {
+    if (!RunFolder::holds_run(folder)) return;
     const Run record = read_record(folder);
     run.warnings = record.warnings;
     if (!record.complete) run.warnings.emplace_back("the run is unfinished");
-  } catch (const InputError& error) {
-    run.warnings = {error.what()};
-  }
+  });
+  warn_if_refused([&] {
+    if (exists(folder / "instances.csv", ignored))
+      add_instances(run, TextFile::read(folder / "instances.csv", max_csv_bytes));
+  });
   return run;
 }
 

@@ -5,51 +5,25 @@
 
 #include <fmt/format.h>
 
+#include "bench/report/instances.hpp"
 #include "bench/report/plots.hpp"
+#include "bench/report/roofline.hpp"
 #include "bench/report/wording.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
 namespace {
 
+using detail::prefix_for;
 using detail::ShownRow;
 using detail::ShownRows;
 using Runs = std::vector<NamedRun>;
 
-std::string prefix_for(const NamedRun& named, const Runs& runs) {
-  return runs.size() > 1 ? named.name + ": " : "";
-}
-
-ShownRows timed_rows(const Runs& runs) {
-  ShownRows rows;
-  std::vector<std::string> labels;
-  for (const NamedRun& named : runs) {
-    for (const Row& row : named.run.rows) {
-      const auto figures = figures_of(row, named.run);
-      if (!figures) continue;
-      const std::string prefix = prefix_for(named, runs);
-      const std::string label = prefix + format_backend(row);
-      const auto colour =
-          static_cast<std::size_t>(std::ranges::find(labels, label) - labels.begin());
-      if (colour == labels.size()) labels.push_back(label);
-      rows.push_back({&row, prefix, label, colour, *figures});
-    }
-  }
-  return rows;
-}
-
-Entry seconds_entry(std::optional<double> seconds) {
-  return {seconds ? format_seconds(*seconds) : "-", seconds};
-}
-Entry times_entry(std::optional<double> ratio) { return {format_times(ratio), ratio}; }
-Entry bytes_entry(std::uint64_t bytes) {
-  return bytes == 0 ? Entry{"-"} : Entry{format_bytes(static_cast<double>(bytes)), bytes};
-}
-
 TextTable table_of_results(const ShownRows& rows) {
-  TextTable table{{"case", "back end", "algorithm", "timing", "median", "95% interval",
-                   "over reference", "target", "under by", "peak memory", "answer", "verified by"},
-                  {}};
+  TextTable table{
+      {"case", "back end", "algorithm", "timing", "median", "95% interval", "over reference",
+       "over cpu", "efficiency", "target", "under by", "peak memory", "answer", "verified by"},
+      {}};
   for (const auto& [row, prefix, label, colour, figures] : rows) {
     const Summary& summary = figures.summary;
     table.rows.push_back({{row->case_name},
@@ -59,13 +33,15 @@ TextTable table_of_results(const ShownRows& rows) {
                           seconds_entry(summary.median_s),
                           {format_spread(summary), summary.spread()},
                           times_entry(figures.baseline_speedup),
+                          times_entry(figures.cpu_speedup),
+                          share_entry(figures.efficiency),
                           seconds_entry(row->target_s),
                           times_entry(figures.target_speedup),
-                          bytes_entry(summary.peak_rss_bytes),
+                          bytes_entry(static_cast<double>(summary.peak_rss_bytes)),
                           {row->outcome.digest.empty() ? format_scores(*row) : row->outcome.answer},
                           {verified_by_names[row->outcome.verified_by]}});
   }
-  return table;
+  return without_empty_columns(table);
 }
 
 TextTable table_of_verdicts(const Runs& runs) {
@@ -124,7 +100,7 @@ TextTable table_of_machines(const Runs& runs) {
           {{title},
            {machine.cpu_model},
            machine.cores > 0 ? Entry{std::to_string(machine.cores), machine.cores} : Entry{"-"},
-           bytes_entry(machine.memory_bytes),
+           bytes_entry(static_cast<double>(machine.memory_bytes)),
            {gpus.empty() ? "none used" : join({gpus.begin(), gpus.end()})},
            {machine.system},
            {machine.instruction_set},
@@ -204,6 +180,33 @@ struct IsEmpty {
 
 }  // namespace
 
+Entry seconds_entry(std::optional<double> seconds) {
+  return {seconds ? format_seconds(*seconds) : "-", seconds};
+}
+
+Entry times_entry(std::optional<double> ratio) { return {format_times(ratio), ratio}; }
+
+Entry share_entry(std::optional<double> share) {
+  if (!share) return {"-"};
+  return {*share < 1e-4 ? "under 0.01%" : format_number(100 * *share) + '%', share};
+}
+
+Entry bytes_entry(std::optional<double> bytes) {
+  return bytes && *bytes > 0 ? Entry{format_bytes(*bytes), bytes} : Entry{"-"};
+}
+
+TextTable without_empty_columns(TextTable table) {
+  for (auto i = std::ssize(table.columns); i-- > 0;) {
+    const auto is_empty = [&](const auto& row) {
+      return row[i].text.empty() || row[i].text == "-";
+    };
+    if (!std::ranges::all_of(table.rows, is_empty)) continue;
+    table.columns.erase(table.columns.begin() + i);
+    for (std::vector<Entry>& row : table.rows) row.erase(row.begin() + i);
+  }
+  return table;
+}
+
 std::string Axis::format(double value) const {
   if (is_time) return format_seconds(value);
   const double size = std::abs(value);
@@ -214,7 +217,7 @@ std::string Axis::format(double value) const {
 }
 
 Report make_report(const Runs& runs) {
-  const ShownRows rows = timed_rows(runs);
+  const ShownRows rows = detail::timed_rows(runs);
   Report report;
   Run merged;
   std::set<std::string> suites;
@@ -232,6 +235,7 @@ Report make_report(const Runs& runs) {
       report.warnings.push_back(
           fmt::format("the runs had different inputs for {}, so its times do not compare", name));
   }
+  report.findings = findings_of(runs);
   report.title = "puzzlebench: " + join({suites.begin(), suites.end()});
   report.sections = {
       {"verdicts",
@@ -259,6 +263,25 @@ Report make_report(const Runs& runs) {
        {"The mean score of a case, and the time that all its boards took. Under the objective "
         "clear, the score is minus the cells left."},
        detail::plots_of_scores(rows)},
+      {"roofline",
+       "Roofline",
+       {"Work against modelled memory traffic. The dashed line is the most that the measured "
+        "bandwidth allows. A row near it waits for memory, and one far below it for something "
+        "else. A hollow mark's data fits in the cache, so it may lie above the line."},
+       detail::roofline_plots(rows)},
+      {"why", "Memory, counters and energy", detail::remarks_on_profiles(rows),
+       detail::table_of_profiles(rows)},
+      {"cactus",
+       "Instances solved within a time",
+       {"Each row's instances, from its quickest to its slowest. A curve that lies lower and "
+        "reaches further to the right is better."},
+       detail::cactus_plots(rows)},
+      {"scatter",
+       "Instance against instance",
+       {"A mark is one instance. Below the dashed line, its row was quicker than the row on the x "
+        "axis."},
+       detail::scatter_plots(rows)},
+      {"published", "Beside the published answers", {}, detail::plots_of_published(rows)},
       {"results", "Results", remarks_on(merged), table_of_results(rows)},
       {"failures", "Skipped and failed", {}, table_of_failures(runs)},
       {"samples",
@@ -267,6 +290,9 @@ Report make_report(const Runs& runs) {
        distributions_of(rows)},
       {"machine", "Machine", {}, table_of_machines(runs)},
   };
+  const std::vector<Section> tables = detail::tables_of_published(rows);
+  report.sections.insert(std::ranges::find(report.sections, "results", &Section::id),
+                         tables.begin(), tables.end());
   std::erase_if(report.sections,
                 [](const Section& section) { return std::visit(IsEmpty{}, section.body); });
   return report;

@@ -50,12 +50,18 @@ struct CurvePoint {
   double x = 0;
   double y = 0;
   std::optional<Interval> interval;
+  std::string name{};  // NOLINT(readability-redundant-member-init)
+  bool is_hollow = false;
 };
+
+/// A guide is a dashed line with no points, which the others are read against.
+enum class Stroke : std::uint8_t { dots_and_line, dots, line, guide };
 
 struct Curve {
   std::string label;
   std::size_t colour = 0;
   std::vector<CurvePoint> points;  ///< By rising x.
+  Stroke stroke = Stroke::dots_and_line;
 };
 
 struct Axis {
@@ -75,6 +81,8 @@ struct Plot {
   std::vector<Curve> curves;
   std::vector<std::string> remarks;
   std::vector<double> crossings;  ///< Places on x to mark.
+  /// Whether Markdown lists its points. It does not if they are many, or a table has them.
+  bool is_listed = true;
 };
 
 struct Distribution {
@@ -96,7 +104,18 @@ struct Report {
   std::vector<std::string> paragraphs;
   std::vector<std::string> warnings;
   std::vector<Section> sections;  ///< One with nothing to show is left out.
+  /// Sentences that can be quoted. They come first.
+  std::vector<std::string> findings = std::vector<std::string>(0);
 };
+
+/// A cell that sorts by its figure, and shows `-` if there is none.
+[[nodiscard]] Entry seconds_entry(std::optional<double> seconds);
+[[nodiscard]] Entry times_entry(std::optional<double> ratio);
+[[nodiscard]] Entry share_entry(std::optional<double> share);
+[[nodiscard]] Entry bytes_entry(std::optional<double> bytes);
+
+/// `table` without the columns in which no row has anything.
+[[nodiscard]] TextTable without_empty_columns(TextTable table);
 
 struct NamedRun {
   std::string name;  ///< It tells the run's rows from the others'.
@@ -105,5 +124,8 @@ struct NamedRun {
 
 /// There is at least one run.
 [[nodiscard]] Report make_report(const std::vector<NamedRun>& runs);
+
+/// Which back end wins each workload and by how much, where the lead changes, and what was not run.
+[[nodiscard]] std::vector<std::string> findings_of(const std::vector<NamedRun>& runs);
 
 }  // namespace puzzlebench::bench

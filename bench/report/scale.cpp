@@ -15,6 +15,20 @@ double round_step(double least) {
   return 10 * power;
 }
 
+/// The numbers 1, 2 and 5 times a power of ten, from one below or at `least` to one above or at
+/// `most`. There are at least two.
+std::vector<double> round_numbers_around(double least, double most) {
+  constexpr double nudge = 1.01;
+  constexpr std::size_t too_many = 100;
+  std::vector<double> numbers{round_step(least / 10)};
+  while (numbers.size() < 2 || (numbers.back() < most && numbers.size() < too_many)) {
+    const double next = round_step(numbers.back() * nudge);
+    if (next <= least) numbers.clear();
+    numbers.push_back(next);
+  }
+  return numbers;
+}
+
 }  // namespace
 
 Scale::Scale(const std::vector<double>& values, bool is_logarithmic, int most_ticks)
@@ -22,6 +36,13 @@ Scale::Scale(const std::vector<double>& values, bool is_logarithmic, int most_ti
   auto [least, most] = std::ranges::minmax(values);
   double step = 0;
   if (is_logarithmic) {
+    // Whole powers of ten would leave most of a narrow range's axis empty.
+    if (auto ticks = round_numbers_around(least, most); std::ssize(ticks) <= most_ticks) {
+      low_ = std::log10(ticks.front());
+      high_ = std::log10(ticks.back());
+      ticks_ = std::move(ticks);
+      return;
+    }
     least = std::floor(std::log10(least));
     most = std::max(least + 1, std::ceil(std::log10(most)));
     step = std::ceil((most - least) / (most_ticks - 1));

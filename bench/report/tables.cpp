@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "bench/report/figures.hpp"
 
 namespace puzzlebench::bench {
@@ -12,6 +14,11 @@ namespace {
 using Fields = std::vector<std::pair<std::string, Cell>>;
 
 Cell count(auto value) { return static_cast<std::uint64_t>(value); }
+
+Cell bytes(std::optional<double> value) {
+  constexpr double most = 0x1p63;
+  return value ? count(std::clamp(*value, 0.0, most)) : Cell();
+}
 
 /// The mark keeps a spreadsheet from reading the digits as a number.
 Cell marked(const std::string& digest) {
@@ -32,6 +39,7 @@ Fields summary_fields(const Row& row, const Run& run) {
   const Summary& summary = figures.summary;
   const auto if_timed = [&](const Cell& cell) { return measured ? cell : Cell(); };
   const Interval interval = summary.interval.value_or(Interval{});
+  const Profile& profile = row.profile;
   const std::vector<double> scores = round_scores(row);
   const auto if_counted = [&](const Cell& cell) {
     return measured && has_work(row) ? cell : Cell();
@@ -99,6 +107,22 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"score_median", scores.empty() ? Cell() : Cell(median(scores))},
       {"score_min", scores.empty() ? Cell() : Cell(std::ranges::min(scores))},
       {"score_max", scores.empty() ? Cell() : Cell(std::ranges::max(scores))},
+      {"cpu_speedup", cell_of(figures.cpu_speedup)},
+      {"efficiency", cell_of(figures.efficiency)},
+      {"bytes_moved", bytes(profile.bytes_moved)},
+      {"bandwidth_share", measured ? cell_of(profile.bandwidth_share(summary.median_s)) : Cell()},
+      {"energy_j", cell_of(profile.energy_j)},
+      {"instructions", cell_of(profile.instructions)},
+      {"cycles", cell_of(profile.cycles)},
+      {"cache_misses", cell_of(profile.cache_misses)},
+      {"throttled", cell_of(profile.throttled)},
+      {"working_set_bytes", bytes(profile.working_set_bytes)},
+      {"fits_in_cache", cell_of(profile.fits_in_cache())},
+      {"bandwidth_bytes_per_s", bytes(profile.bandwidth)},
+      {"cache_bytes", bytes(profile.cache_bytes)},
+      {"not_measured", profile.not_measured},
+      {"workload", row.workload},
+      {"setting", row.variant.setting},
   };
 }
 
@@ -118,18 +142,44 @@ Records summary_table(const Run& run) {
 Records samples_table(const Run& run) {
   Records records{
       {"schema", "suite", "case", "backend", "algorithm", "threads", "round", "sample", "calls",
-       "time_s", "cpu_s", "transfer_s", "kernel_s", "score", "allocation_s", "runs_on"},
+       "time_s", "cpu_s", "transfer_s", "kernel_s", "score", "allocation_s", "runs_on", "setting"},
       {}};
   for (const Row& row : run.rows) {
     for (std::size_t round = 0; round < row.rounds.size(); ++round) {
       std::size_t number = 0;
       for (const Sample& sample : row.rounds[round].samples) {
-        records.rows.push_back(
-            {count(run_schema), run.suite_name, row.case_name, row.variant.label(), row.algorithm(),
-             count(row.variant.threads), count(round + 1), count(++number), sample.calls,
-             sample.wall_s, sample.cpu_s, cell_of(sample.transfer_s), cell_of(sample.kernel_s),
-             cell_of(sample.score), cell_of(sample.allocation_s), processor_kind(row)});
+        records.rows.push_back({count(run_schema), run.suite_name, row.case_name,
+                                row.variant.label(), row.algorithm(), count(row.variant.threads),
+                                count(round + 1), count(++number), sample.calls, sample.wall_s,
+                                sample.cpu_s, cell_of(sample.transfer_s), cell_of(sample.kernel_s),
+                                cell_of(sample.score), cell_of(sample.allocation_s),
+                                processor_kind(row), row.variant.setting});
       }
+    }
+  }
+  return records;
+}
+
+Records instances_table(const Run& run) {
+  Records records{
+      {"schema", "suite", "case", "backend", "algorithm", "threads", "instance", "answer",
+       "expected", "published_best", "work", "seconds", "setting", "published", "runs_on"},
+      {}};
+  for (const Row& row : run.rows) {
+    if (row.status != Status::ok) continue;
+    const std::vector<Instance>& instances = row.outcome.instances;
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      const Instance& instance = instances[i];
+      std::vector<std::string> published;
+      published.reserve(instance.published.size());
+      for (const auto& [source, value] : instance.published)
+        published.push_back(fmt::format("{}={}", source, value));
+      records.rows.push_back(
+          {count(run_schema), run.suite_name, row.case_name, row.variant.label(), row.algorithm(),
+           count(row.variant.threads), count(i + 1), instance.answer, instance.expected,
+           cell_of(published_best(row, instance)), cell_of(instance.work),
+           cell_of(instances.size() == 1 ? summarise(row.rounds).median_s : instance.seconds),
+           row.variant.setting, join(published, ";"), processor_kind(row)});
     }
   }
   return records;

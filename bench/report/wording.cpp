@@ -14,14 +14,22 @@ std::string format_times(std::optional<double> ratio) {
   return (*ratio < 1 ? fmt::format("{:#.3g}", *ratio) : format_number(*ratio)) + "x";
 }
 
+std::string with_setting(const std::string& name, const Variant& variant) {
+  return variant.setting.empty() ? name : name + ' ' + variant.setting;
+}
+
 std::string format_backend(const Variant& variant) {
-  return variant.label() + (variant.is_threaded() ? fmt::format(" {}t", variant.threads) : "");
+  return with_setting(variant.is_threaded()
+                          ? fmt::format("{} {}t", variant.label(), variant.threads)
+                          : variant.label(),
+                      variant);
 }
 
 std::string format_backend(const Row& row) {
   if (!row.gpu && (row.status != Status::skipped || !row.variant.contender))
     return format_backend(row.variant);
-  return row.variant.label() + (row.is_simulated() ? " (simulated)" : "");
+  return with_setting(row.variant.label(), row.variant) +
+         (row.is_simulated() ? " (simulated)" : "");
 }
 
 std::string format_spread(const Summary& summary) {
@@ -81,6 +89,9 @@ std::vector<std::string> remarks_on(const Run& run) {
       remarks.insert(
           "Where a case has a contender, or --timing asks, its rows time whole processes from "
           "start to exit.");
+    if (row.profile.throttled.value_or(false))
+      remarks.insert(describe(row) +
+                     " was throttled for heat or power, so it ran below full speed.");
     if (row.gpu && row.gpu->is_simulator()) {
       remarks.insert(fmt::format(
           "The simulated rows ran on {}. Their answers are checked, and their times mean nothing.",

@@ -14,7 +14,10 @@ namespace puzzlebench::bench {
 /// `12.5x`, or `-` for nothing.
 [[nodiscard]] std::string format_times(std::optional<double> ratio);
 
-/// `cpu 2t` is the cpu back end on two threads.
+/// `name`, and then the variant's setting if it has one.
+[[nodiscard]] std::string with_setting(const std::string& name, const Variant& variant);
+
+/// `cpu 2t` is the cpu back end on two threads, and `cpu 2t dense` the same with a setting.
 [[nodiscard]] std::string format_backend(const Variant& variant);
 /// The same, and `(simulated)` if a simulator took the place of the GPU.
 [[nodiscard]] std::string format_backend(const Row& row);

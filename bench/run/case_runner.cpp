@@ -21,8 +21,6 @@ namespace {
 constexpr double sampling_share = 0.05;
 constexpr double least_sampling_s = 0.005;
 constexpr double most_sampling_s = 0.5;
-/// Two builds take many short turns, so that little drift falls between the halves of a pair.
-constexpr double paired_sampling_share = 0.01;
 /// How long a call of `reference` may take when nobody asked for it.
 constexpr double patience_for_reference_s = 10;
 
@@ -34,6 +32,8 @@ void fail(Row& row, Status status, std::string reason) {
   row.status = status;
   row.reason = std::move(reason);
   row.rounds.clear();
+  row.profile = {};
+  row.outcome.instances.clear();
   if (status != Status::wrong) row.outcome = {};
 }
 
@@ -69,15 +69,14 @@ class CaseRunner {
       if (round == 0) cross_check();
       if (round == 0) announce_cost();
       std::vector<Row> finished;
-      std::vector<Active> going_on;
+      std::vector<bool> has_finished;  // A row's twin must still be there when the row is judged.
       for (const Active& entry : active_) {
-        if (is_finished(entry)) {
-          finished.push_back(with_typical_answer(entry));
-        } else {
-          going_on.push_back(entry);
-        }
+        has_finished.push_back(is_finished(entry));
+        if (has_finished.back()) finished.push_back(with_published(with_typical_answer(entry)));
       }
-      active_ = std::move(going_on);
+      for (auto i = std::ssize(active_); i-- > 0;) {
+        if (has_finished[i]) active_.erase(active_.begin() + i);
+      }
       if (!finished.empty()) hooks_.finished(finished);
     }
   }
@@ -86,7 +85,7 @@ class CaseRunner {
   struct Active {
     Row row;
     double spent_s;
-    std::vector<Outcome> outcomes;  ///< Of each round.
+    std::vector<Outcome> outcomes;  ///< Of each round, where they may differ.
   };
 
   [[nodiscard]] Row new_row(const Variant& variant) const {
@@ -104,7 +103,8 @@ class CaseRunner {
     row.size = spec_.size;
     row.input_digest = snapshot_.input_digest();
     row.variant = variant;
-    row.machine = machine_;
+    row.machine = machine_for(variant, machine_);
+    row.workload = spec_.workload;
     return row;
   }
 
@@ -114,7 +114,8 @@ class CaseRunner {
     return spec_.memory_limit.value_or(usual_memory_limit(variant.backend));
   }
 
-  [[nodiscard]] JobResult run_job(const Variant& variant, double sampling_s) const {
+  [[nodiscard]] JobResult run_job(const Variant& variant, double sampling_s,
+                                  bool is_profiled = false) const {
     if (spec_.missing) return failure(Status::skipped, *spec_.missing);
     const bool is_asked_for =
         reference_was_asked_for_ ||
@@ -131,6 +132,7 @@ class CaseRunner {
       return failure(Status::skipped, *why + "; raise --time-limit to run it");
     if (impatient) time_limit_s = std::min(time_limit_s, patience_for_reference_s);
     Job job{spec_, variant, time_limit_s, sampling_s, memory_limit(variant), device_};
+    job.is_profiled = is_profiled;
     for (const Contender& contender : planned_.contenders) {
       if (contender.name == variant.contender) job.contender = contender;
     }
@@ -138,6 +140,10 @@ class CaseRunner {
       job.spec = spec;
       return hooks_.run_job(job);
     });
+    if (result.machine && variant.instruction_set &&
+        result.machine->instruction_set != instruction_set_names[*variant.instruction_set])
+      return failure(Status::skipped,
+                     "the other build cannot be told which instruction set to use");
     if (impatient && result.status == Status::out_of_memory)
       return failure(Status::skipped, result.reason);
     if (!impatient || result.status != Status::timeout) return result;
@@ -149,11 +155,13 @@ class CaseRunner {
   void take_round(Active& entry) const {
     Row& row = entry.row;
     const auto start = Clock::now();
-    const double share = is_paired_ ? paired_sampling_share : sampling_share;
+    // Two builds take the shortest turns, so that little drift falls between the halves of a pair.
+    const double sampling_s = is_paired_ ? 0 : budget_s_ * sampling_share;
     const JobResult result =
-        run_job(row.variant, std::clamp(budget_s_ * share, least_sampling_s, most_sampling_s));
+        run_job(row.variant, std::clamp(sampling_s, least_sampling_s, most_sampling_s),
+                /*is_profiled=*/row.rounds.empty());
     // Starting a GPU can take longer than the whole budget, and must not cost its row rounds.
-    entry.spent_s += seconds_since(start) - result.round.context_s.value_or(0);
+    entry.spent_s += seconds_since(start) - result.round.context_s.value_or(0) - result.profiling_s;
 
     if (row.rounds.empty() || result.status != Status::ok) row.outcome = result.outcome;
     if (result.gpu) row.gpu = result.gpu;
@@ -164,8 +172,10 @@ class CaseRunner {
     } else if (result.outcome.digest != row.outcome.digest) {
       fail(row, Status::wrong, changed_answer(row.outcome, result.outcome));
     } else {
+      if (row.rounds.empty()) row.profile = result.profile;
+      if (result.profile.throttled.value_or(false)) row.profile.throttled = true;
       row.rounds.push_back(result.round);
-      entry.outcomes.push_back(result.outcome);
+      if (result.outcome.digest.empty()) entry.outcomes.push_back(result.outcome);
     }
   }
 
@@ -198,8 +208,21 @@ class CaseRunner {
   static Row with_typical_answer(Active entry) {
     if (entry.row.status != Status::ok || !entry.row.outcome.digest.empty()) return entry.row;
     std::ranges::sort(entry.outcomes, {}, &Outcome::score);
-    entry.row.outcome = entry.outcomes[(entry.outcomes.size() - 1) / 2];
+    const Outcome first =
+        std::exchange(entry.row.outcome, entry.outcomes[(entry.outcomes.size() - 1) / 2]);
+    // Unless the solver times its problems itself, only the first round did.
+    std::vector<Instance>& instances = entry.row.outcome.instances;
+    for (std::size_t i = 0; i < std::min(instances.size(), first.instances.size()); ++i) {
+      if (!instances[i].seconds) instances[i].seconds = first.instances[i].seconds;
+    }
     return entry.row;
+  }
+
+  [[nodiscard]] Row with_published(Row row) const {
+    std::vector<Instance>& instances = row.outcome.instances;
+    for (std::size_t i = 0; i < std::min(instances.size(), planned_.published.size()); ++i)
+      instances[i].published = planned_.published[i];
+    return row;
   }
 
   /// After the first round, says what the case will cost if a verdict takes it past its budget.
@@ -231,8 +254,9 @@ class CaseRunner {
 
   [[nodiscard]] bool is_finished(const Active& entry) const {
     const Active* twin = twin_of(entry);
-    const bool has_rivals = std::ranges::any_of(
-        planned_.variants, [](const Variant& one) { return one.contender.has_value(); });
+    const bool has_rivals = std::ranges::any_of(planned_.variants, [](const Variant& one) {
+      return one.contender || !one.setting.empty();
+    });
     if (has_rivals && entry.row.status == Status::ok && !is_reference(entry.row) &&
         entry.row.rounds.size() < least_rounds_for_a_verdict(false))
       return false;

@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "bench/games/batch.hpp"
 #include "bench/run/sweep.hpp"
 #include "bench/suite/library.hpp"
+#include "bench/suite/published.hpp"
 #include "bench/worker/supervisor.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
@@ -14,15 +16,54 @@
 namespace puzzlebench::bench {
 namespace {
 
-std::string algorithm_for(const Case& spec, const Workload& workload, const Selection& selection) {
-  std::string algorithm =
-      to_lower(selection.algorithm.value_or(spec.option("algorithm").value_or("auto")));
-  if (algorithm != "auto" && std::ranges::count(workload.algorithms, algorithm) == 0) {
+/// The names that a flag lists, each once, or else the one that the case's option gives.
+std::vector<std::string> names_on_axis(const std::optional<std::string>& flag,
+                                       const std::optional<std::string>& option) {
+  if (!flag) return option ? std::vector{to_lower(*option)} : std::vector<std::string>();
+  std::vector<std::string> names;
+  for (const std::string_view piece : split(*flag, ',')) {
+    const std::string name = to_lower(trim(piece));
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return names;
+}
+
+std::vector<std::string> algorithms_for(const Case& spec, const Workload& workload,
+                                        const Selection& selection) {
+  const auto algorithms =
+      names_on_axis(selection.algorithm, spec.option("algorithm").value_or("auto"));
+  for (const std::string& algorithm : algorithms) {
+    if (algorithm == "auto" || std::ranges::count(workload.algorithms, algorithm) > 0) continue;
     throw InputError(fmt::format("unknown algorithm {}{}; choose from auto, {}", quote(algorithm),
                                  selection.algorithm ? " in --algorithm" : "",
                                  join(workload.algorithms)));
   }
-  return algorithm;
+  return algorithms;
+}
+
+/// `model` with each algorithm and instruction set that is asked for and means something to it.
+std::vector<Variant> settings_for(const Case& spec, const Workload& workload, const Variant& model,
+                                  const Selection& selection) {
+  const auto algorithms = algorithms_for(spec, workload, selection);
+  std::vector<std::optional<InstructionSet>> sets;
+  for (const auto& name : names_on_axis(selection.instruction_sets, spec.option("instruction-set")))
+    sets.emplace_back(instruction_set_names.parse(name));
+  if (model.backend == Backend::reference) return {model};
+  if (model.backend != Backend::cpu || sets.empty()) sets = {std::nullopt};
+
+  std::vector<Variant> variants;
+  for (const std::string& algorithm : algorithms) {
+    for (const auto& set : sets) {
+      std::vector<std::string> words;
+      if (algorithms.size() > 1) words.push_back(algorithm);
+      if (set && sets.size() > 1) words.push_back(instruction_set_names[*set]);
+      Variant& variant = variants.emplace_back(model);
+      variant.algorithm = algorithm;
+      variant.instruction_set = set;
+      variant.setting = join(words, " ");
+    }
+  }
+  return variants;
 }
 
 /// Looks for the GPU when a case first wants it, since starting its driver takes a while.
@@ -70,24 +111,17 @@ void add_own_backends(std::vector<Variant>& variants, const Case& spec, const Wo
   }
 }
 
-std::vector<Variant> variants_for(const Case& spec, const std::vector<Backend>& backends,
-                                  const Variant& model, const Selection& selection) {
-  std::vector<Variant> variants;
-  for (const Backend backend : backends) {
-    for (const int threads : threads_for(spec, selection)) {
-      Variant variant = model;
-      variant.backend = backend;
-      variant.threads = variant.is_threaded() ? threads : 1;
-      if (backend == Backend::reference) variant.algorithm = "auto";
-      if (std::ranges::count(variants, variant) > 0) continue;
-      if (selection.against) {
-        variants.push_back(variant);
-        variants.back().is_other_build = true;
-      }
+void add_variants(std::vector<Variant>& variants, const Case& spec, Variant variant,
+                  const Selection& selection) {
+  for (const int threads : threads_for(spec, selection)) {
+    variant.threads = variant.is_threaded() ? threads : 1;
+    if (std::ranges::count(variants, variant) > 0) continue;
+    if (selection.against) {
       variants.push_back(variant);
+      variants.back().is_other_build = true;
     }
+    variants.push_back(variant);
   }
-  return variants;
 }
 
 PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
@@ -99,18 +133,28 @@ PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
   });
   const bool as_process =
       workload.speaks_text && (selection.timing == Timed::process || !contenders.empty());
-  const Variant model{.algorithm = algorithm_for(spec, workload, selection),
+  const Variant model{.algorithm = algorithms_for(spec, workload, selection)[0],
                       .timing = as_process ? Timed::process : Timed::call};
-  std::vector<Variant> variants =
-      variants_for(spec, backends_for(spec, workload, model, selection, gpu), model, selection);
+  std::vector<Variant> variants;
+  for (const Backend backend : backends_for(spec, workload, model, selection, gpu)) {
+    for (const Variant& variant :
+         settings_for(spec, workload, {.backend = backend, .timing = model.timing}, selection))
+      add_variants(variants, spec, variant, selection);
+  }
   for (const Contender& contender : contenders)
     variants.push_back(
         {.threads = hardware_threads(), .timing = Timed::process, .contender = contender.name});
   add_own_backends(variants, spec, workload, model, selection);
-  if (!spec.missing) {
-    for (const Variant& variant : variants) workload.load(spec, variant);
+  PlannedCase planned{spec,     spec.digest(), workload.work_unit,
+                      variants, contenders,    spec.input_digest()};
+  if (spec.missing) return planned;
+  for (const Variant& variant : variants) {
+    const std::unique_ptr<Trial> trial = workload.load(spec, variant);
+    const auto* const batch = dynamic_cast<const Batch*>(trial.get());
+    if (batch != nullptr && planned.published.empty())
+      planned.published = published_for(spec, batch->size());
   }
-  return {spec, spec.digest(), workload.work_unit, variants, contenders, spec.input_digest()};
+  return planned;
 }
 
 void check_games(const Contender& contender, const Catalogue& catalogue) {
@@ -162,9 +206,11 @@ std::vector<Contender> contenders_for(const Suite& suite, const Selection& selec
 
 Plan make_plan(const Selection& selection, const Catalogue& catalogue) {
   Suite suite = load_suite(selection.suite);
+  const Suite whole = suite;
   if (selection.filter) filter_cases(suite, *selection.filter);
-  for (const std::string& sweep : selection.sweeps.value_or(std::vector<std::string>()))
-    apply_sweep(suite, sweep, catalogue);
+  if (selection.exclude) exclude_cases(suite, *selection.exclude);
+  if (selection.sweeps) apply_sweeps(suite, *selection.sweeps, whole, catalogue);
+  if (selection.exclude) exclude_cases(suite, *selection.exclude);  // A sweep makes new names.
   if (selection.against) check_is_puzzlebench(*selection.against);
   const std::vector<Contender> contenders = contenders_for(suite, selection, catalogue);
   Plan plan{suite.name, {}, std::ranges::count(selection.backends, Backend::reference) > 0};

@@ -16,6 +16,8 @@ struct PlannedCase {
   std::vector<Variant> variants;
   std::vector<Contender> contenders;
   std::string input_digest;
+  /// For each problem, if the case has `published_best`.
+  std::vector<std::vector<Published>> published = std::vector<std::vector<Published>>(0);
 };
 
 struct Plan {

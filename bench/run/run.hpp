@@ -23,10 +23,10 @@ inline constexpr int run_schema = 1;
 struct Selection {
   std::string suite;  ///< As `load_suite` takes it.
   std::optional<std::string> filter;
-  std::vector<Backend> backends;  ///< With none, the case's, or `reference` and `cpu`.
-  std::vector<int> threads;       ///< With none, every core.
-  std::optional<std::string> algorithm;
-  int device = 0;  ///< Which GPU.
+  std::vector<Backend> backends;         ///< With none, the case's, or `reference` and `cpu`.
+  std::vector<int> threads;              ///< With none, every core.
+  std::optional<std::string> algorithm;  ///< One, or several with commas between.
+  int device = 0;                        ///< Which GPU.
   /// With none, a case that has a contender is timed as a process, and any other as a call.
   std::optional<Timed> timing = std::nullopt;
   std::optional<std::filesystem::path> against = std::nullopt;  ///< Another build to interleave.
@@ -34,6 +34,8 @@ struct Selection {
   std::optional<std::vector<std::string>> contenders = std::nullopt;   ///< With none, all of them.
   /// `KEY=A,B,...`, where KEY is an option or `sizes`.
   std::optional<std::vector<std::string>> sweeps = std::nullopt;
+  std::optional<std::string> instruction_sets = std::nullopt;  ///< As `algorithm` is.
+  std::optional<std::string> exclude = std::nullopt;
 
   friend bool operator==(const Selection&, const Selection&) = default;
 };
@@ -67,6 +69,8 @@ struct Row {
   std::vector<Round> rounds;       ///< Empty unless the status is `ok`.
   Machine machine;                 ///< A resumed run may have rows from more than one build.
   std::optional<device::Gpu> gpu;  ///< Only if one ran the row.
+  std::string workload{};          // NOLINT(readability-redundant-member-init)
+  Profile profile{};               // NOLINT(readability-redundant-member-init)
 
   [[nodiscard]] bool is_simulated() const { return gpu && gpu->is_simulator(); }
 

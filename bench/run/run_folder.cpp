@@ -144,6 +144,7 @@ Run RunFolder::load() const { return read_record(path_); }
 void RunFolder::save(const Run& run) const {
   replace_file(path_ / record_name, to_json_text(run));
   replace_file(path_ / "samples.csv", to_csv(samples_table(run)));
+  replace_file(path_ / "instances.csv", to_csv(instances_table(run)));
   replace_file(path_ / "benchmark.json", to_benchmark_json(run));
   replace_file(path_ / "report.html", to_html(make_report({{run.suite_name, run}})));
   replace_file(path_ / "summary.csv", to_csv(summary_table(run)));
@@ -156,6 +157,7 @@ void RunFolder::append(const Run& run, const std::vector<Row>& rows) const {
   part.rows = rows;
   append_whole(path_ / journal_name, to_json_text(part));
   append_whole(path_ / "samples.csv", without_header(samples_table(part)));
+  append_whole(path_ / "instances.csv", without_header(instances_table(part)));
   append_whole(path_ / "summary.csv", without_header(summary_table(part)));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 #include <thread>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include "bench/run/case_runner.hpp"
 #include "bench/run/load_meter.hpp"
 #include "bench/worker/supervisor.hpp"
+#include "cpu/common/open_device.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -85,9 +87,30 @@ class Runner {
                     static_cast<double>(run_.rows.size()) / static_cast<double>(planned_rows_));
   }
 
+  /// Gives a row the bandwidth of its processor or card, which is measured when first needed.
+  void add_bandwidth(Row& row) {
+    if (!row.profile.bytes_moved || row.is_simulated()) return;
+    const Backend backend = row.gpu ? Backend::cuda : Backend::cpu;
+    if (!bandwidths_.contains(backend)) {
+      constexpr double patience_s = 60;
+      const Job job{.spec = {},
+                    .variant = {.backend = backend},
+                    .time_limit_s = patience_s,
+                    .memory_limit = run_.limits.memory_limit.value_or(usual_memory_limit(backend)),
+                    .device = run_.selection.device,
+                    .measures_bandwidth = true};
+      bandwidths_[backend] = run_in_worker(job, [] {});
+    }
+    const JobResult& measured = bandwidths_[backend];
+    row.profile.bandwidth = measured.profile.bandwidth;
+    row.profile.cache_bytes = measured.profile.cache_bytes;
+    if (measured.status != Status::ok) row.profile.explain("bandwidth_share", measured.reason);
+  }
+
   /// To write every file afresh for each row would take time and space as the square of the rows.
   /// So that is done only when they have doubled, and between those times they are appended.
-  void keep(const std::vector<Row>& rows) {
+  void keep(std::vector<Row> rows) {
+    for (Row& row : rows) add_bandwidth(row);
     insert(rows);
     if (run_.rows.size() < 2 * rows_at_last_save_) {
       folder_.append(run_, rows);
@@ -119,6 +142,7 @@ class Runner {
   const RunFolder& folder_;
   const RunObserver& observer_;
   Machine machine_ = this_machine();
+  std::map<Backend, JobResult> bandwidths_;
   std::size_t planned_rows_ = 0;
   std::size_t rows_at_last_save_ = 0;
 };

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "bench/run/sweep_values.hpp"
+
 namespace puzzlebench::bench {
 namespace {
 
@@ -31,9 +33,33 @@ std::optional<std::string> option_for(const Case& spec, const std::string& key,
   return option;
 }
 
-Case with_value(Case spec, const std::string& option, const std::string& value) {
-  const std::string family =
-      spec.series.empty() || spec.name.find('=') != std::string::npos ? spec.name : spec.series;
+/// Whether the option's values are cells, which have a comma inside.
+bool takes_cells(const Workload& workload, const std::string& option) {
+  return workload.synopsis != nullptr &&
+         std::ranges::any_of(workload.synopsis->options, [&](const Option& row) {
+           return row.name == option && row.placeholder.ends_with("ROW,COL");
+         });
+}
+
+/// What a swept case's name starts with. That is its series if the cases there differ in nothing
+/// but the option, since their own names would then give values that no longer hold.
+std::string family_of(const Case& spec, const std::string& option, const Suite& whole) {
+  if (spec.series.empty() || spec.name.find('=') != std::string::npos) return spec.name;
+  const auto rest_of = [&](Case one) {
+    one.options.erase(option);
+    return std::tuple(one.game, one.workload, one.input, one.options);
+  };
+  int siblings = 0;
+  for (const auto& [other, place] : whole.entries) {
+    if (other.series != spec.series || other.name == spec.name) continue;
+    if (rest_of(other) != rest_of(spec)) return spec.name;
+    ++siblings;
+  }
+  return siblings > 0 ? spec.series : spec.name;
+}
+
+Case with_value(Case spec, const std::string& family, const std::string& option,
+                const std::string& value) {
   spec.name = fmt::format("{}/{}={}", family, option, value);
   spec.series = fmt::format("{} by {}", family, option);
   spec.size = place_of(value);
@@ -42,45 +68,68 @@ Case with_value(Case spec, const std::string& option, const std::string& value) 
   spec.one_thread_s.clear();
   spec.target_s.reset();
   spec.target_source = spec.problem = spec.note = "";
+  const bool is_effort = option == "time-limit" || option == "work";
+  const bool keeps_problems = is_axis(option) || is_effort || (option == "seed" && spec.input);
+  if (!keeps_problems) spec.published_best.clear();
   if (spec.dataset == Dataset::stand_in) spec.dataset = Dataset::generated;
   return spec;
+}
+
+struct Sweep {
+  std::string key;
+  std::vector<std::string> lists;  ///< Of values, as they were typed.
+};
+
+std::vector<Sweep> sweeps_by_key(const std::vector<std::string>& texts) {
+  std::vector<Sweep> sweeps;
+  for (const std::string& text : texts) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos)
+      throw InputError(
+          fmt::format("the sweep {} must read like count=10,100,1000 or seed=1..5", quote(text)));
+    std::string key = to_lower(trim(text.substr(0, equals)));
+    std::ranges::replace(key, '_', '-');
+    auto sweep = std::ranges::find(sweeps, key, &Sweep::key);
+    if (sweep == sweeps.end()) sweep = sweeps.insert(sweep, {key, {}});
+    sweep->lists.push_back(text.substr(equals + 1));
+  }
+  return sweeps;
+}
+
+void sweep_cases(Suite& suite, const Sweep& sweep, const Suite& whole, const Catalogue& catalogue) {
+  std::vector<Suite::Entry> swept;
+  std::set<std::string> digests;
+  for (const auto& [spec, place] : suite.entries) {
+    const Workload& workload = workload_for(catalogue, spec);
+    const auto option = option_for(spec, sweep.key, workload);
+    if (!option) continue;
+    const std::string family = family_of(spec, *option, whole);
+    for (const std::string& list : sweep.lists) {
+      for (const std::string& value : sweep_values(list, takes_cells(workload, *option))) {
+        Case one = with_value(spec, family, *option, value);
+        // The cases of a series often differ in nothing but what is swept.
+        if (digests.insert(one.digest()).second) swept.push_back({std::move(one), place});
+      }
+    }
+    if (swept.size() > max_sweep_values)
+      throw InputError(fmt::format("the sweeps make over {} cases", max_sweep_values));
+  }
+  if (swept.empty())
+    throw InputError(
+        fmt::format("none of the cases can be swept by {}; one with an input file has a fixed size",
+                    quote(sweep.key)));
+  suite.entries = std::move(swept);
 }
 
 }  // namespace
 
 void apply_sweep(Suite& suite, const std::string& sweep, const Catalogue& catalogue) {
-  const std::size_t equals = sweep.find('=');
-  if (equals == std::string::npos)
-    throw InputError(fmt::format("the sweep {} must read like count=10,100,1000", quote(sweep)));
-  std::string key = to_lower(trim(sweep.substr(0, equals)));
-  std::ranges::replace(key, '_', '-');
-  const std::string values = sweep.substr(equals + 1);
+  apply_sweeps(suite, {sweep}, Suite(suite), catalogue);
+}
 
-  std::vector<Suite::Entry> swept;
-  std::set<std::string> digests;
-  for (const auto& [spec, place] : suite.entries) {
-    const auto option = option_for(spec, key, workload_for(catalogue, spec));
-    if (!option) continue;
-    for (const std::string_view value : split(values, ',')) {
-      Case one = with_value(spec, *option, std::string(trim(value)));
-      // The cases of a series often differ in nothing but what is swept.
-      if (!digests.insert(one.digest()).second) continue;
-      const auto is_namesake = [&](const Suite::Entry& other) {
-        return other.spec.name == one.name;
-      };
-      if (std::ranges::any_of(swept, is_namesake)) {
-        one = spec;
-        one.series.clear();
-        one = with_value(one, *option, std::string(trim(value)));
-      }
-      swept.push_back({std::move(one), place});
-    }
-  }
-  if (swept.empty())
-    throw InputError(
-        fmt::format("none of the cases can be swept by {}; one with an input file has a fixed size",
-                    quote(key)));
-  suite.entries = std::move(swept);
+void apply_sweeps(Suite& suite, const std::vector<std::string>& sweeps, const Suite& whole,
+                  const Catalogue& catalogue) {
+  for (const Sweep& sweep : sweeps_by_key(sweeps)) sweep_cases(suite, sweep, whole, catalogue);
 }
 
 }  // namespace puzzlebench::bench

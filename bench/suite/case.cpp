@@ -90,7 +90,7 @@ std::string Case::digest() const {
 
 std::string Case::input_digest() const {
   Case work = *this;
-  work.options.erase("algorithm");
+  std::erase_if(work.options, [](const auto& option) { return is_axis(option.first); });
   work.expected.clear();
   work.target_s.reset();
   return work.digest();

@@ -19,6 +19,12 @@ enum class Dataset : std::uint8_t { published, stand_in, generated, user };
 inline constexpr Names<Dataset, 4> dataset_names{"dataset",
                                                  {"published", "stand-in", "generated", "user"}};
 
+/// Whether a case's option says how to solve it, and not what to solve. A run may have a row for
+/// each value of such an option.
+[[nodiscard]] inline bool is_axis(const std::string& option) {
+  return option == "algorithm" || option == "instruction-set";
+}
+
 /// A workload, its input, and what is known about the answer and the time.
 struct Case {
   std::string name;
@@ -52,6 +58,8 @@ struct Case {
   std::string note;  ///< Shown with the results, such as others' scores.
   /// Roughly how long a call takes some back ends on one thread.
   std::map<Backend, double> one_thread_s{};  // NOLINT(readability-redundant-member-init)
+  /// The values of `published_best`, as written: a number for each problem, or a file's name.
+  std::vector<std::string> published_best = std::vector<std::string>(0);
 
   /// Why not to start a call, if `one_thread_s` shows that it would pass `limit_s`.
   [[nodiscard]] std::optional<std::string> too_slow_for(Backend backend, int thread_count,

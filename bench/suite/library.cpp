@@ -37,6 +37,19 @@ Suite read_built_in(const std::string& name) {
   return read_suite(suites_folder() / (name + ".toml"));
 }
 
+void erase_cases(Suite& suite, const std::string& pattern, bool if_found) {
+  try {
+    const std::regex regex(pattern);
+    std::erase_if(suite.entries, [&](const Suite::Entry& entry) {
+      return std::regex_search(entry.spec.name, regex) == if_found;
+    });
+  } catch (const std::regex_error& error) {
+    throw InputError(fmt::format("{} {} is not a valid regular expression: {}",
+                                 if_found ? "--exclude" : "the filter", quote(pattern),
+                                 error.what()));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> built_in_suite_names() {
@@ -79,16 +92,14 @@ std::string absolute_suite_name(const std::string& what) {
   return is_file(what) && what != "-" ? fs::absolute(what).lexically_normal().string() : what;
 }
 
+void exclude_cases(Suite& suite, const std::string& pattern) {
+  erase_cases(suite, pattern, /*if_found=*/true);
+  if (suite.entries.empty())
+    throw InputError(fmt::format("--exclude {} leaves no case to run", quote(pattern)));
+}
+
 void filter_cases(Suite& suite, const std::string& pattern) {
-  try {
-    const std::regex regex(pattern);
-    std::erase_if(suite.entries, [&](const Suite::Entry& entry) {
-      return !std::regex_search(entry.spec.name, regex);
-    });
-  } catch (const std::regex_error& error) {
-    throw InputError(fmt::format("the filter {} is not a valid regular expression: {}",
-                                 quote(pattern), error.what()));
-  }
+  erase_cases(suite, pattern, /*if_found=*/false);
   if (suite.entries.empty()) {
     throw InputError(
         fmt::format("no case in the suite {} matches {}; `puzzlebench list` shows the cases",

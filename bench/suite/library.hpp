@@ -27,4 +27,7 @@ inline constexpr const char* default_suite = "targets";
 /// Keeps the cases in whose name `pattern` (ECMAScript) is found. Throws InputError if none is.
 void filter_cases(Suite& suite, const std::string& pattern);
 
+/// Drops the cases in whose name `pattern` is found. Throws InputError if that leaves none.
+void exclude_cases(Suite& suite, const std::string& pattern);
+
 }  // namespace puzzlebench::bench

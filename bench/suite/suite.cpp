@@ -121,7 +121,7 @@ Case read_case(const TextFile& file, const toml::table& table) {
                             "slow_reference", "target_s",    "target_source", "dataset",
                             "note",           "public_data", "stand_in",      "stand_in_expected",
                             "backends",       "problem",     "memory_limit",  "series",
-                            "size",           "threads",     "one_thread_s"});
+                            "size",           "threads",     "one_thread_s",  "published_best"});
   Case spec;
   spec.name = reader.require("name", to_text);
   spec.game = to_lower(reader.require("game", to_text));
@@ -134,6 +134,7 @@ Case read_case(const TextFile& file, const toml::table& table) {
   spec.budget_s = reader.get("budget_s", to_seconds).value_or(spec.budget_s);
   spec.slow_reference = reader.get("slow_reference", to_flag).value_or(false);
   spec.one_thread_s = reader.get("one_thread_s", to_seconds_by_backend).value_or(spec.one_thread_s);
+  spec.published_best = reader.get("published_best", to_words).value_or(spec.published_best);
   spec.target_s = reader.get("target_s", to_seconds);
   spec.target_source = reader.get("target_source", to_text).value_or("");
   spec.note = reader.get("note", to_text).value_or("");
@@ -148,8 +149,10 @@ Case read_case(const TextFile& file, const toml::table& table) {
     if (spec.input) throw file.error(line_of(table), "the case has both input and public_data");
     use_public_data(spec, *relative, has_stand_in);
     const auto for_stand_in = reader.get("stand_in_expected", to_words);
-    if (spec.dataset == Dataset::stand_in)
+    if (spec.dataset == Dataset::stand_in) {
       spec.expected = for_stand_in.value_or(std::vector<std::string>());
+      spec.published_best.clear();
+    }
   }
   return spec;
 }

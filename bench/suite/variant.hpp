@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cpu/common/backend.hpp"
+#include "cpu/common/instruction_set.hpp"
 
 namespace puzzlebench::bench {
 
@@ -26,6 +27,10 @@ struct Variant {
   std::optional<std::string> contender =
       std::nullopt;  ///< An outside solver's or an added back end's name.
   bool is_other_build = false;
+  std::optional<InstructionSet> instruction_set = std::nullopt;  ///< With none, the best here.
+  /// What tells it from the other rows of its back end, where a run tries several algorithms or
+  /// instruction sets: `dense`, `avx2` or `dense avx2`. Otherwise it is empty.
+  std::string setting{};  // NOLINT(readability-redundant-member-init)
 
   /// Whether it is this build's own `wanted` back end.
   [[nodiscard]] bool is(Backend wanted) const {

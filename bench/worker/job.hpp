@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "bench/meters/profile.hpp"
 #include "bench/run/machine.hpp"
 #include "bench/suite/contender.hpp"
 #include "bench/workloads/workload.hpp"
@@ -21,6 +22,9 @@ struct Job {
   std::uint64_t memory_limit = 0;
   int device = 0;                                     ///< Which GPU.
   std::optional<Contender> contender = std::nullopt;  ///< The one that the variant names.
+  bool is_profiled = false;  ///< Whether to read the meters too, as a row's first round does.
+  /// Whether to leave the case aside, and measure the bandwidth of the variant's processor or card.
+  bool measures_bandwidth = false;
 };
 
 enum class Status : std::uint8_t { ok, wrong, timeout, out_of_memory, crashed, failed, skipped };
@@ -56,10 +60,19 @@ struct JobResult {
   Round round;
   std::optional<device::Gpu> gpu = std::nullopt;
   std::optional<Machine> machine = std::nullopt;  ///< Another build says what it is.
+  Profile profile{};                              // NOLINT(readability-redundant-member-init)
+  double profiling_s = 0;  ///< What went on calls that were made only for the profile.
 };
 
 [[nodiscard]] inline JobResult failure(Status status, std::string reason) {
   return {status, std::move(reason), {}, {}};
+}
+
+/// `machine`, with the instruction set that `variant` runs.
+[[nodiscard]] inline Machine machine_for(const Variant& variant, Machine machine) {
+  if (variant.instruction_set)
+    machine.instruction_set = instruction_set_names[*variant.instruction_set];
+  return machine;
 }
 
 /// The reason to give when one solver answers one case in two ways.

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/meters/meters.hpp"
 #include "bench/worker/child_process.hpp"
 #include "bench/worker/offspring.hpp"
 #include "bench/worker/pacing.hpp"
@@ -53,6 +54,9 @@ Launch launch_built_in(const Job& job, const Question& question,
       {"--backend=" + variant.contender.value_or(backend_names[variant.backend]),
        "--algorithm=" + variant.algorithm, fmt::format("--threads={}", variant.threads),
        fmt::format("--device={}", job.device), fmt::format("--{}", exit_on_memory_flag), "-"});
+  if (variant.instruction_set)
+    launch.command.push_back("--instruction-set=" +
+                             instruction_set_names[*variant.instruction_set]);
   if (job.memory_limit != UINT64_MAX)
     launch.command.push_back(fmt::format("--memory-limit={}", job.memory_limit));
   return launch;
@@ -66,6 +70,7 @@ class ProcessTimer {
     if (const AddedBackend* added = workload.backend_for(job.variant);
         added != nullptr && added->start_gpu)
       gpu_ = added->start_gpu(job.device);
+    meters_.watch(gpu_);
     const auto start = Clock::now();
     if (!job.contender) fill_caches(workload);
     trial_ = workload.load(job.spec, job.variant);
@@ -91,15 +96,30 @@ class ProcessTimer {
   ~ProcessTimer() { end_offspring(); }
 
   JobResult run() {
-    const Sample first = take_sample();
+    const Sample first = take_sample(job_.is_profiled);
+    JobResult result;
     if (job_.sampling_s == 0 || first.wall_s >= needs_no_warm_up_s) {
       round_.samples.push_back(first);
     } else {
-      for (const auto start = Clock::now();
-           round_.samples.empty() || seconds_since(start) < job_.sampling_s;)
+      auto start = Clock::now();
+      if (first.wall_s < meters_.least_window_s()) {
+        meters_.repeat([&] {
+          Sample untimed;
+          for (const Launch& launch : launches_) run_once(launch, untimed);
+          return 1;
+        });
+        result.profiling_s = seconds_since(start);
+      }
+      for (start = Clock::now(); round_.samples.empty() || seconds_since(start) < job_.sampling_s;)
         round_.samples.push_back(take_sample());
     }
-    return {Status::ok, "", answer_.value_or(Outcome()), round_, gpu_};
+    result.outcome = answer_.value_or(Outcome());
+    result.round = round_;
+    result.gpu = gpu_;
+    result.profile = meters_.finish();
+    if (job_.is_profiled)
+      result.profile.explain("bytes_moved", "a whole process does not report its traffic");
+    return result;
   }
 
  private:
@@ -112,12 +132,23 @@ class ProcessTimer {
   }
 
   /// Asks every question once. Their times add up to one call's.
-  Sample take_sample() {
+  Sample take_sample(bool is_metered = false) {
     Sample sample{.calls = 1};
     std::vector<std::string> printed;
-    printed.reserve(launches_.size());
-    for (const Launch& launch : launches_) printed.push_back(run_once(launch, sample));
+    std::vector<double> seconds;
+    if (is_metered) meters_.start();
+    for (const Launch& launch : launches_) {
+      const double before = sample.wall_s;
+      printed.push_back(run_once(launch, sample));
+      seconds.push_back(sample.wall_s - before);
+    }
+    if (is_metered) meters_.stop(1);
+    meters_.look_for_throttling();
     Outcome outcome = outcome_of(printed);
+    // A process that is given several problems does not say how long each took.
+    if (outcome.instances.size() == seconds.size()) {
+      for (std::size_t i = 0; i < seconds.size(); ++i) outcome.instances[i].seconds = seconds[i];
+    }
     sample.score = outcome.score;
     accept(std::move(outcome), answer_);
     return sample;
@@ -205,6 +236,7 @@ class ProcessTimer {
   }
 
   const Job& job_;
+  Meters meters_{Counted::programs, job_.is_profiled};
   TemporaryFolder inputs_;
   std::unique_ptr<Trial> trial_;
   Dialogue dialogue_;

@@ -28,15 +28,17 @@ class SampleReporter final : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
+void call_once(Trial& trial, const Control& control) {
+  trial.solve(control);
+  // A call on the host allocates and frees its memory, so a call on a device does too.
+  if (control.device) control.device->release_memory();
+}
+
 Sample time_calls(Trial& trial, std::uint64_t calls, const Control& control) {
   std::exception_ptr thrown;
   const auto loop = [&](benchmark::State& state) {
     try {
-      for ([[maybe_unused]] const auto call : state) {
-        trial.solve(control);
-        // A call on the host allocates and frees its memory, so a call on a device does too.
-        if (control.device) control.device->release_memory();
-      }
+      for ([[maybe_unused]] const auto call : state) call_once(trial, control);
     } catch (...) {
       thrown = std::current_exception();
       state.SkipWithError("the solver threw");

@@ -12,6 +12,8 @@
 #include <fmt/format.h>
 #include <sys/prctl.h>
 
+#include "bench/meters/bandwidth.hpp"
+#include "bench/meters/meters.hpp"
 #include "bench/serialise.hpp"
 #include "bench/worker/pacing.hpp"
 #include "bench/worker/process_timer.hpp"
@@ -31,10 +33,14 @@ constexpr double least_sample_s = 0.001;
 /// Every call's result is kept until it has been checked.
 constexpr std::uint64_t most_calls_per_sample = 16384;
 constexpr double warm_up_share = 0.25;
+/// A first call this long is warm enough to time its problems by.
+constexpr double warm_enough_s = 0.05;
+/// Timing a problem costs under 100 ns, so at this rate it adds under a ten-thousandth.
+constexpr double harmless_instances_per_s = 1000;
 
 class Sampler {
  public:
-  Sampler(const Job& job, const Catalogue& catalogue) : job_(job) {
+  Sampler(const Job& job, const Catalogue& catalogue, Meters& meters) : job_(job), meters_(meters) {
     const Workload& workload = workload_for(catalogue, job.spec);
     const AddedBackend* const added = workload.backend_for(job.variant);
     const auto opened = Clock::now();
@@ -42,8 +48,10 @@ class Sampler {
     if (control_.device) result_.gpu = control_.device->gpu();
     if (added != nullptr && added->start_gpu) result_.gpu = added->start_gpu(job.device);
     if (result_.gpu) result_.round.context_s = seconds_since(opened);
+    meters_.watch(result_.gpu);
     const auto start = Clock::now();
     control_.memory_limit = job.memory_limit;
+    control_.instruction_set = job.variant.instruction_set.value_or(control_.instruction_set);
     trial_ = workload.load(job.spec, job.variant);
     if (added != nullptr) added->install(*trial_);
     trial_->set_up(control_);
@@ -54,30 +62,80 @@ class Sampler {
   JobResult run() {
     std::vector<Sample>& samples = result_.round.samples;
     auto start = Clock::now();
-    Sample sample = take_sample(1);
-    if (job_.sampling_s == 0 || sample.wall_s >= needs_no_warm_up_s) {
+    Sample sample = job_.is_profiled ? take_observed_sample() : take_sample(1);
+    const double first_s = sample.wall_s;
+    const bool is_undisturbed =
+        !job_.is_profiled ||
+        static_cast<double>(result_.outcome.instances.size()) <= first_s * harmless_instances_per_s;
+    if (job_.sampling_s == 0 || (first_s >= needs_no_warm_up_s && is_undisturbed)) {
       samples.push_back(sample);
-      return result_;
+      return finished();
     }
     while (is_too_short(sample) || seconds_since(start) < job_.sampling_s * warm_up_share) {
       sample = take_sample(is_too_short(sample) ? sample.calls * 2 : sample.calls);
     }
+    if (job_.is_profiled) {
+      start = Clock::now();
+      if (first_s < warm_enough_s) take_observed_sample();
+      if (first_s < meters_.least_window_s())
+        meters_.repeat([&] { return call_unchecked(sample.calls); });
+      result_.profiling_s = seconds_since(start);
+    }
     for (start = Clock::now(); samples.empty() || seconds_since(start) < job_.sampling_s;) {
       samples.push_back(take_sample(sample.calls));
+    }
+    return finished();
+  }
+
+ private:
+  JobResult finished() {
+    result_.profile = meters_.finish();
+    if (traffic_.moved_bytes > 0) {
+      result_.profile.bytes_moved = traffic_.moved_bytes;
+      result_.profile.working_set_bytes = traffic_.working_set_bytes;
+    } else if (job_.is_profiled) {
+      result_.profile.explain("bytes_moved", "the solver reported no traffic");
     }
     return result_;
   }
 
- private:
+  /// One call, of which the traffic, the problems' times and the meters' readings are kept.
+  Sample take_observed_sample() {
+    traffic_.moved_bytes = traffic_.working_set_bytes = 0;
+    control_.traffic = &traffic_;
+    trial_->time_instances(true);
+    const Sample sample = take_sample(1, /*is_metered=*/true);
+    trial_->time_instances(false);
+    control_.traffic = nullptr;
+    return sample;
+  }
+
+  /// The meters must see nothing but the solver, so these calls are neither timed nor checked.
+  std::uint64_t call_unchecked(std::uint64_t calls) {
+    trial_->reset(calls);
+    control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
+    for (std::uint64_t call = 0; call < calls; ++call) call_once(*trial_, control_);
+    if (result_.gpu) std::ignore = take_gpu_times();
+    pulse_.beat();
+    return calls;
+  }
+
+  device::Times take_gpu_times() {
+    return control_.device ? control_.device->take_times() : trial_->take_times();
+  }
+
   static bool is_too_short(const Sample& sample) {
     return sample.wall_s * static_cast<double>(sample.calls) < least_sample_s &&
            sample.calls < most_calls_per_sample;
   }
 
-  Sample take_sample(std::uint64_t calls) {
+  Sample take_sample(std::uint64_t calls, bool is_metered = false) {
     trial_->reset(calls);
     control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
+    if (is_metered) meters_.start();
     Sample sample = time_calls(*trial_, calls, control_);
+    if (is_metered) meters_.stop(calls);
+    meters_.look_for_throttling();
     if (sample.wall_s > job_.time_limit_s) throw TimeLimitError("the call came back late");
     if (job_.variant.contender) check_search_time(sample.wall_s, trial_->seconds_allowed());
     pulse_.beat();
@@ -89,8 +147,7 @@ class Sampler {
     }
     pulse_.beat();
     if (result_.gpu) {
-      const device::Times times =
-          control_.device ? control_.device->take_times() : trial_->take_times();
+      const device::Times times = take_gpu_times();
       sample.transfer_s = times.transfer_s / static_cast<double>(calls);
       sample.kernel_s = times.kernel_s / static_cast<double>(calls);
       sample.allocation_s = times.allocation_s / static_cast<double>(calls);
@@ -99,6 +156,8 @@ class Sampler {
   }
 
   const Job& job_;
+  Meters& meters_;
+  Traffic traffic_;
   Control control_;
   std::unique_ptr<Trial> trial_;
   JobResult result_;
@@ -108,10 +167,17 @@ class Sampler {
 
 JobResult measure(const Job& job, const Catalogue& catalogue) {
   try {
+    if (job.measures_bandwidth) {
+      JobResult result;
+      result.profile = measure_bandwidth(job.variant.backend, job.device, job.memory_limit);
+      return result;
+    }
+    if (job.variant.instruction_set) require_instruction_set(*job.variant.instruction_set);
     if (job.variant.timing == Timed::process)
       return time_processes(job, workload_for(catalogue, job.spec));
     JobResult result;
-    with_threads(job.variant.threads, [&] { result = Sampler(job, catalogue).run(); });
+    Meters meters(Counted::threads, job.is_profiled);  // It must come before the threads start.
+    with_threads(job.variant.threads, [&] { result = Sampler(job, catalogue, meters).run(); });
     // Unlike getrusage's figure, this one leaves out the runner that was forked.
     result.round.peak_rss_bytes = kernel_figure("/proc/self/status", "VmHWM:").value_or(0);
     return result;
@@ -140,7 +206,7 @@ void serve_job(const Catalogue& catalogue) {
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // If memory runs out, the worker goes first.
   const Job job = job_from_json(std::string(std::istreambuf_iterator<char>(std::cin), {}));
   JobResult result = measure(job, catalogue);
-  if (job.variant.is_other_build) result.machine = this_machine();
+  if (job.variant.is_other_build) result.machine = machine_for(job.variant, this_machine());
   write_all(worker_channel, to_json_text(result) + '\n');
 }
 

@@ -24,6 +24,24 @@ enum class VerifiedBy : std::uint8_t { none, replay, reference, expected, cpu };
 inline constexpr Names<VerifiedBy, 5> verified_by_names{
     "verification", {"none", "replay", "reference", "expected", "cpu"}};
 
+/// A score or a length that someone has published for one problem.
+struct Published {
+  std::string source;
+  double value = 0;
+};
+
+/// One problem of a case's batch.
+struct Instance {
+  std::string answer;
+  std::string expected;  ///< Empty if the case does not say.
+  std::optional<std::uint64_t> work = std::nullopt;
+  std::optional<double> seconds = std::nullopt;
+  std::vector<Published> published = std::vector<Published>(0);
+};
+
+/// A run keeps no more of one case, so that its files stay small enough to open.
+inline constexpr std::size_t max_instances = 100'000;
+
 /// What a solver answered, and what is known of that answer.
 struct Outcome {
   std::string answer;  ///< Short enough for a table.
@@ -37,6 +55,8 @@ struct Outcome {
   std::optional<double> score = std::nullopt;
   /// Whether the solver spends the time that it is given, so that only its score tells.
   bool uses_its_time = false;
+  /// Of the calls since a trial's `reset`, only the last lists them.
+  std::vector<Instance> instances = std::vector<Instance>(0);
 };
 
 /// What one process is asked.
@@ -83,6 +103,8 @@ class Trial {
   virtual void allow_proofs(double /*seconds*/, std::uint64_t /*memory_limit*/) {}
   /// The time that the case's own options give a search for all its problems, if they give any.
   [[nodiscard]] virtual std::optional<double> seconds_allowed() const { return std::nullopt; }
+  /// While this is on, a call also times each of its problems. Later checks give those times.
+  virtual void time_instances(bool /*is_on*/) {}
 };
 
 /// A trial made of a solver and a verifier.

@@ -39,10 +39,8 @@ Enumeration enumerate_on_device(const Puzzle& puzzle, const EnumerateOptions& op
           Algorithm::frontier};
 }
 
-}  // namespace
-
-Enumeration enumerate(const Puzzle& puzzle, const EnumerateOptions& options,
-                      const Control& control) {
+Enumeration enumerate_by_best_method(const Puzzle& puzzle, const EnumerateOptions& options,
+                                     const Control& control) {
   if (options.store || options.team != nullptr) {
     if (options.backend == Backend::reference || options.algorithm == Algorithm::dense)
       throw InputError(
@@ -57,11 +55,31 @@ Enumeration enumerate(const Puzzle& puzzle, const EnumerateOptions& options,
   found.algorithm = detail::run_either(
       {puzzle, options.max_blanks}, options.algorithm, control,
       [&](const Control& limits) {
-        found.table = detail::enumerate_densely(puzzle, options.max_blanks, limits);
+        found.table =
+            detail::enumerate_densely(puzzle, options.max_blanks, limits, limits.instruction_set);
       },
       [&](const Control& limits) {
         found.table = detail::enumerate_by_frontier(puzzle, options.max_blanks, limits);
       });
+  return found;
+}
+
+/// Each jump is one look-up in a level's hash set. That set, of two and a half slots a position, is
+/// cleared and scanned, and the level is written and read.
+void add_frontier_traffic(const Table& table, const Control& control) {
+  constexpr double bytes_per_position = 3.5 * sizeof(Cells);
+  for (const Level& level : table) {
+    const double bytes = bytes_per_position * static_cast<double>(level.unique);
+    control.add_traffic((cache_line_bytes * static_cast<double>(level.total)) + (2 * bytes), bytes);
+  }
+}
+
+}  // namespace
+
+Enumeration enumerate(const Puzzle& puzzle, const EnumerateOptions& options,
+                      const Control& control) {
+  Enumeration found = enumerate_by_best_method(puzzle, options, control);
+  if (found.algorithm == Algorithm::frontier) add_frontier_traffic(found.table, control);
   return found;
 }
 

@@ -42,6 +42,8 @@ Table dense_on_device(Device& device, const Puzzle& puzzle, std::optional<int> m
                         const Plan plan(puzzle, symmetries, layout);
                         by_pegs = context.run(make_device_tables(plan, !max_blanks), call);
                       });
+  // The bitmap is cleared, and each sweep reads and writes it, counting as it goes.
+  add_bitmap_traffic(layout, max_blanks ? 3 : 5, control);
   return table_by_pegs(puzzle, max_blanks, by_pegs);
 }
 

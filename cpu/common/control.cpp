@@ -27,4 +27,11 @@ void Control::check_memory(double bytes, std::string_view claim) const {
                                      format_bytes(bytes), format_bytes(limit)));
 }
 
+void Control::add_traffic(double moved, double working_set) const {
+  if (traffic == nullptr) return;
+  const std::scoped_lock lock(traffic->mutex);
+  traffic->moved_bytes += moved;
+  traffic->working_set_bytes = std::max(traffic->working_set_bytes, working_set);
+}
+
 }  // namespace puzzlebench

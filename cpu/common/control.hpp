@@ -5,8 +5,11 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string_view>
+
+#include "cpu/common/instruction_set.hpp"
 
 namespace puzzlebench {
 
@@ -17,6 +20,16 @@ using Clock = std::chrono::steady_clock;
 [[nodiscard]] inline double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
+
+/// What a look-up at a random address brings in from memory.
+inline constexpr double cache_line_bytes = 64;
+
+/// A call's memory traffic, by its solver's own model. docs/explaining.md lists the models.
+struct Traffic {
+  double moved_bytes = 0;
+  double working_set_bytes = 0;  ///< The most that any one step of the call worked on.
+  std::mutex mutex;
+};
 
 /// A caller's hold on a running solver: when it must stop, how much memory it may take, and who
 /// hears of its progress. By default there is no limit and nobody listens.
@@ -29,6 +42,10 @@ struct Control {
   std::function<void(double)> on_progress;
   /// For the `thrust` and `cuda` back ends. Without it, a call starts device 0 for itself.
   std::shared_ptr<Device> device;
+  /// Which copy of the SIMD kernels to run. It is one of `supported_instruction_sets`.
+  InstructionSet instruction_set = best_instruction_set();
+  /// Null unless the caller wants it filled in.
+  Traffic* traffic = nullptr;
 
   /// Sets the deadline to `seconds` from now.
   void stop_after(double seconds);
@@ -45,6 +62,9 @@ struct Control {
   /// Throws MemoryLimitError if `bytes` is over the limit. The message starts with `claim`, which
   /// reads like "the dense sweep needs".
   void check_memory(double bytes, std::string_view claim) const;
+
+  /// Records, from any thread, that a step read and wrote `moved` bytes within `working_set` bytes.
+  void add_traffic(double moved, double working_set) const;
 
   void report(double fraction) const {
     if (on_progress) on_progress(fraction);

@@ -27,4 +27,11 @@ const std::vector<InstructionSet>& supported_instruction_sets() {
   return sets;
 }
 
+void require_instruction_set(InstructionSet set) {
+  if (set <= best_instruction_set()) return;
+  const std::string name = instruction_set_names[set];
+  throw UnavailableError(set == InstructionSet::avx512 ? "this build has no " + name + " code"
+                                                       : "this processor lacks " + name);
+}
+
 }  // namespace puzzlebench

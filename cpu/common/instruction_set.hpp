@@ -11,10 +11,10 @@ namespace puzzlebench {
 
 /// `portable` is whatever the compiler targets by default: NEON on aarch64, and emulated vectors
 /// on x86-64.
-enum class InstructionSet : std::uint8_t { portable, sse4, avx2 };
+enum class InstructionSet : std::uint8_t { portable, sse4, avx2, avx512 };
 
-inline constexpr Names<InstructionSet, 3> instruction_set_names{"instruction set",
-                                                                {"portable", "sse4", "avx2"}};
+inline constexpr Names<InstructionSet, 4> instruction_set_names{
+    "instruction set", {"portable", "sse4", "avx2", "avx512"}};
 
 /// The sets that this build has and this processor runs, slowest first.
 [[nodiscard]] const std::vector<InstructionSet>& supported_instruction_sets();
@@ -22,6 +22,9 @@ inline constexpr Names<InstructionSet, 3> instruction_set_names{"instruction set
 [[nodiscard]] inline InstructionSet best_instruction_set() {
   return supported_instruction_sets().back();
 }
+
+/// Throws UnavailableError, with the reason, unless `set` is one of those.
+void require_instruction_set(InstructionSet set);
 
 }  // namespace puzzlebench
 

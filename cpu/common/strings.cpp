@@ -90,7 +90,12 @@ std::size_t character_length(std::string_view text) {
   const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) >> 6U) == 2; };
   const bool whole =
       text.size() >= length && std::ranges::all_of(text.substr(1, length - 1), continues);
-  return whole ? length : 0;
+  if (!whole) return 0;
+  // These second bytes would make an overlong form, a surrogate or a code beyond Unicode.
+  const auto second = static_cast<unsigned char>(text[1]);
+  const bool is_too_low = (lead == 0xe0 && second < 0xa0) || (lead == 0xf0 && second < 0x90);
+  const bool is_too_high = (lead == 0xed && second > 0x9f) || (lead == 0xf4 && second > 0x8f);
+  return is_too_low || is_too_high ? 0 : length;
 }
 
 std::string printable(std::string_view text) {

@@ -8,6 +8,11 @@ namespace puzzlebench::holmes {
 
 Analysis solve(const Game& game, const SolveOptions& options, const Control& control) {
   require_host(options.backend, "the Holmes game");
+  // The moves are read, and the record of cells and tiles is written once and read once.
+  constexpr double record_bytes_per_cell = 32;
+  const auto moves = static_cast<double>(std::span(game.moves).size_bytes());
+  const double record = record_bytes_per_cell * game.size;
+  control.add_traffic(moves + (2 * record), moves + record);
   if (options.backend == Backend::cpu)
     return detail::analyse_linearly(game, options.explain, control);
   if (options.explain) throw InputError("only the cpu back end explains mistakes");

@@ -90,6 +90,7 @@ Method fast_method(const Board& board, Objective objective, fast::Player player)
         std::optional<Game> game =
             player(rest, varied_policy(rest, objective, random), turn.control);
         if (!game) break;
+        fast::add_game_traffic(rest, turn.control);
         best.moves_tried += game->moves.size() + 1;
         if (!best.game || is_better(*game, *best.game, objective)) best.game = std::move(game);
       } while (best.moves_tried < effort && !turn.control.should_stop());
@@ -122,7 +123,11 @@ Method beam_method(const Board& board, Objective objective, std::uint64_t memory
       request.optimism.fill(usual_optimism);
       request.points_per_grouped_cell = points_per_grouped_cell;
       const beam::Result result =
-          beam::kernels_for(best_instruction_set()).search(request, turn.control);
+          beam::kernels_for(turn.control.instruction_set).search(request, turn.control);
+      // Each move that is tried becomes a candidate, which is written and then read.
+      const double bytes = beam::bytes_per_candidate * static_cast<double>(result.moves_tried);
+      turn.control.add_traffic(
+          2 * bytes, std::min(bytes, static_cast<double>(request.width * beam::bytes_per_width)));
       Finding finding = finding_of(result.best, rest, result.moves_tried);
       finding.optimal = result.exhaustive;
       return finding;
@@ -132,9 +137,9 @@ Method beam_method(const Board& board, Objective objective, std::uint64_t memory
 }
 
 Method monte_carlo_method(const Board& board, Objective objective, Algorithm algorithm) {
-  const monte_carlo::Kernels& kernels = monte_carlo::kernels_for(best_instruction_set());
-  const auto search = algorithm == Algorithm::nmcs ? kernels.nmcs : kernels.nrpa;
-  const auto attempt = [&board, objective, search](const Attempt& turn) {
+  const auto attempt = [&board, objective, algorithm](const Attempt& turn) {
+    const monte_carlo::Kernels& kernels = monte_carlo::kernels_for(turn.control.instruction_set);
+    const auto search = algorithm == Algorithm::nmcs ? kernels.nmcs : kernels.nrpa;
     const auto result = search(
         {to_planes(board).value_or(Planes{}), board.rules(), objective, turn.seed, turn.effort},
         turn.control);

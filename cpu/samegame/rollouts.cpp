@@ -42,11 +42,14 @@ bool fits_device(const Board& board) { return detail::to_planes(board).has_value
 
 RolloutTotals rollouts(const Board& board, std::uint64_t count, std::uint64_t seed, Backend backend,
                        const Control& control) {
+  // Games are played in registers or the nearest cache, so only the start comes from memory.
+  const double cells = static_cast<double>(board.height()) * board.width();
+  control.add_traffic(cells, cells);
   if (is_device(backend))
     return detail::rollouts_on_device(*device_for(backend, control), board, count, seed, control);
   if (backend == Backend::reference) return plain_rollouts(board, seed, 0, count, control);
   const auto planes = detail::to_planes(board);
-  const auto& kernels = detail::monte_carlo::kernels_for(best_instruction_set());
+  const auto& kernels = detail::monte_carlo::kernels_for(control.instruction_set);
   const auto add_range = [&](const tbb::blocked_range<std::uint64_t>& range,
                              const RolloutTotals& totals) {
     control.check_time();

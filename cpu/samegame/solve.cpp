@@ -17,9 +17,6 @@
 namespace puzzlebench::samegame {
 namespace {
 
-/// The board, the player's copy of it and the moves of a game, with room to spare.
-constexpr double bytes_per_cell = 12;
-
 /// With many colours it is largely luck which is the best to save, so the commonest few are tried.
 std::vector<Colour> colours_to_save(const Board& board, Objective objective) {
   constexpr std::ptrdiff_t most_tried = 8;
@@ -40,15 +37,16 @@ std::vector<Colour> colours_to_save(const Board& board, Objective objective) {
 Solution play_fast(const Board& board, detail::fast::Player player, const SolveOptions& options,
                    const Control& control) {
   const std::vector<Colour> colours = colours_to_save(board, options.objective);
-  control.check_memory(
-      bytes_per_cell * board.height() * board.width() * static_cast<double>(colours.size()),
-      "the board needs");
+  control.check_memory(detail::fast::bytes_per_cell * board.height() * board.width() *
+                           static_cast<double>(colours.size()),
+                       "the board needs");
   std::vector<Game> games(colours.size());
   const auto play = [&](std::size_t i) {
     std::optional<Game> game =
         player(board, {colours[i], std::vector<std::uint8_t>(board.width())}, control);
     if (!game) throw TimeLimitError("the time limit came before the first game had ended");
     games[i] = std::move(*game);
+    detail::fast::add_game_traffic(board, control);
   };
   if (options.backend == Backend::reference || games.size() == 1) {
     for (std::size_t i = 0; i < games.size(); ++i) play(i);
@@ -98,7 +96,7 @@ Solution solve(const Board& board, const SolveOptions& options, const Control& c
 
   const detail::fast::Player player = options.backend == Backend::reference
                                           ? detail::fast::play_plainly
-                                          : detail::fast::kernels_for(best_instruction_set()).play;
+                                          : detail::fast::kernels_for(control.instruction_set).play;
   Control first_game = control;
   // A request to stop asks for the best game so far, so there has to be one.
   first_game.stop_requested = nullptr;

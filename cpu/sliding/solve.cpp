@@ -170,13 +170,15 @@ class Batch {
       detail::search_by_conflicts(board, state, should_stop);
     } else {
       solution.algorithm = Algorithm::patterns;
-      const auto& kernels = detail::patterns::kernels_for(best_instruction_set());
+      const auto& kernels = detail::patterns::kernels_for(control_.instruction_set);
       deepen(*kernels.searcher_for(board, held->heuristic), state, should_stop);
     }
     if (!state.is_finished) control_.check_time();
     const bool is_over = state.is_finished || options_.algorithm == Algorithm::fast ||
                          seconds_since(start) >= seconds_left(i);
     if (is_over && !state.moves) state.moves = detail::solve_line_by_line(board);
+    add_traffic(board, solution.algorithm == Algorithm::patterns ? held : nullptr,
+                state.nodes - solution.nodes);
     solution.seconds += seconds_since(start);
     solution.lower_bound = state.bound;
     solution.nodes = state.nodes;
@@ -186,6 +188,19 @@ class Batch {
     }
     solution.moves = is_turned ? turned(state.moves.value_or("")) : state.moves;
     finish(i);
+  }
+
+  /// A node has about two children, and each is looked up once for each view of the board. A search
+  /// with no tables takes only the board from memory.
+  void add_traffic(const Board& board, const Tables::Held* held, std::uint64_t nodes) const {
+    const auto board_bytes = static_cast<double>(std::span(board.tiles()).size_bytes());
+    control_.add_traffic(board_bytes, board_bytes);
+    if (held == nullptr) return;
+    std::size_t table_bytes = held->heuristic.pruner.bytes.size();
+    for (const auto& pattern : held->heuristic.patterns) table_bytes += pattern.bits.bytes.size();
+    const auto [rows, cols] = board.shape();
+    const double look_ups = static_cast<double>(nodes) * (rows == cols ? 4 : 2);
+    control_.add_traffic(look_ups * cache_line_bytes, static_cast<double>(table_bytes));
   }
 
   void keep(std::size_t i, detail::SearchState state) {

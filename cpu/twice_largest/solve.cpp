@@ -69,6 +69,8 @@ Leaders::Pair Leaders::leaders_of(std::span<const std::int64_t> values,
 
 void Leaders::add(std::span<const std::int64_t> values, const Control& control) {
   constexpr std::size_t least_for_vectors = 64;
+  const auto bytes = static_cast<double>(values.size_bytes());
+  control.add_traffic(bytes, bytes);
   if (backend_ == Backend::reference || values.size() < least_for_vectors) {
     for (const std::int64_t value : values) top_.add({value, count_++});
     return;
@@ -92,14 +94,14 @@ std::int64_t Leaders::answer() const {
 }
 
 std::int64_t solve(std::span<const std::int64_t> values, Backend backend, const Control& control) {
-  Leaders leaders(backend);
+  Leaders leaders(backend, control.instruction_set);
   leaders.add(values, control);
   return leaders.answer();
 }
 
 std::int64_t solve_as_read(TextStream& text, Backend backend, const Control& control,
                            const std::function<void(std::string_view)>& warn, double& solving_s) {
-  Leaders leaders(backend);
+  Leaders leaders(backend, control.instruction_set);
   const auto size = static_cast<double>(text.size().value_or(0));
   const auto add = [&](std::span<const std::int64_t> values) {
     control.check_time();

@@ -15,6 +15,9 @@ Solution solve(const Puzzle& puzzle, const SolveOptions& options, const Control&
                           ? detail::search_plainly(puzzle, limited)
                           : detail::search_with_bounds(puzzle, limited);
   if (!solution.is_exact) control.check_time();
+  // Each node is one look-up in the table of positions, and may add an entry to it.
+  const double bytes = cache_line_bytes * static_cast<double>(solution.nodes + 1);
+  control.add_traffic(bytes, bytes);
   solution.seconds = seconds_since(start);
   return solution;
 }

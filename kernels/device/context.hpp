@@ -15,6 +15,9 @@ struct Gpu {
   std::string model;
   std::string driver;
   std::uint64_t memory_bytes = 0;
+  std::uint64_t cache_bytes = 0;  ///< Of its second level.
+  /// Its place on the PCI bus, by which NVML knows it.
+  std::string bus_id{};  // NOLINT(readability-redundant-member-init)
 
   /// A simulator stands in for CUDA's runtime, and says so in the name of its device. Its answers
   /// count, and its times mean nothing.

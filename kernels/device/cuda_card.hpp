@@ -2,6 +2,8 @@
 // includes it.
 #pragma once
 
+#include <array>
+#include <cstdio>
 #include <fstream>
 #include <string>
 
@@ -47,7 +49,11 @@ Gpu describe(int index) {
   check(cudaGetDeviceProperties(&card, index), "reading the device's properties");
   if ((10 * card.major) + card.minor < least_compute_capability)
     throw Unavailable(std::string("old device: ") + card.name + " is below compute capability 7.5");
-  return {card.name, driver_name(driver), card.totalGlobalMem};
+  std::array<char, 32> bus_id{};
+  std::snprintf(bus_id.data(), bus_id.size(), "%08x:%02x:%02x.0", card.pciDomainID, card.pciBusID,
+                card.pciDeviceID);
+  return {card.name, driver_name(driver), card.totalGlobalMem,
+          static_cast<std::uint64_t>(card.l2CacheSize), bus_id.data()};
 }
 
 }  // namespace puzzlebench::device::on_cuda

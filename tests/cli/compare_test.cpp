@@ -41,6 +41,31 @@ TEST(CompareCommand, CheckFailsOnASlowdownPastTheThreshold) {
               HasSubstr("no row of 'cuda'"));
 }
 
+TEST(CompareCommand, MarkdownSumsUpAndStillFailsItsCheck) {
+  const Sandbox sandbox;
+  write_run(sandbox, "a", 1);
+  write_run(sandbox, "b", 1.25);
+  const Finished slower = sandbox.run({"compare", "a", "b", "--check", "--format", "markdown"});
+  EXPECT_EQ(slower.code, 1);
+  EXPECT_THAT(slower.out, HasSubstr("B beside A: 1 slower"));
+  EXPECT_THAT(slower.out, HasSubstr("| cpu 2t | 1.00 s | 1.25 s | 0.800x |"));
+}
+
+TEST(HistoryCommand, WritesEachFormat) {
+  const Sandbox sandbox;
+  write_run(sandbox, "a", 1);
+  write_run(sandbox, "b", 1.25);
+  const std::string csv = sandbox.run({"history", "a", "b"}).out;
+  EXPECT_THAT(csv, testing::StartsWith("case,backend,algorithm,threads,commit,started_at,median_s,"
+                                       "ci_low_s,ci_high_s,change,"));
+  EXPECT_EQ(parse_csv(csv).at(1).at("change"), "slower");
+  ASSERT_EQ(sandbox.run({"history", "a", "b", "--out", "h.html"}).code, 0);
+  EXPECT_THAT(sandbox.read("h.html"), HasSubstr("class=\"crossing\""));
+  EXPECT_THAT(sandbox.run({"history", "a", "b", "--format", "markdown"}).out,
+              HasSubstr("with a speed-up of 0.800x"));
+  EXPECT_THAT(sandbox.run({"history", "a", "./a"}).err, HasSubstr("is named twice"));
+}
+
 TEST(CompareCommand, FailOnInconclusiveFailsOnWhatCheckCannotJudge) {
   const Sandbox sandbox;
   write_run(sandbox, "a", 1);

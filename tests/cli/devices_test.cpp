@@ -68,7 +68,8 @@ TEST(Devices, WithoutAGpuOneLineSaysWhyThereAreNoCudaRows) {
 
 TEST(Devices, ResultsFromASimulatorAreNotRecorded) {
   const Sandbox sandbox(source_path("bench/record"));
-  sandbox.write_script("program", R"(mkdir "$4" && cd "$4" && touch samples.csv report.html
+  sandbox.write_script("program",
+                       R"(mkdir "$4" && cd "$4" && touch samples.csv instances.csv report.html
 printf 'case,runs_on,size\r\na,%s,1\r\n' "$2" >summary.csv)");
   EXPECT_EQ(sandbox.run({"./program", "kept", "gpu"}).code, 0);
   EXPECT_TRUE(exists(sandbox.path("kept/gpu/summary.csv")));

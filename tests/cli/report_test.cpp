@@ -47,8 +47,8 @@ TEST(Report, HasEverySectionAndKeepsNamesAsText) {
   const Sandbox sandbox;
   run_awkward_names(sandbox);
   const std::string html = sandbox.read("r/report.html");
-  for (const char* id : {"verdicts", "targets", "backends", "threads", "sizes", "scores", "results",
-                         "failures", "samples", "machine"})
+  for (const char* id : {"verdicts", "targets", "backends", "threads", "sizes", "scores",
+                         "roofline", "why", "results", "failures", "samples", "machine"})
     EXPECT_THAT(html, HasSubstr(std::string("<section id=\"") + id));
   for (const char* danger : {"<script>alert", "<img", "http:", "https:", "nan%", "inf%"})
     EXPECT_THAT(html, Not(HasSubstr(danger)));
@@ -111,6 +111,30 @@ TEST(Report, SortsFiltersAndFitsAPhoneInChromium) {
   EXPECT_EQ(seen["overflow"], 0);
   EXPECT_EQ(seen["paper"], "rgb(255, 255, 255)");
   EXPECT_EQ(seen_in_chromium(sandbox, "0")["paper"], "rgb(18, 21, 26)");
+}
+
+TEST(Report, EachChartIsAWellFormedSvgFileThatKeepsNamesAsText) {
+  const Sandbox sandbox;
+  run_awkward_names(sandbox);
+  EXPECT_EQ(sandbox.run({"report", "r", "--out", "x.svg"}).code, 2);
+  EXPECT_FALSE(exists(sandbox.path("x.svg")));
+  const Finished written = sandbox.run({"report", "r", "--format", "svg", "--out", "figures"});
+  for (const char* chart :
+       {"targets", "backends", "threads", "sizes", "scores", "roofline", "samples"})
+    EXPECT_THAT(written.out, HasSubstr(std::string("figures/") + chart));
+
+  SKIP_UNLESS(std::filesystem::exists("/usr/bin/python3"), "Python's XML parser");
+  const Finished parsed = Sandbox("/usr/bin/python3")
+                              .run({"-c", R"(
+import pathlib, sys, xml.etree.ElementTree as tree
+for file in pathlib.Path(sys.argv[1]).iterdir():
+    for element in tree.parse(file).iter():
+        print(element.tag.split('}')[1], element.text))",
+                                    sandbox.path("figures")});
+  ASSERT_EQ(parsed.code, 0) << parsed.err;
+  EXPECT_THAT(parsed.out, HasSubstr("\ntext </svg><img src=x>\n"));
+  EXPECT_THAT(parsed.out, HasSubstr("\ntext <script>alert(1)</script>\n"));
+  EXPECT_THAT(parsed.out, Not(testing::ContainsRegex("\n(script|img) ")));
 }
 
 TEST(BenchmarkJson, IsReadByGoogleBenchmarksCompareScript) {

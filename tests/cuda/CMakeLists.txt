@@ -1,6 +1,7 @@
 # The tests that need a GPU, or a simulator of one. CTest labels them `cuda`.
 puzzlebench_tests(puzzlebench-cuda-tests
   ../kernels/brainvita_test.cpp
+  ../kernels/copy_test.cpp
   ../kernels/samegame_test.cpp
   failed_calls_test.cpp
   programs_test.cpp

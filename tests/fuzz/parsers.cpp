@@ -10,7 +10,9 @@
 #include "bench/report/html.hpp"
 #include "bench/report/read_run.hpp"
 #include "bench/report/tables.hpp"
+#include "bench/run/sweep_values.hpp"
 #include "bench/serialise.hpp"
+#include "bench/suite/published.hpp"
 #include "bench/suite/suite.hpp"
 #include "cpu/brainvita/drawing.hpp"
 #include "cpu/brainvita/setup.hpp"
@@ -149,6 +151,29 @@ std::string read_run_csv(const std::string& bytes) {
   return to_csv(samples_table(run)) + to_html(bench::make_report({{"run", run}}));
 }
 
+std::string read_run_instances(const std::string& bytes) {
+  static const bench::Run rows = bench::run_from_csv(
+      {"", "case,backend,algorithm,threads,status\na,cpu,beam,2,ok\n"},
+      {"", "case,backend,algorithm,threads,round,time_s\na,cpu,beam,2,1,0.5\n"});
+  bench::Run run = rows;
+  add_instances(run, {"", bytes});
+  return to_csv(instances_table(run)) + to_html(bench::make_report({{"run", run}}));
+}
+
+std::string read_published_answers(const std::string& bytes) {
+  return each(bench::read_published({"", bytes}), [](const std::vector<bench::Published>& figures) {
+    return each(figures, [](const bench::Published& one) {
+      return fmt::format("{} {}", one.source, one.value);
+    });
+  });
+}
+
+/// A leading `@` stands for an option that takes cells.
+std::string read_sweep(const std::string& bytes) {
+  const bool takes_cells = bytes.starts_with('@');
+  return join(bench::sweep_values(bytes.substr(takes_cells ? 1 : 0), takes_cells));
+}
+
 std::string read_run_record(const std::string& bytes) {
   return to_csv(summary_table(bench::run_from_json({"", bytes})));
 }
@@ -213,6 +238,12 @@ const std::vector<Parser>& parsers() {
        {TextFile("", sample_at("tests/bench/schema-1/summary.csv") + '~' +
                          sample_at("tests/bench/schema-1/samples.csv"))
             .text()}},
+      {"run-instances",
+       read_run_instances,
+       {"case,backend,algorithm,threads,instance,answer,work,seconds,published\n"
+        "a,cpu,beam,2,1,10,5,0.1,x=12;y=11\na,cpu,beam,2,2,20,6,0.3,x=21\n"}},
+      {"published-answers", read_published_answers, {"57\n55\n", "position,x,y\n1,12,11\n2,,21\n"}},
+      {"sweep", read_sweep, {"1,5..20:5,1..100:x10", "a,b;c", "@2,3,4,1..2"}, false},
       {"run-record", read_run_record, {sample_at("tests/bench/schema-1/run.json")}}};
   return all;
 }

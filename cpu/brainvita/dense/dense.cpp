@@ -85,6 +85,7 @@ class DenseEnumerator {
   /// one.
   template <class Count>
   void count_in_parallel(int most_pegs, Count count) const {
+    add_bitmap_traffic(plan_.layout, 1, control_);
     tbb::parallel_for(
         0, most_pegs + 1,
         [&](int outer_pegs) {
@@ -150,6 +151,11 @@ double dense_bytes(const Layout& layout) {
          (layout.pages * bytes_per_page) + fixed_bytes;
 }
 
+void add_bitmap_traffic(const Layout& layout, int passes, const Control& control) {
+  const double bytes = layout.blocks() * sizeof(Block);
+  control.add_traffic(passes * bytes, bytes);
+}
+
 void check_addressable(const Layout& layout) {
   if (popcount(layout.page) <= max_page_cells) return;
   throw MemoryLimitError(
@@ -160,6 +166,7 @@ void check_addressable(const Layout& layout) {
 PageBuffer blocks_for(const Layout& layout, const Control& control) {
   control.check_memory(dense_bytes(layout), "the dense sweep needs");
   check_addressable(layout);
+  add_bitmap_traffic(layout, 1, control);  // It is cleared.
   return PageBuffer(static_cast<std::size_t>(layout.blocks()) * sizeof(Block));
 }
 

@@ -17,6 +17,9 @@ namespace puzzlebench::brainvita::detail {
 /// The memory that the dense sweep takes under `layout`.
 [[nodiscard]] double dense_bytes(const Layout& layout);
 
+/// Records this many passes over the whole bitmap.
+void add_bitmap_traffic(const Layout& layout, int passes, const Control& control);
+
 /// Throws MemoryLimitError if the layout has more pages than can be numbered.
 void check_addressable(const Layout& layout);
 

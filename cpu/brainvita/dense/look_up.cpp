@@ -32,7 +32,7 @@ class SweptBitmap final : public Reached {
         return (gather_bits(image, layout_.slot) * block_bits) + plan_.inner.index_of(image);
       });
     }
-    sweep_bitmap(plan_, SweepPlan(plan_, Direction::forwards), bitmap_, best_instruction_set(),
+    sweep_bitmap(plan_, SweepPlan(plan_, Direction::forwards), bitmap_, control.instruction_set,
                  control);
   }
 

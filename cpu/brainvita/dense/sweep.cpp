@@ -3,6 +3,7 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
+#include "cpu/brainvita/dense/dense.hpp"
 #include "cpu/brainvita/dense/sweep_kernel.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -26,6 +27,7 @@ void sweep_bitmap(const Plan& plan, const SweepPlan& sweep, Bitmap& bitmap, Inst
       blocks_swept += static_cast<double>(plan.outer.slot_bands[run.band].size());
     control.report(blocks_swept / plan.layout.blocks());
   }
+  add_bitmap_traffic(plan.layout, 2, control);  // Each block is read and written.
 }
 
 }  // namespace puzzlebench::brainvita::detail

@@ -83,6 +83,8 @@ std::vector<BeamNode> children_of(const std::vector<BeamNode>& level, const Puzz
     return std::pair(a.position * golden_gamma, a.parent) <
            std::pair(b.position * golden_gamma, b.parent);
   });
+  const auto bytes = static_cast<double>(children.size() * sizeof(BeamNode));
+  control.add_traffic(2 * bytes, bytes);
   children.erase(std::ranges::unique(children, {}, &BeamNode::position).begin(), children.end());
   return children;
 }

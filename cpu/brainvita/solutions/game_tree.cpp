@@ -6,8 +6,10 @@
 namespace puzzlebench::brainvita::detail {
 namespace {
 
+/// What a hash map takes for each entry, besides the entry.
+constexpr std::size_t bytes_per_node = 48;
+
 void check_limits(std::size_t entries, std::size_t bytes_each, const Control& control) {
-  constexpr std::size_t bytes_per_node = 48;
   control.check_time();
   control.check_memory(static_cast<double>(entries * (bytes_each + bytes_per_node)),
                        "the reference needs at least");
@@ -18,6 +20,8 @@ void check_limits(std::size_t entries, std::size_t bytes_each, const Control& co
 GameTree::GameTree(const Puzzle& puzzle, const Control& control)
     : puzzle_(puzzle), symmetries_(symmetries_of(puzzle)) {
   explore(puzzle.start, control);
+  const auto bytes = static_cast<double>(known_.size() * (sizeof(GameCounts) + bytes_per_node));
+  control.add_traffic(2 * bytes, bytes);
 }
 
 Cells GameTree::least_image(Cells position) const {

@@ -47,6 +47,7 @@ std::uint64_t bytes_in(std::span<const Tally> tallies) {
 
 struct Stepper::Piece {
   std::size_t added = 0;
+  std::size_t look_ups = 0;
   double sum = 0;
   bool overflowed = false;
   std::vector<const std::uint64_t*> dead_ends;
@@ -79,6 +80,7 @@ void Stepper::step_batch(std::span<const std::uint64_t* const> entries, std::siz
     piece.sum += roughly({entries[source] + 1, words}) * static_cast<double>(kept - kept_before);
   }
 
+  piece.look_ups += kept + (within != nullptr ? list.size : 0);
   std::array<std::size_t, NeighbourList::capacity> homes;
   for (std::size_t i = 0; i < kept + entries_fetched_ahead; ++i) {
     if (i < kept) {
@@ -131,7 +133,10 @@ Tally Stepper::step(const Tally& level, std::uint64_t held_bytes, const Control&
       if (pieces[i].overflowed) overflowed = true;
     });
     if (overflowed) continue;
+    const auto both_levels = static_cast<double>(level.bytes() + next.bytes());
+    control.add_traffic(both_levels, both_levels);
     for (const Piece& piece : pieces) {
+      control.add_traffic(cache_line_bytes * static_cast<double>(piece.look_ups), both_levels);
       next.size_ += piece.added;
       next.sum_ += piece.sum;
       for (const std::uint64_t* number : piece.dead_ends) on_dead_end({number, level.words()});

@@ -30,6 +30,7 @@ struct Candidate {
   std::uint8_t cell;
   std::uint16_t family;  ///< A hash of the bottom rows.
 };
+static_assert(sizeof(Candidate) == bytes_per_candidate);
 
 /// The best candidates with one number of cells left.
 class Stratum {

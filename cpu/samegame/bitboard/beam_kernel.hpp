@@ -42,6 +42,7 @@ struct Example {
 
 /// Memory for each unit of width, with room to spare.
 inline constexpr std::size_t bytes_per_width = 65536;
+inline constexpr double bytes_per_candidate = 24;
 
 struct Kernels {
   Result (*search)(const Request&, const Control&);

@@ -15,6 +15,15 @@
 
 namespace puzzlebench::samegame::detail::fast {
 
+/// The board, the player's copy of it and the moves of a game, with room to spare.
+inline constexpr double bytes_per_cell = 12;
+
+/// A game writes those bytes once and reads them once.
+inline void add_game_traffic(const Board& board, const Control& control) {
+  const double bytes = bytes_per_cell * board.height() * board.width();
+  control.add_traffic(2 * bytes, bytes);
+}
+
 /// The choice is among the cells with a match below them or to their right. A column's lift counts
 /// as that many rows of height, and the leftmost of equals is played.
 struct Policy {

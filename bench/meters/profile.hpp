@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace puzzlebench::bench {
+
+/// What tells why a row is as fast as it is. The figures are for one call, and one that the machine
+/// does not give is left out.
+struct Profile {
+  /// These two come from the solver's own model.
+  std::optional<double> bytes_moved;
+  std::optional<double> working_set_bytes;
+  /// These two are of the processor or the card. The bandwidth is in bytes a second.
+  std::optional<double> bandwidth;
+  std::optional<double> cache_bytes;
+
+  std::optional<double> instructions;
+  std::optional<double> cycles;
+  std::optional<double> cache_misses;
+  std::optional<double> energy_j;
+  std::optional<bool> throttled;
+  /// Why figures are left out, as `COLUMNS: REASON`, with `separator` between.
+  std::string not_measured;
+
+  static constexpr char separator = '|';
+
+  void explain(std::string_view columns, std::string_view reason) {
+    if (!not_measured.empty()) not_measured += separator;
+    not_measured.append(columns).append(": ").append(reason);
+  }
+
+  [[nodiscard]] std::optional<double> bandwidth_share(double seconds) const {
+    if (!bytes_moved || !bandwidth) return std::nullopt;
+    return *bytes_moved / seconds / *bandwidth;
+  }
+
+  /// If so, its traffic need not reach the memory, and may pass the bandwidth.
+  [[nodiscard]] std::optional<bool> fits_in_cache() const {
+    if (!working_set_bytes || !cache_bytes) return std::nullopt;
+    return *working_set_bytes <= *cache_bytes;
+  }
+};
+
+/// A meter is absent, or cannot be trusted. The message says why.
+struct MeterError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace puzzlebench::bench

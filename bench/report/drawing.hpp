@@ -1,0 +1,37 @@
+// The geometry of the charts, which the page and the SVG files share. A style sheet gives the
+// drawings their colours.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "bench/report/report.hpp"
+#include "bench/report/scale.hpp"
+
+namespace puzzlebench::bench::detail {
+
+inline constexpr int plot_width = 360;
+inline constexpr int plot_height = 240;
+inline constexpr int histogram_width = 240;
+inline constexpr int histogram_height = 48;
+
+[[nodiscard]] std::string colour_class(std::size_t colour);
+
+/// `10 ms`, where `format_seconds` would give `10.0 ms`.
+[[nodiscard]] std::string tick_text(const Axis& axis, double value);
+
+/// `anchor` is `start`, `middle` or `end`, and `kind` a class of the style sheet.
+[[nodiscard]] std::string svg_text(std::string_view anchor, double x, double y,
+                                   std::string_view words, std::string_view kind = "");
+
+[[nodiscard]] Scale scale_for(const DotChart& chart);
+
+/// The time of a bar that would fill its track.
+[[nodiscard]] double full_bar_s(const MarkGroup& group);
+
+/// SVG elements, for a picture of the size above.
+[[nodiscard]] std::string drawing_of(const Plot& plot);
+[[nodiscard]] std::string drawing_of(const Distribution& distribution);
+
+}  // namespace puzzlebench::bench::detail
