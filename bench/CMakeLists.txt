@@ -38,6 +38,7 @@ add_library(puzzlebench_bench STATIC
   games/options.cpp
   games/record.cpp
   games/samegame.cpp
+  games/samegame_bot.cpp
   games/sliding.cpp
   games/synopsis.cpp
   games/twice_largest.cpp

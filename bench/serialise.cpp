@@ -76,7 +76,7 @@ namespace puzzlebench::bench {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, name, game, workload, dataset, folder, input, options,
                                    expected)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contender, name, command, folder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contender, name, command, folder, takes_turns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu_model, cores, mhz, memory_bytes, instruction_set,
                                    system, version, commit, compiler, build_type, flags, started_at)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time_limit_s, budget_s, memory_limit)

@@ -7,6 +7,7 @@
 #include "cli/output.hpp"
 #include "cli/solver_host.hpp"
 #include "cpu/brainvita/store.hpp"
+#include "cpu/common/sections.hpp"
 
 namespace puzzlebench::cli {
 namespace {
@@ -38,20 +39,38 @@ ExitCode show_status(const Arguments& options) {
   return ExitCode::answered;
 }
 
-/// Calls `visit` with the solutions of the puzzle that the options give.
-bench::Timing with_solutions(
-    const Arguments& options, SolverHost& host,
-    const std::function<void(const brainvita::Board&, const brainvita::Solutions&, const Control&)>&
-        visit) {
+/// One puzzle of a batch, with its solutions.
+struct Solved {
+  std::size_t index;
+  std::size_t batch_size;
+  const brainvita::Board& board;
+  const brainvita::Solutions& solutions;
+  const Control& control;
+  bench::Timing timing;
+};
+
+/// Calls `visit` for each puzzle that the options give, and parts the text that it prints.
+void for_each_solved(const Arguments& options, SolverHost& host,
+                     const std::function<void(const Solved&)>& visit) {
   const auto store = options.text("store");
   const brainvita::SolutionOptions settings{
       host.variant.backend, options.choice("algorithm", brainvita::algorithm_names), store};
-  const brainvita::Puzzle puzzle = read_puzzle(options, options.text("FILE"), host.console, store);
+  const auto puzzles = read_puzzles(options, options.text("FILE"), host.console, store);
   bench::Timing timing;
   host.run(timing, [&](const Control& control) {
-    visit(puzzle.board, brainvita::Solutions(puzzle, settings, control), control);
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+      const auto start = Clock::now();
+      const brainvita::Solutions solutions(puzzles[i], settings, control);
+      if (i > 0 && format_in(options) == Format::text)
+        host.console.print(std::string(batch_separator) + '\n');
+      visit({i,
+             puzzles.size(),
+             puzzles[i].board,
+             solutions,
+             control,
+             {seconds_since(start), timing.setup_seconds / static_cast<double>(puzzles.size())}});
+    }
   });
-  return timing;
 }
 
 ExitCode list_solutions(const Arguments& options) {
@@ -64,59 +83,67 @@ ExitCode list_solutions(const Arguments& options) {
   if (!is_digits(first))
     throw InputError("--from must be a whole number from 0, and not " + quote(first));
 
-  with_solutions(
-      options, host, [&](const auto& board, const auto& solutions, const Control& control) {
-        // Each jump's text is made once, since there may be millions of lines.
-        std::vector<std::string> words(std::size_t{brainvita::max_cells} * brainvita::max_cells);
-        const auto words_for = [&](const brainvita::Jump& jump) -> std::string& {
-          return words[(jump.from * brainvita::max_cells) + jump.to];
-        };
-        for (const brainvita::Jump& jump : board.jumps())
-          words_for(jump) = fmt::format(" {}", fmt::join(coordinates_of(board, jump), " "));
-        const auto print_one = [&](std::span<const brainvita::Jump> jumps) {
-          std::string line;
-          for (const brainvita::Jump& jump : jumps) line += words_for(jump);
-          host.console.print(format == Format::json
-                                 ? bench::json_line(bench::game_record(
-                                       board, {true, 1, {jumps.begin(), jumps.end()}}))
-                                 : line.erase(0, 1) + '\n');
-          control.check_time();
-        };
-        const std::uint64_t count = options.count("count");
-        if (sample) solutions.sample(*sample, options.count("seed"), print_one);
-        const bool ran_out =
-            sample ? solutions.size() == "0" : solutions.list(first, count, print_one) < count;
-        if (ran_out || (!sample && !options.has("count")))
-          host.console.warn(
-              solutions.size() == "0"
-                  ? "there is no solution"
-                  : fmt::format("the solutions are {} in all, numbered from 0", solutions.size()));
-      });
+  for_each_solved(options, host, [&](const Solved& solved) {
+    const brainvita::Board& board = solved.board;
+    const brainvita::Solutions& solutions = solved.solutions;
+    // Each jump's text is made once, since there may be millions of lines.
+    std::vector<std::string> words(std::size_t{brainvita::max_cells} * brainvita::max_cells);
+    const auto words_for = [&](const brainvita::Jump& jump) -> std::string& {
+      return words[(jump.from * brainvita::max_cells) + jump.to];
+    };
+    for (const brainvita::Jump& jump : board.jumps())
+      words_for(jump) = fmt::format(" {}", fmt::join(coordinates_of(board, jump), " "));
+    const auto print_one = [&](std::span<const brainvita::Jump> jumps) {
+      if (format == Format::json) {
+        Record game = bench::game_record(board, {true, 1, {jumps.begin(), jumps.end()}});
+        if (solved.batch_size > 1) game["instance"] = solved.index + 1;
+        host.console.print(bench::json_line(game));
+      } else {
+        std::string line;
+        for (const brainvita::Jump& jump : jumps) line += words_for(jump);
+        host.console.print(line.erase(0, 1) + '\n');
+      }
+      solved.control.check_time();
+    };
+    const std::uint64_t count = options.count("count");
+    if (sample) solutions.sample(*sample, options.count("seed"), print_one);
+    const bool ran_out =
+        sample ? solutions.size() == "0" : solutions.list(first, count, print_one) < count;
+    if (ran_out || (!sample && !options.has("count")))
+      host.console.warn(
+          solutions.size() == "0"
+              ? "there is no solution"
+              : fmt::format("the solutions are {} in all, numbered from 0", solutions.size()));
+  });
   return ExitCode::answered;
 }
 
 ExitCode give_hints(const Arguments& options) {
   SolverHost host(options);
   const Format format = format_in(options);
-  Record hints = Record::array();
-  Record rows = Record::array();
-  std::string text;
-  const bench::Timing timing =
-      with_solutions(options, host, [&](const auto& board, const auto& solutions, const Control&) {
-        for (const auto& [jump, count] : solutions.hints()) {
-          const brainvita::Coordinates at = coordinates_of(board, jump);
-          hints.push_back({{"jump", at}, {"solutions", count}});
-          rows.emplace_back(at).push_back(count);
-          text += fmt::format("{} {}\n", fmt::join(at, " "), count);
-        }
-      });
-  if (format == Format::csv)
-    text = bench::csv_table({"from_row", "from_col", "to_row", "to_col", "solutions"}, rows);
-  if (format == Format::json)
-    text = bench::json_line(
-        {{"hints", hints}, {"seconds", timing.seconds}, {"setup_seconds", timing.setup_seconds}});
-  print(text);
-  if (hints.empty()) print_message("there is no legal jump");
+  for_each_solved(options, host, [&](const Solved& solved) {
+    Record hints = Record::array();
+    Record rows = Record::array();
+    std::string text;
+    const auto start = Clock::now();
+    for (const auto& [jump, count] : solved.solutions.hints()) {
+      const brainvita::Coordinates at = coordinates_of(solved.board, jump);
+      hints.push_back({{"jump", at}, {"solutions", count}});
+      rows.emplace_back(at).push_back(count);
+      text += fmt::format("{} {}\n", fmt::join(at, " "), count);
+    }
+    if (format == Format::csv) {
+      text = bench::csv_table({"from_row", "from_col", "to_row", "to_col", "solutions"}, rows);
+      if (solved.batch_size > 1)
+        text = bench::headed_once(bench::with_instance(text, solved.index), solved.index);
+    }
+    if (format == Format::json)
+      text = bench::json_line({{"hints", hints},
+                               {"seconds", solved.timing.seconds + seconds_since(start)},
+                               {"setup_seconds", solved.timing.setup_seconds}});
+    host.console.print(text);
+    if (hints.empty()) host.console.warn("there is no legal jump");
+  });
   return ExitCode::answered;
 }
 

@@ -34,10 +34,12 @@ ExitCode list_tables(const Arguments& flags) {
 
 ExitCode build_tables(const Arguments& flags) {
   SolverHost host(flags);
-  const sliding::Shape shape = sliding::parse_shape(flags.text("size").value_or(""));
+  const bench::SlidingGoal goal(flags);
+  const sliding::Shape shape = goal.shape.value_or(sliding::Shape{});
   sliding::Tables tables = cached_tables(host.console);
   bench::Timing timing;
-  host.run(timing, [&](const Control& control) { tables.prepare(shape, control); });
+  host.run(timing,
+           [&](const Control& control) { tables.prepare(goal.settings.goal_for(shape), control); });
   if (!tables.all_are_stored()) return ExitCode::failed;
   print(fmt::format("The {} tables are ready, after {}\n", shape.name(),
                     format_seconds(timing.seconds)));
@@ -49,10 +51,10 @@ ExitCode build_tables(const Arguments& flags) {
 void add_sliding_tables(const Command& game) {
   const Command tables = game.group("tables", "Manage the cached pattern databases");
   // It takes the limits that `verify` does, and has no answer or format.
-  Options rows = bench::Synopsis{
-      .options = {option::text(
-          "size", "RxC", "Rows and columns", use::verify,
-          "4x4")}}.all_options();
+  Options rows = bench::Synopsis{.options = {option::text("size", "RxC", "Rows and columns",
+                                                          use::verify, "4x4"),
+                                             bench::SlidingGoal::option(use::verify)}}
+                     .all_options();
   std::erase_if(
       rows, [](const bench::Option& row) { return row.name == "ANSWER" || row.name == "format"; });
   tables.add("build", "Build all of a size's tables now", rows, build_tables, use::verify);

@@ -91,6 +91,7 @@ puzzlebench_tests(puzzlebench-tests
   cli/docs_test.cpp
   cli/examples_test.cpp
   cli/faults_test.cpp
+  cli/forms_test.cpp
   cli/game_commands_test.cpp
   cli/instances_test.cpp
   cli/limits_test.cpp

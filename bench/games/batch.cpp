@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cpu/common/sections.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
@@ -14,6 +15,15 @@ Batch::Batch(Request request)
     : request_(std::move(request)), format_(options().choice("format", format_names)) {
   if (options().given().contains("show") && options().flag("show") && format_ != Format::text)
     throw InputError("--show goes only with the format text");
+  if (!options().is_for(use::suite)) return;
+  request_.console.warn = [this](std::string_view warning) {
+    constexpr std::size_t most_kept = 3;
+    if (warnings_.size() < most_kept) warnings_.emplace_back(warning);
+  };
+}
+
+void Batch::print_separator(std::size_t index) const {
+  if (index > 0) console().print(std::string(batch_separator) + '\n');
 }
 
 void Batch::load(const Case& spec) {
@@ -147,6 +157,7 @@ void Batch::list_instances(Outcome& outcome, const std::vector<Judgement>& judge
     outcome.instances = {{outcome.answer, matched_a_file ? outcome.answer : expected_words_}};
     return;
   }
+  if (!outcome.instances.empty()) return;  // The game has answers that are more than numbers.
   const auto words = [](std::span<const std::int64_t> numbers) {
     return fmt::format("{}", fmt::join(numbers, " "));
   };

@@ -20,7 +20,7 @@ namespace puzzlebench::bench {
 /// A file's name. A command that is given none reads standard input, as it does for `-`.
 using InputFile = std::optional<std::filesystem::path>;
 
-/// Where a command's output goes. In a suite's case, all of it is dropped.
+/// Where a command's output goes. In a suite's case, all but the warnings is dropped.
 struct Console {
   using Write = std::function<void(std::string_view)>;
 
@@ -91,6 +91,9 @@ class Batch : public Trial {
   }
   [[nodiscard]] std::optional<double> seconds_allowed() const final;
 
+  /// In a case, what the console would have warned of so far.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
   Timing timing;  ///< Of the whole batch. A command keeps it up to date, for the answers' records.
 
  protected:
@@ -107,6 +110,9 @@ class Batch : public Trial {
   [[nodiscard]] Backend backend() const { return variant().backend; }
   [[nodiscard]] std::uint64_t seed() const { return options().count("seed"); }
   [[nodiscard]] Format format() const { return format_; }
+
+  /// Prints the line that parts the text of answer `index` from the one before.
+  void print_separator(std::size_t index) const;
 
   /// Reads the case's `expected`. Unless a game says otherwise, it has a number for each problem.
   virtual void expect(const Case& spec) { expected = expected_numbers(spec, size()); }
@@ -150,6 +156,7 @@ class Batch : public Trial {
   std::optional<ProofLimits> proof_limits_;
   mutable bool has_given_up_a_proof_ = false;
   std::string expected_words_;  ///< The case's `expected`, unless that names a file.
+  std::vector<std::string> warnings_;
   Request request_;
   Format format_;
   std::vector<Group> sources_;  ///< What each file gave, or each generated problem.

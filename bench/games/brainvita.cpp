@@ -8,13 +8,14 @@
 #include "cpu/brainvita/generate.hpp"
 #include "cpu/brainvita/verify.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {
 
 using namespace bench;  // NOLINT(google-build-using-namespace)
 
-/// What the three workloads do with their one puzzle.
+/// What the three workloads do with their puzzles.
 template <class Result, class Claim = Result>
 class OnPuzzle : public Description<Puzzle, Result, Claim> {
  public:
@@ -31,29 +32,43 @@ class OnPuzzle : public Description<Puzzle, Result, Claim> {
   }
 
   std::vector<Puzzle> read(const InputFile& file) override {
-    return {read_puzzle(this->options(), file, this->console())};
+    return read_puzzles(this->options(), file, this->console());
   }
 
   void expect(const Case& spec) override {
-    if (this->size() != 1)
-      throw InputError("the input must be one drawing, and not a folder of them");
-    if (!spec.expected.empty()) expected_figures_ = join(spec.expected, " ");
+    const std::string text = join(spec.expected, " ");
+    for (const std::string_view word : split_words(text)) expected_words_.emplace_back(word);
+    if (expected_words_.size() % this->size() != 0)
+      throw InputError(fmt::format("expected must have as many figures for each of the {} boards",
+                                   this->size()));
   }
 
-  /// A case may expect as many of the first figures as it likes.
-  [[nodiscard]] Outcome outcome_of_first(const std::string& figures) const {
-    const bool agrees = expected_figures_ && figures.starts_with(*expected_figures_ + ' ');
-    return outcome_of_answer(figures, agrees ? figures : expected_figures_);
+  /// Joins the puzzles' answers. A case may expect as many of each one's first figures as it likes.
+  [[nodiscard]] Outcome outcome_of_first(const std::vector<std::string>& answers) const {
+    const auto each = std::ssize(expected_words_) / std::ssize(answers);
+    std::vector<Instance> instances;
+    std::vector<std::string> wanted;
+    for (const std::string& answer : answers) {
+      const auto first = expected_words_.begin() + (each * std::ssize(instances));
+      const std::string own = join({first, first + each}, " ");
+      wanted.push_back(answer.starts_with(own + ' ') ? answer : own);
+      instances.push_back({answer, own});
+    }
+    Outcome outcome =
+        outcome_of_answer(join(answers), each > 0 ? std::optional(join(wanted)) : std::nullopt);
+    outcome.instances = std::move(instances);
+    return outcome;
   }
 
   Algorithm algorithm = algorithm_names.parse(this->variant().algorithm);
 
  private:
-  void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
+  void write(std::size_t index, std::size_t place, const Console::Write& print) const override {
+    if (place > 0) print(std::string(batch_separator) + '\n');
     print(draw(this->problems[index].board, this->problems[index].start));
   }
 
-  std::optional<std::string> expected_figures_;
+  std::vector<std::string> expected_words_;
 };
 
 class Enumerate final : public OnPuzzle<Enumeration, Table> {
@@ -69,14 +84,23 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
     own.work_unit = "positions";
     own.size_option = "max-blanks";
     own.has_devices = true;
+    own.answers_are_tables = true;
     return own;
   }
 
   [[nodiscard]] bool suits_a_gpu() const override { return true; }
 
  private:
+  std::vector<Puzzle> read(const InputFile& file) override {
+    std::vector<Puzzle> puzzles = OnPuzzle::read(file);
+    if (settings_.store && puzzles.size() > 1)
+      throw InputError(
+          fmt::format("a store holds one board, and the input has {}", puzzles.size()));
+    return puzzles;
+  }
+
   [[nodiscard]] std::vector<Enumeration> solve_all(const Control& control) const override {
-    return {enumerate(problems[0], settings_, control)};
+    return each([&](const Puzzle& puzzle) { return enumerate(puzzle, settings_, control); });
   }
 
   [[nodiscard]] Record record(const Puzzle& /*puzzle*/, const Enumeration& found) const override {
@@ -92,7 +116,8 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
     return to_csv(found.table);
   }
 
-  void print_text(std::size_t /*index*/, const Enumeration& found) const override {
+  void print_text(std::size_t index, const Enumeration& found) const override {
+    print_separator(index);
     console().print(to_csv(found.table));
   }
 
@@ -104,7 +129,7 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
   }
 
   void tally(Outcome& outcome, const Puzzle& /*puzzle*/, const Enumeration& found) const override {
-    outcome.work = unique_positions(found.table);
+    outcome.work += unique_positions(found.table);
     outcome.algorithm = algorithm_names[found.algorithm];
   }
 
@@ -113,8 +138,9 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
   }
 
   [[nodiscard]] std::vector<Table> read_claims(const TextFile& file,
-                                               std::span<const Puzzle> /*asked*/) const override {
-    return {read_table(file)};
+                                               std::span<const Puzzle> asked) const override {
+    return claims_in_parts(file, asked,
+                           [](const TextFile& part, const Puzzle&) { return read_table(part); });
   }
 
   Judgement judge(const Puzzle& puzzle, const Table& table, const Control* limits) const override {
@@ -128,10 +154,12 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
     return fault ? found.wrong(*fault) : found;
   }
 
-  /// `expected` is a CSV file of the table, the answer, or a list of each level's `unique`.
+  /// `expected` is a CSV file of the table, the answer, or a list of each level's `unique`. For a
+  /// batch it lists the answers.
   void expect(const Case& spec) override {
-    OnPuzzle::expect(spec);
-    if (spec.expects_a_file()) {
+    if (size() > 1) {
+      OnPuzzle::expect(spec);
+    } else if (spec.expects_a_file()) {
       Table& table = expected_table_.emplace(
           read_table(TextFile::read(spec.expected_file(), max_table_bytes)));
       std::erase_if(table, [&](const Level& level) {
@@ -153,15 +181,20 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
   /// all.
   [[nodiscard]] Outcome outcome_of(const std::vector<Table>& tables,
                                    const std::vector<Judgement>& /*judgements*/) const override {
-    const Table& table = tables[0];
-    const std::uint64_t last =
-        !table.empty() && table.back().blanks == settings_.max_blanks ? table.back().unique : 0;
-    Outcome outcome = outcome_of_answer(
-        std::to_string(settings_.max_blanks ? last : unique_positions(table)), expected_answer_);
-    outcome.digest = digest_of(to_csv(table));
+    std::vector<std::string> answers;
+    std::string text;
+    for (const Table& table : tables) {
+      const std::uint64_t last =
+          !table.empty() && table.back().blanks == settings_.max_blanks ? table.back().unique : 0;
+      answers.push_back(std::to_string(settings_.max_blanks ? last : unique_positions(table)));
+      text += to_csv(table);
+    }
+    Outcome outcome =
+        size() > 1 ? outcome_of_first(answers) : outcome_of_answer(answers[0], expected_answer_);
+    outcome.digest = digest_of(text);
     if (!expected_table_) return outcome;
     outcome.verified_by = VerifiedBy::expected;
-    outcome.fault = first_difference(table, *expected_table_);
+    outcome.fault = first_difference(tables[0], *expected_table_);
     return outcome;
   }
 
@@ -185,11 +218,12 @@ class CountSolutions final : public OnPuzzle<Totals> {
   std::vector<Puzzle> read(const InputFile& file) override {
     if (to_lower(options().text("only").value_or("solutions")) != "solutions")
       throw InputError("the option only takes solutions, and nothing else");
-    return {read_puzzle(options(), file, console(), options().text("store"))};
+    return read_puzzles(options(), file, console(), options().text("store"));
   }
 
   [[nodiscard]] std::vector<Totals> solve_all(const Control& control) const override {
-    return {count(problems[0], with_games_, settings_, control)};
+    return each(
+        [&](const Puzzle& puzzle) { return count(puzzle, with_games_, settings_, control); });
   }
 
   [[nodiscard]] Record record(const Puzzle& /*puzzle*/, const Totals& totals) const override {
@@ -199,13 +233,14 @@ class CountSolutions final : public OnPuzzle<Totals> {
   }
 
   void tally(Outcome& outcome, const Puzzle& /*puzzle*/, const Totals& totals) const override {
-    outcome.work = 1;
+    ++outcome.work;
     outcome.algorithm = algorithm_names[totals.algorithm];
   }
 
   [[nodiscard]] std::vector<Totals> read_claims(const TextFile& file,
-                                                std::span<const Puzzle> /*asked*/) const override {
-    return {read_totals(file)};
+                                                std::span<const Puzzle> asked) const override {
+    return claims_in_parts(file, asked,
+                           [](const TextFile& part, const Puzzle&) { return read_totals(part); });
   }
 
   Judgement judge(const Puzzle& puzzle, const Totals& totals,
@@ -227,8 +262,12 @@ class CountSolutions final : public OnPuzzle<Totals> {
 
   [[nodiscard]] Outcome outcome_of(const std::vector<Totals>& all,
                                    const std::vector<Judgement>& /*judgements*/) const override {
-    const std::string games = with_games_ ? all[0].games.value_or("none") + ' ' : "";
-    return outcome_of_first(fmt::format("{} {}{}", all[0].solutions, games, all[0].fewest_pegs));
+    std::vector<std::string> answers;
+    for (const Totals& totals : all) {
+      const std::string games = with_games_ ? totals.games.value_or("none") + ' ' : "";
+      answers.push_back(fmt::format("{} {}{}", totals.solutions, games, totals.fewest_pegs));
+    }
+    return outcome_of_first(answers);
   }
 
   SolutionOptions settings_{backend(), algorithm, options().text("store")};
@@ -249,6 +288,7 @@ class Solve final : public OnPuzzle<Game, Answer> {
                        use::generate)});
     own.verify_help = "Replay games, and check any claim that there is no solution";
     own.takes_many_answers = true;
+    own.answers_are_tables = true;
     own.generate_help = "Draw a random position that can be solved";
     return own;
   }
@@ -270,7 +310,7 @@ class Solve final : public OnPuzzle<Game, Answer> {
   }
 
   [[nodiscard]] std::vector<Game> solve_all(const Control& control) const override {
-    return {brainvita::solve(problems[0], settings_, control)};
+    return each([&](const Puzzle& puzzle) { return brainvita::solve(puzzle, settings_, control); });
   }
 
   [[nodiscard]] Record record(const Puzzle& puzzle, const Game& game) const override {
@@ -284,6 +324,7 @@ class Solve final : public OnPuzzle<Game, Answer> {
   }
 
   void print_text(std::size_t index, const Game& game) const override {
+    print_separator(index);
     console().print(options().flag("show") ? draw_game(problems[index], game)
                                            : write_game(problems[index].board, game));
   }
@@ -294,7 +335,12 @@ class Solve final : public OnPuzzle<Game, Answer> {
 
   [[nodiscard]] std::vector<Answer> read_claims(const TextFile& file,
                                                 std::span<const Puzzle> asked) const override {
-    return read_answers(file, popcount(asked[0].start));
+    if (asked.size() == 1) return read_answers(file, popcount(asked[0].start));
+    return claims_in_parts(file, asked, [](const TextFile& part, const Puzzle& puzzle) {
+      const std::vector<Answer> answers = read_answers(part, popcount(puzzle.start));
+      check_answer_count(part, answers.size(), 1);
+      return answers[0];
+    });
   }
 
   /// It solves the puzzle only if a claim calls for that, and then only once.
@@ -330,11 +376,15 @@ class Solve final : public OnPuzzle<Game, Answer> {
 
   [[nodiscard]] Outcome outcome_of(const std::vector<Answer>& answers,
                                    const std::vector<Judgement>& judgements) const override {
-    const Numbers& pegs_and_moves = judgements[0].figures;
-    const std::string moves = settings_.fewest_moves ? fmt::format(" {}", pegs_and_moves[1]) : "";
-    Outcome outcome = outcome_of_first(std::to_string(pegs_and_moves[0]) +
-                                       (answers[0].solvable ? moves : " unsolvable"));
-    if (outcome.verified_by == VerifiedBy::none && answers[0].solvable)
+    std::vector<std::string> figures;
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      const Numbers& pegs_and_moves = judgements[i].figures;
+      const std::string moves = settings_.fewest_moves ? fmt::format(" {}", pegs_and_moves[1]) : "";
+      figures.push_back(std::to_string(pegs_and_moves[0]) +
+                        (answers[i].solvable ? moves : " unsolvable"));
+    }
+    Outcome outcome = outcome_of_first(figures);
+    if (outcome.verified_by == VerifiedBy::none && std::ranges::all_of(answers, &Answer::solvable))
       outcome.verified_by = VerifiedBy::replay;
     return outcome;
   }

@@ -8,6 +8,7 @@
 #include "cpu/brainvita/generate.hpp"
 #include "cpu/brainvita/setup.hpp"
 #include "cpu/brainvita/store.hpp"
+#include "cpu/common/sections.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench::bench {
@@ -53,11 +54,12 @@ brainvita::Puzzle random_puzzle(const Arguments& options, const InputFile& file)
 Options puzzle_options() {
   constexpr unsigned about_board = use::reading | use::generate;
   return {
-      option::text("FILE", "", "A drawing (o peg, . hole), or - for standard input",
+      option::text("FILE", "", "Drawings (o peg, . hole), or - for standard input",
                    use::solve | use::verify | use::generate),
       option::choice("board", brainvita::board_names(), "A named board", about_board),
-      option::choice("lattice", brainvita::lattice_names,
-                     "Of a drawing, whose rows are left-aligned", about_board),
+      option::choice("lattice", brainvita::lattice_names, "Of a drawing", about_board),
+      option::text("symbols", "XYZ", "A drawing's characters for a peg, a hole and perhaps no cell",
+                   about_board),
       option::text("finish", "any|ROW,COL", "Where the last peg must end (default: any)"),
       option::list("hole", "ROW,COL", "Start with this cell empty; counted from 0", use::reading),
       option::count("cells", 1, brainvita::max_cells, "Use a board of N cells in a random shape",
@@ -71,17 +73,23 @@ Option finished_store_option() {
 
 brainvita::Puzzle read_puzzle(const Arguments& options, const InputFile& file,
                               const Console& console, const std::optional<std::string>& store) {
-  if (options.has("cells")) return random_puzzle(options, file);
+  return only_one(read_puzzles(options, file, console, store));
+}
+
+std::vector<brainvita::Puzzle> read_puzzles(const Arguments& options, const InputFile& file,
+                                            const Console& console,
+                                            const std::optional<std::string>& store) {
+  if (options.has("cells")) return {random_puzzle(options, file)};
   const auto given = [&](const char* name) {
     return options.has(name) ? options.text(name) : std::nullopt;
   };
-  brainvita::Setup setup{std::nullopt, given("board"), given("lattice"), options.list("hole"),
-                         given("finish")};
+  brainvita::Setup setup{std::nullopt,    given("board"),   given("lattice"), options.list("hole"),
+                         given("finish"), given("symbols"), console.warn};
   if (file) setup.drawing = TextFile::read(*file, brainvita::max_drawing_bytes);
   if (!file && !setup.board && options.is_for(use::solve)) setup.drawing = piped_drawing(console);
 
   const auto stored = store ? brainvita::store_status(*store).puzzle : std::nullopt;
-  return stored ? make_puzzle_beside(setup, *stored) : make_puzzle(setup);
+  return stored ? std::vector{make_puzzle_beside(setup, *stored)} : make_puzzles(setup);
 }
 
 }  // namespace puzzlebench::bench

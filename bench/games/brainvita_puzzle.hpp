@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bench/games/batch.hpp"
 #include "cpu/brainvita/answers.hpp"
@@ -14,8 +15,12 @@ namespace puzzlebench::bench {
 [[nodiscard]] Options puzzle_options();
 [[nodiscard]] Option finished_store_option();
 
-/// The puzzle that those options and `file` give. If they name no board and `store` holds one, it
+/// The puzzles that those options and `file` give. If they name no board and `store` holds one, it
 /// is that store's, and so is the finish unless one is given. Throws InputError.
+[[nodiscard]] std::vector<brainvita::Puzzle> read_puzzles(
+    const Arguments& options, const InputFile& file, const Console& console,
+    const std::optional<std::string>& store = std::nullopt);
+/// The same for one puzzle.
 [[nodiscard]] brainvita::Puzzle read_puzzle(const Arguments& options, const InputFile& file,
                                             const Console& console,
                                             const std::optional<std::string>& store = std::nullopt);

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "bench/games/batch.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::bench {
@@ -144,7 +145,7 @@ class Description : public BatchOf<Problem, Solution> {
                                               const Control& limits) const final {
     const TextFile file = TextFile::read(answers.value_or("-"), this->about().max_answer_bytes);
     const std::vector<Claim> claims = read_claims(file, this->problems);
-    if (!this->about().takes_many_answers) check_answer_count(file, claims.size(), this->size());
+    if (!judges_one_problem()) check_answer_count(file, claims.size(), this->size());
     return judge_all(claims, &limits);
   }
 
@@ -203,6 +204,17 @@ class Description : public BatchOf<Problem, Solution> {
                                                        std::span<const Problem> /*asked*/) const {
     throw std::logic_error("the description lacks read_claims");
   }
+  /// For `read_claims`: returns `read_one(part, problem)` for each problem's part of the file.
+  template <class Read>
+  [[nodiscard]] static std::vector<Claim> claims_in_parts(const TextFile& file,
+                                                          std::span<const Problem> asked,
+                                                          Read read_one) {
+    if (asked.size() == 1) return {read_one(file, asked[0])};
+    std::vector<Claim> claims;
+    for (const TextFile& part : split_answers(file, asked.size()))
+      claims.push_back(read_one(part, asked[claims.size()]));
+    return claims;
+  }
   /// The one judge of an answer. It checks all that the rules alone can. With `limits` it may solve
   /// the problem too, to check the rest. `verify` always gives them, and the harness does for a
   /// contender.
@@ -234,14 +246,21 @@ class Description : public BatchOf<Problem, Solution> {
       print_text(index, solution);
     } else {
       const Record answer = this->with_timing(record(this->problems[index], solution));
-      this->console().print(this->format() == Format::json
-                                ? json_line(answer)
-                                : headed_once(csv(this->problems[index], solution, answer), index));
+      const auto table = [&] {
+        const std::string own = csv(this->problems[index], solution, answer);
+        const bool is_numbered = this->about().answers_are_tables && this->size() > 1;
+        return headed_once(is_numbered ? with_instance(own, index) : own, index);
+      };
+      this->console().print(this->format() == Format::json ? json_line(answer) : table());
     }
     is_complete_ = remark_on(index, solution) && is_complete_;
   }
 
  private:
+  [[nodiscard]] bool judges_one_problem() const {
+    return this->about().takes_many_answers && this->size() == 1;
+  }
+
   void add_file(const InputFile& file) final {
     std::ranges::move(read(file), std::back_inserter(this->problems));
   }
@@ -272,7 +291,11 @@ class Description : public BatchOf<Problem, Solution> {
     const std::vector<Judgement> judgements = judge_all(claims, limits ? &*limits : nullptr);
     Outcome outcome = outcome_of(claims, judgements);
     this->add_findings(outcome, judgements);
-    if (lists_instances) this->list_instances(outcome, judgements);
+    if (lists_instances) {
+      this->list_instances(outcome, judgements);
+    } else {
+      outcome.instances.clear();
+    }
     return outcome;
   }
 
@@ -281,7 +304,7 @@ class Description : public BatchOf<Problem, Solution> {
     std::vector<Judgement> judgements;
     judgements.reserve(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i) {
-      const Problem& problem = this->problems.at(this->about().takes_many_answers ? 0 : i);
+      const Problem& problem = this->problems.at(judges_one_problem() ? 0 : i);
       const bool may_solve = this->options().is_for(use::verify) || needs_proof(claims[i]);
       judgements.push_back(this->judge_within(
           may_solve ? limits : nullptr,
@@ -307,8 +330,8 @@ template <class Described>
     return std::make_unique<Described>(std::move(request));
   };
   workload.load = [](const Case& spec, const Variant& variant) -> std::unique_ptr<Trial> {
-    auto batch = std::make_unique<Described>(
-        Request{synopsis, {synopsis.all_options(), use::suite, spec.options}, variant, {}});
+    auto batch = std::make_unique<Described>(Request{
+        synopsis, {synopsis.all_options(), use::suite, spec.options_with_paths()}, variant, {}});
     batch->load(spec);
     return batch;
   };

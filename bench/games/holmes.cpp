@@ -120,6 +120,7 @@ class Solve final : public Description<Game, Analysis, Claim> {
   }
 
   void print_text(std::size_t index, const Analysis& analysis) const override {
+    if (sources_[index].form != Form::codejam) print_separator(index);
     console().print(write_answer(sources_[index].form, index, analysis));
     if (explains_) console().print(write_explanation(problems[index], analysis));
   }

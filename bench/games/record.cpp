@@ -43,4 +43,15 @@ std::string csv_row(const Record& record, std::vector<std::string> columns) {
   return csv_table(std::move(columns), Record::array({row}));
 }
 
+std::string with_instance(const std::string& csv, std::size_t index) {
+  std::string table;
+  for (const std::string_view row : split(csv, '\n')) {
+    if (row.empty()) continue;
+    const std::string cell = table.empty() ? "instance" : std::to_string(index + 1);
+    const std::size_t end = row.size() - (row.ends_with('\r') ? 1 : 0);
+    table.append(row.substr(0, end)).append(",").append(cell).append(row.substr(end)) += '\n';
+  }
+  return table;
+}
+
 }  // namespace puzzlebench::bench

@@ -25,6 +25,9 @@ template <class Value>
 /// The same for one record, with these of its values, or else all.
 [[nodiscard]] std::string csv_row(const Record& record, std::vector<std::string> columns = {});
 
+/// The same table with a last column, `instance`, that has `index + 1` in every row.
+[[nodiscard]] std::string with_instance(const std::string& csv, std::size_t index);
+
 /// The CSV of answer `index` in a batch, of which only the first keeps its header.
 [[nodiscard]] inline std::string headed_once(const std::string& csv, std::size_t index) {
   return csv.substr(index == 0 ? 0 : csv.find('\n') + 1);

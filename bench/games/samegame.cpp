@@ -3,6 +3,7 @@
 #include "bench/digest.hpp"
 #include "bench/games/all.hpp"
 #include "bench/games/game.hpp"
+#include "bench/games/samegame_bot.hpp"
 #include "cpu/samegame/formats.hpp"
 #include "cpu/samegame/picture.hpp"
 #include "cpu/samegame/rollouts.hpp"
@@ -23,7 +24,7 @@ class OnBoards : public Description<Board, Result, Claim> {
  protected:
   static Options board_options() {
     return {
-        option::text("FILE", "", "The board (default: standard input)", use::solve | use::verify),
+        option::text("FILE", "", "The boards (default: standard input)", use::solve | use::verify),
         option::choice("input", input_form_names, "The input's form", use::reading),
         option::choice("rules", rules_names, "The rules", use::solving | use::verify),
         option::text("size", "HxWxC", "Rows, columns and colours", use::generating, "15x15x5"),
@@ -31,12 +32,15 @@ class OnBoards : public Description<Board, Result, Claim> {
                       use::solving | use::generate, 0)};
   }
 
+  /// A program that writes CodinGame's moves gets its boards in CodinGame's form too.
+  Coordinates coordinates = Coordinates::row_col;
+
  private:
   std::vector<Board> read(const InputFile& file) override {
     const Arguments& given = this->options();
-    return {read_board(
+    return read_boards(
         TextFile::read(file.value_or("-"), max_file_bytes), given.choice("input", input_form_names),
-        given.has("rules") ? std::optional(rules_) : std::nullopt, this->console().warn)};
+        given.has("rules") ? std::optional(rules_) : std::nullopt, this->console().warn);
   }
 
   [[nodiscard]] Size generated_size() const {
@@ -48,15 +52,21 @@ class OnBoards : public Description<Board, Result, Claim> {
     return random_board(height, width, colours, rules_, this->seed() + index);
   }
 
-  void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
+  void write(std::size_t index, std::size_t place, const Console::Write& print) const override {
     const Board& board = this->problems[index];
+    if (place > 0) print(std::string(batch_separator) + '\n');
+    if (coordinates == Coordinates::codingame) {
+      print(write_codingame_board(board));
+      return;
+    }
     print(write_board(board, this->options().is_for(use::generate) ? generated_size().colours
                                                                    : highest_colour(board)));
   }
 
   void restate(Arguments::Values& flags, std::size_t first, bool is_as_given) const override {
     flags["rules"] = {rules_names[this->problems[first].rules()]};
-    if (!is_as_given) flags["input"] = {"header"};
+    if (!is_as_given)
+      flags["input"] = {coordinates == Coordinates::codingame ? "codingame" : "header"};
   }
 
   [[nodiscard]] Record problem_record(const Board& board) const override {
@@ -72,32 +82,41 @@ class OnBoards : public Description<Board, Result, Claim> {
 
 class Solve final : public OnBoards<Solution, Answer> {
  public:
-  using OnBoards::OnBoards;
+  explicit Solve(Request request) : OnBoards(std::move(request)) {
+    coordinates = options().choice("moves", coordinates_names);
+  }
 
   static Synopsis synopsis() {
-    return {.help = "Play a game: a fast one, or the best that a search finds",
-            .verify_help = "Replay a game and check that it is legal and finished",
-            .generate_help = "Print a random board",
-            .instance = "board",
-            .work_unit = "moves",
-            .options =
-                board_options() +
-                Options{option::choice("objective", objective_names,
-                                       "The most points, or the fewest cells left", use::solving),
-                        option::count("work", 1, max_work,
-                                      "Search about this many moves, with a repeatable result",
-                                      use::solving),
-                        option::seconds("time-limit",
-                                        "Search for this long; Ctrl-C prints the best so far",
-                                        use::solving),
-                        option::flag("show", "Draw the board after each move", use::solve),
-                        option::count("boards", 1, 10'000, "Boards to generate", use::suite, 1)},
-            .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
-            .has_devices = true,
-            .generated_by = "size",
-            .count_option = "boards",
-            .is_anytime = true,
-            .max_answer_bytes = max_file_bytes};
+    return {
+        .help = "Play a game: a fast one, or the best that a search finds",
+        .verify_help = "Replay a game and check that it is legal and finished",
+        .generate_help = "Print a random board",
+        .instance = "board",
+        .work_unit = "moves",
+        .options =
+            board_options() +
+            Options{
+                option::choice("objective", objective_names,
+                               "The most points, or the fewest cells left", use::solving),
+                option::count("work", 1, max_work,
+                              "Search about this many moves, with a repeatable result",
+                              use::solving),
+                option::seconds("time-limit", "Search for this long; Ctrl-C prints the best so far",
+                                use::solving),
+                option::choice("moves", coordinates_names,
+                               "From the top left, or column and row from the bottom left",
+                               use::solving | use::verify),
+                option::list("bot", "WORD", "Let a CodinGame bot play; repeat it for each argument",
+                             use::solve),
+                option::flag("show", "Draw the board after each move", use::solve),
+                option::count("boards", 1, 10'000, "Boards to generate", use::suite, 1)},
+        .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
+        .has_devices = true,
+        .generated_by = "size",
+        .count_option = "boards",
+        .is_anytime = true,
+        .max_answer_bytes = max_file_bytes,
+        .answers_are_tables = true};
   }
 
   /// A device has only a search of its own, whose score no case can expect.
@@ -108,29 +127,36 @@ class Solve final : public OnBoards<Solution, Answer> {
 
  private:
   [[nodiscard]] std::vector<Solution> solve_all(const Control& control) const override {
-    return each([&](const Board& board) { return samegame::solve(board, settings_, control); });
+    return each([&](const Board& board) {
+      return bot_.empty() ? samegame::solve(board, settings_, control)
+                          : Solution{.game = play_with_bot(board, bot_, control)};
+    });
   }
 
-  [[nodiscard]] Record record(const Board& /*board*/, const Solution& solution) const override {
+  [[nodiscard]] Record record(const Board& board, const Solution& solution) const override {
     Record moves = Record::array();
-    for (const Move move : solution.game.moves) moves.push_back({move.row, move.col});
+    for (const Move move : as_written(solution.game.moves, coordinates, board))
+      moves.push_back({move.row, move.col});
     return {{"moves", std::move(moves)},
             {"score", solution.game.score},
             {"cells_left", solution.game.cells_left},
             {"optimal", solution.optimal},
-            {"algorithm", algorithm_names[solution.algorithm]},
+            {"algorithm", bot_.empty() ? algorithm_names[solution.algorithm] : "bot"},
             {"moves_tried", solution.moves_tried}};
   }
 
   [[nodiscard]] std::string csv(const Board& /*board*/, const Solution& /*solution*/,
                                 const Record& answer) const override {
+    if (coordinates == Coordinates::codingame) return csv_table({"col", "row"}, answer["moves"]);
     return csv_table({"row", "col"}, answer["moves"]);
   }
 
   void print_text(std::size_t index, const Solution& solution) const override {
+    print_separator(index);
     options().flag("show")
         ? draw_game(problems[index], solution.game.moves, console().takes_colour, console().print)
-        : console().print(write_moves(solution.game.moves));
+        : console().print(
+              write_moves(as_written(solution.game.moves, coordinates, problems[index])));
   }
 
   [[nodiscard]] bool remark_on(std::size_t /*index*/, const Solution& solution) const override {
@@ -152,12 +178,31 @@ class Solve final : public OnBoards<Solution, Answer> {
   }
 
   [[nodiscard]] std::vector<Answer> read_claims(const TextFile& file,
-                                                std::span<const Board> /*asked*/) const override {
-    return {read_answer(file)};
+                                                std::span<const Board> asked) const override {
+    return claims_in_parts(file, asked, [&](const TextFile& part, const Board& board) {
+      Answer answer = read_answer(part, coordinates);
+      answer.moves = as_played(std::move(answer.moves), coordinates, board);
+      return answer;
+    });
+  }
+
+  /// What else there is to say of moves that make no legal and finished game.
+  [[nodiscard]] std::string advice_on(const Board& board, const std::vector<Move>& moves) const {
+    const bool is_codingame = coordinates == Coordinates::codingame;
+    const Coordinates other = is_codingame ? Coordinates::row_col : Coordinates::codingame;
+    if (!replay(board, moves).fault) return "";
+    if (!replay(board, as_played(as_written(moves, coordinates, board), other, board)).fault)
+      return fmt::format("; the game is legal in {} coordinates, with --moves {}",
+                         is_codingame ? "the usual" : "CodinGame's", coordinates_names[other]);
+    if (!is_codingame) return "";
+    return moves.size() == 1 && options().is_for(use::suite)
+               ? "; a contender that plays a move a turn needs turns = true"
+               : " (rows count from the top here)";
   }
 
   Judgement judge(const Board& board, const Answer& answer, const Control* limits) const override {
     auto [fault, score, cells_left] = replay(board, answer.moves, answer.score, answer.cells_left);
+    if (fault) *fault += advice_on(board, answer.moves);
     // `verify` is not told the objective, so there a claim is refuted only by a game that is better
     // in both.
     if (!fault && answer.claims_optimal && limits != nullptr) {
@@ -215,6 +260,7 @@ class Solve final : public OnBoards<Solution, Answer> {
                          seed(),
                          options().seconds("time-limit"),
                          options().optional_count("work")};
+  std::vector<std::string> bot_ = options().list("bot");
   std::optional<std::string> expected_total_;
   bool may_vary_ =
       variant().contender.has_value();  ///< A contender, like a search, may play any legal game.
@@ -237,7 +283,9 @@ class Rollouts final : public OnBoards<RolloutTotals> {
         .reads_answers = false};
   }
 
-  [[nodiscard]] bool suits_a_gpu() const override { return fits_device(problems[0]); }
+  [[nodiscard]] bool suits_a_gpu() const override {
+    return std::ranges::all_of(problems, fits_device);
+  }
 
  private:
   static std::string checksum_of(const RolloutTotals& totals) {
@@ -245,7 +293,8 @@ class Rollouts final : public OnBoards<RolloutTotals> {
   }
 
   [[nodiscard]] std::vector<RolloutTotals> solve_all(const Control& control) const override {
-    return {rollouts(problems[0], count_, seed_, backend(), control)};
+    return each(
+        [&](const Board& board) { return rollouts(board, count_, seed_, backend(), control); });
   }
 
   [[nodiscard]] Record record(const Board& /*board*/, const RolloutTotals& totals) const override {
@@ -257,7 +306,7 @@ class Rollouts final : public OnBoards<RolloutTotals> {
   }
 
   void tally(Outcome& outcome, const Board& /*board*/, const RolloutTotals& totals) const override {
-    outcome.work = totals.count;
+    outcome.work += totals.count;
   }
 
   Judgement judge(const Board& /*board*/, const RolloutTotals& totals,
@@ -268,16 +317,24 @@ class Rollouts final : public OnBoards<RolloutTotals> {
   }
 
   void expect(const Case& spec) override {
-    if (size() != 1 || spec.expected.size() > 1)
-      throw InputError("rollouts take one board, and expect one checksum");
-    if (!spec.expected.empty()) expected_checksum_ = spec.expected[0];
+    if (spec.expected.empty()) return;
+    if (spec.expected.size() != size())
+      throw InputError("rollouts expect one checksum for each board");
+    expected_checksum_ = join(spec.expected, " ");
   }
 
   [[nodiscard]] Outcome outcome_of(const std::vector<RolloutTotals>& all,
                                    const std::vector<Judgement>& /*judgements*/) const override {
-    Outcome outcome = outcome_of_answer(checksum_of(all[0]), expected_checksum_);
-    outcome.digest =
-        digest_of(fmt::format("{} {} {}", all[0].checksum, all[0].best_score, all[0].score_sum));
+    std::vector<std::string> checksums;
+    std::vector<std::string> figures;
+    for (const RolloutTotals& totals : all) {
+      checksums.push_back(checksum_of(totals));
+      figures.push_back(
+          fmt::format("{} {} {}", totals.checksum, totals.best_score, totals.score_sum));
+    }
+    Outcome outcome = outcome_of_answer(join(checksums, " "), expected_checksum_);
+    outcome.digest = digest_of(join(figures));
+    for (const std::string& checksum : checksums) outcome.instances.push_back({checksum, ""});
     return outcome;
   }
 

@@ -15,9 +15,16 @@ namespace {
 
 using namespace bench;  // NOLINT(google-build-using-namespace)
 
+enum class Mover : std::uint8_t { blank, tile };
+
+constexpr Names<Mover, 2> mover_names{"form of moves", {"blank", "tile"}};
+
 class Solve final : public Description<Board, Solution, Answer> {
  public:
   explicit Solve(Request request) : Description(std::move(request)) {
+    settings_.backend = backend();
+    settings_.algorithm = algorithm_names.parse(variant().algorithm);
+    settings_.seconds = options().seconds("time-limit");
     // Where a case asks for any solution, a contender too need not find the shortest.
     if (variant().contender) settings_.algorithm = options().choice("algorithm", algorithm_names);
     if (options().flag("fast")) {
@@ -52,7 +59,9 @@ class Solve final : public Description<Board, Solution, Answer> {
                           use::reading),
              option::list("pick", "N", "Take only this board, counted from 1; it may be repeated",
                           use::reading),
-             option::choice("goal", goal_names, "The goal"),
+             SlidingGoal::option(),
+             option::choice("moves", mover_names, "Whose direction the letters give",
+                            use::solving | use::verify),
              option::flag("fast", "Find any solution at once, and not the shortest", use::solve),
              option::seconds("time-limit", "For each board; then settle for any solution",
                              use::solve),
@@ -77,12 +86,42 @@ class Solve final : public Description<Board, Solution, Answer> {
 
  private:
   std::vector<Board> read(const InputFile& file) override {
-    return read_boards(TextFile::read(file.value_or("-"), max_file_bytes), shape_, console().warn);
+    const TextFile text = TextFile::read(file.value_or("-"), max_file_bytes);
+    std::vector<Board> boards = read_boards(text, goal_.shape, console().warn);
+    if (!options().has("goal") && std::ranges::any_of(boards, looks_like_a_spiral))
+      console().warn(text.error("a board is far nearer to the spiral than to the usual goal; give "
+                                "--goal spiral, or --goal blank-last if that is meant")
+                         .what());
+    return boards;
+  }
+
+  /// On a smaller board, one that is drawn at random would too often pass this test.
+  static bool looks_like_a_spiral(const Board& board) {
+    constexpr int least_cells = 16;
+    if (board.shape().cells() < least_cells) return false;
+    const Board spiral = Board::solved(board.shape(), Goal::spiral);
+    const Board usual = Board::solved(board.shape(), Goal::blank_last);
+    return 2 * manhattan_distance(board, spiral) < manhattan_distance(board, usual) &&
+           is_solvable(board, spiral) && is_solvable(board, usual);
+  }
+
+  /// A goal's file may be gone when the process starts, and could be standard input.
+  void restate(Arguments::Values& flags, std::size_t /*first*/,
+               bool /*is_as_given*/) const override {
+    if (!settings_.goal_board) return;
+    std::string rows = write_rows(*settings_.goal_board);
+    std::ranges::replace(rows, '\n', '/');
+    flags["goal"] = {rows};
+  }
+
+  /// The letters that stand for the blank's moves, and equally the reverse.
+  [[nodiscard]] Moves lettered(const Moves& moves) const {
+    return mover_ == Mover::tile ? turned(moves) : moves;
   }
 
   Board generate(std::uint64_t index) override {
-    return random_board(shape_.value_or(Shape{}), settings_.goal, options().optional_count("walk"),
-                        seed(), index);
+    return random_board(settings_.goal_for(goal_.shape.value_or(Shape{})),
+                        options().optional_count("walk"), seed(), index);
   }
 
   void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
@@ -108,22 +147,26 @@ class Solve final : public Description<Board, Solution, Answer> {
             {"optimal", solution.is_optimal()},
             {"lower_bound", moves ? Record(solution.lower_bound) : Record()},
             {"nodes", solution.nodes},
-            {"moves", or_null(moves)},
+            {"moves", moves ? Record(lettered(*moves)) : Record()},
             {"algorithm", algorithm_names[solution.algorithm]},
             {"seconds", solution.seconds},
             {"setup_seconds", solution.table_seconds}};
   }
 
   void print_text(std::size_t index, const Solution& solution) const override {
-    if (index > 0) console().print(std::string(answer_separator) + '\n');
+    print_separator(index);
     write_answer(problems[index], solution.moves, console().print);
   }
 
   [[nodiscard]] bool remark_on(std::size_t index, const Solution& solution) const override {
     const std::string name = size() > 1 ? fmt::format("board {}", index + 1) : "the board";
-    const Goal other = settings_.goal == Goal::blank_last ? Goal::blank_first : Goal::blank_last;
-    if (!solution.moves && is_solvable(problems[index], other))
-      console().warn(fmt::format("{} could be solved with --goal {}", name, goal_names[other]));
+    std::vector<std::string> flags;
+    for (const Goal other : {Goal::blank_last, Goal::blank_first, Goal::spiral}) {
+      if (!solution.moves && is_solvable(problems[index], other))
+        flags.push_back("--goal " + goal_names[other]);
+    }
+    if (!flags.empty())
+      console().warn(fmt::format("{} could be solved with {}", name, join(flags, " or ")));
     if (solution.moves && !solution.is_optimal() &&
         (format() == Format::text || wants_shortest())) {
       console().warn(
@@ -148,7 +191,23 @@ class Solve final : public Description<Board, Solution, Answer> {
 
   [[nodiscard]] std::vector<Answer> read_claims(const TextFile& file,
                                                 std::span<const Board> asked) const override {
-    return read_answers(file, {asked.begin(), asked.end()});
+    std::vector<Answer> answers = read_answers(file, {asked.begin(), asked.end()});
+    for (Answer& answer : answers) answer.moves = lettered(answer.moves);
+    return answers;
+  }
+
+  [[nodiscard]] std::optional<std::string> fault_of(const Board& board,
+                                                    const Answer& answer) const {
+    const Board goal = settings_.goal_for(board.shape());
+    const auto fault = fault_in(board, goal, answer);
+    if (!fault) return std::nullopt;
+    Answer reversed = answer;
+    reversed.moves = turned(answer.moves);
+    if (fault_in(board, goal, reversed))
+      return mover_ == Mover::tile && !answer.moves.empty() ? "as moves of the blank, " + *fault
+                                                            : fault;
+    return fmt::format("{}; the solution is legal with --moves {}", *fault,
+                       mover_names[mover_ == Mover::tile ? Mover::blank : Mover::tile]);
   }
 
   [[nodiscard]] bool needs_proof(const Answer& answer) const override {
@@ -158,14 +217,15 @@ class Solve final : public Description<Board, Solution, Answer> {
   Judgement judge(const Board& board, const Answer& answer, const Control* limits) const override {
     const auto length = static_cast<std::int64_t>(length_of(answer));
     Judgement found{{answer.solvable ? length : -1}, /*is_replayed=*/true};
-    if (const auto fault = fault_in(board, settings_.goal, answer)) return found.wrong(*fault);
+    if (const auto fault = fault_of(board, answer)) return found.wrong(*fault);
     if (!answer.solvable) return found.right("right: the board cannot be solved");
     if (answer.lower_bound > length) return found.wrong("its lower bound is above its own length");
     if (limits == nullptr) return found;
     const Solution& own = solved_once(board, [&] {
       // Where any solution will do, a claim to be the shortest gets as long as `verify` gives it.
-      const SolveOptions proving{settings_.goal, Backend::cpu, Algorithm::automatic,
-                                 wants_shortest() ? settings_.seconds : 1};
+      SolveOptions proving = goal_.settings;
+      proving.backend = Backend::cpu;
+      proving.seconds = wants_shortest() ? settings_.seconds : 1;
       return sliding::solve({&board, 1}, proving, tables_, *limits)[0];
     });
     found.solved_by = Backend::cpu;
@@ -201,11 +261,9 @@ class Solve final : public Description<Board, Solution, Answer> {
 
   [[nodiscard]] bool wants_shortest() const { return settings_.algorithm != Algorithm::fast; }
 
-  std::optional<std::string> size_ = options().text("size");
-  std::optional<Shape> shape_ = size_ ? std::optional(parse_shape(*size_)) : std::nullopt;
-  SolveOptions settings_{options().choice("goal", goal_names), backend(),
-                         algorithm_names.parse(variant().algorithm),
-                         options().seconds("time-limit")};
+  SlidingGoal goal_{options()};
+  SolveOptions settings_ = goal_.settings;
+  Mover mover_ = options().choice("moves", mover_names);
   mutable Tables tables_ = cached_tables(console());  ///< In a case, only `set_up` adds to them.
   double share_done_ = 0;
 };
@@ -214,6 +272,36 @@ class Solve final : public Description<Board, Solution, Answer> {
 }  // namespace puzzlebench::sliding
 
 namespace puzzlebench::bench {
+
+SlidingGoal::SlidingGoal(const Arguments& options) {
+  using sliding::goal_names;
+  const std::string goal = options.text("goal").value_or("");
+  const auto size = options.text("size");
+  if (size) shape = sliding::parse_shape(*size);
+  std::error_code ignored;
+  const bool is_named = std::ranges::count(goal_names.words, to_lower(trim(goal))) > 0;
+  const bool is_file = !is_named && std::filesystem::exists(goal, ignored);
+  const bool is_inline = goal.find_first_of("0123456789") != std::string::npos &&
+                         (goal.find_first_of(" ,") != std::string::npos ||
+                          goal.find_first_not_of("0123456789_xX/-") == std::string::npos);
+  if (is_named) {
+    settings.goal = goal_names.parse(goal);
+  } else if (is_file || is_inline) {
+    const TextFile text =
+        is_file ? TextFile::read(goal, sliding::max_file_bytes) : TextFile("the goal", goal);
+    settings.goal_board = only_one(read_boards(text, options.has("size") ? shape : std::nullopt));
+    shape = settings.goal_board->shape();
+  } else {
+    throw InputError(fmt::format("unknown goal {}; choose from {}, or give a board or its file",
+                                 quote(goal),
+                                 join({goal_names.words.begin(), goal_names.words.end()})));
+  }
+}
+
+Option SlidingGoal::option(unsigned uses) {
+  return option::text("goal", "GOAL", "blank-last, blank-first, spiral, or a board or its file",
+                      uses, "blank-last");
+}
 
 sliding::Tables cached_tables(const Console& console) {
   sliding::Tables tables(sliding::TableCache::usual());

@@ -36,9 +36,11 @@ struct Synopsis {
   bool takes_batches = false;
   /// Whether Ctrl-C ends the search and prints the best answer so far.
   bool is_anytime = false;
-  /// Whether `verify` takes any number of answers to its one problem.
+  /// Whether `verify` takes any number of answers to a problem that comes alone.
   bool takes_many_answers = false;
   std::size_t max_answer_bytes = std::size_t{64} << 20U;
+  /// Whether one answer is several rows of CSV, so that a batch's need the column `instance`.
+  bool answers_are_tables = false;
 
   /// The game's own rows, and then those that every game has.
   [[nodiscard]] Options all_options() const;

@@ -1,10 +1,11 @@
 // A case holds its lists in memory, so that the timed call is the reduction alone. A command takes
-// a list in pieces, so that it may be of any length.
+// a long list in pieces, so that it may be of any length.
 #include <fmt/format.h>
 
 #include "bench/games/all.hpp"
 #include "bench/games/game.hpp"
 #include "cpu/common/available_memory.hpp"
+#include "cpu/common/words.hpp"
 #include "cpu/twice_largest/answer.hpp"
 #include "cpu/twice_largest/generate.hpp"
 #include "cpu/twice_largest/read_values.hpp"
@@ -20,17 +21,20 @@ class Solve final : public Description<Numbers, std::int64_t> {
   using Description::Description;
 
   static Synopsis synopsis() {
-    return {.help = "Print its index if so, and otherwise -1",
-            .verify_help = "Check an answer",
-            .generate_help = "Print a random list",
-            .instance = "list",
-            .work_unit = "values",
-            .options = {option::text("FILE", "", "64-bit integers (default: standard input)",
-                                     use::solve | use::verify),
-                        option::count("count", 1, INT64_MAX, "Numbers in the list", use::generating,
-                                      10)},
-            .generated_by = "count",
-            .max_answer_bytes = 4096};
+    return {
+        .help = "Print its index if so, and otherwise -1",
+        .verify_help = "Check an answer",
+        .generate_help = "Print a random list",
+        .instance = "list",
+        .work_unit = "values",
+        .options = {option::text("FILE", "", "64-bit integers (default: standard input)",
+                                 use::solve | use::verify),
+                    option::list("NUMBERS", "", "The list itself, in place of FILE", use::solve),
+                    option::choice("input", form_names, "The input's form", use::reading),
+                    option::count("count", 1, INT64_MAX, "Numbers in the list", use::generating,
+                                  10)},
+        .generated_by = "count",
+        .max_answer_bytes = 64 * max_batch_bytes};
   }
 
   void set_up(const Control& control) override {
@@ -39,17 +43,52 @@ class Solve final : public Description<Numbers, std::int64_t> {
 
  private:
   std::vector<Numbers> read(const InputFile& file) override {
+    const Form form = options().choice("input", form_names);
+    const auto typed = typed_list(file);
+    if (typed) return checked(read_lists(*typed, form, console().warn), typed->name());
+    TextStream& text = streamed_.emplace(file.value_or("-"));
+    const std::size_t most = form == Form::counted ? 64 * max_batch_bytes : max_batch_bytes;
+    const TextFile start(text.name(), text.look_ahead(most));
     std::vector<Numbers> lists(1);
-    if (!options().is_for(use::suite) && !variant().contender) {
-      streamed_ = file.value_or("-");
-      return lists;
+    if (start.text().size() <= most) {
+      lists = read_lists(start, form, console().warn);
+    } else {
+      if (form == Form::counted)
+        throw start.error("with counts, it is larger than the limit of 64 MiB");
+      refuse_other_formats(start, /*takes_lists=*/true);
+      if (!options().is_for(use::suite) && !variant().contender) return lists;
+      read_values(
+          text, [&](auto values) { lists[0].insert(lists[0].end(), values.begin(), values.end()); },
+          console().warn);
     }
-    TextStream text(file.value_or("-"));
-    read_values(
-        text, [&](auto values) { lists[0].insert(lists[0].end(), values.begin(), values.end()); },
-        console().warn);
-    std::ignore =
-        twice_largest::solve(lists[0], Backend::reference);  // It throws if the list is bad.
+    streamed_.reset();
+    return checked(std::move(lists), start.name());
+  }
+
+  /// The arguments, if they are numbers. One that names a file is that file.
+  [[nodiscard]] std::optional<TextFile> typed_list(const InputFile& file) const {
+    if (!file || !options().is_for(use::solve)) return std::nullopt;
+    const std::string first = file->string();
+    std::error_code ignored;
+    const bool is_list =
+        first.find_first_of("0123456789") != std::string::npos &&
+        without_label(first).find_first_not_of("0123456789+-,;()[] ") == std::string::npos &&
+        !exists(*file, ignored);
+    if (!is_list && !options().has("NUMBERS")) return std::nullopt;
+    return TextFile("the arguments", first + ' ' + join(options().list("NUMBERS"), " "));
+  }
+
+  /// Throws InputError if a list is empty, or its largest value is repeated.
+  static std::vector<Numbers> checked(std::vector<Numbers> lists, const std::string& name) {
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+      try {
+        std::ignore = twice_largest::solve(lists[i], Backend::reference);
+      } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}{}", name,
+                                     lists.size() > 1 ? fmt::format("list {}: ", i + 1) : "",
+                                     error.what()));
+      }
+    }
     return lists;
   }
 
@@ -73,7 +112,8 @@ class Solve final : public Description<Numbers, std::int64_t> {
     return control;
   }
 
-  void write(std::size_t index, std::size_t /*place*/, const Console::Write& print) const override {
+  void write(std::size_t index, std::size_t place, const Console::Write& print) const override {
+    if (place > 0) print(std::string(batch_separator) + '\n');
     for (const std::int64_t value : random_ ? Numbers() : problems[index])
       print(std::to_string(value) + '\n');
     if (!random_) return;
@@ -96,16 +136,17 @@ class Solve final : public Description<Numbers, std::int64_t> {
     if (random_ && list.empty())
       return twice_largest::solve(generated_values(control, sizeof(std::int64_t)), solver, control);
     if (!streamed_) return twice_largest::solve(list, solver, control);
-    TextStream text(*streamed_);
-    return solve_as_read(text, solver, control, console().warn, solving_s_);
+    return solve_as_read(*streamed_, solver, control, console().warn, solving_s_);
   }
 
   [[nodiscard]] Record record(const Numbers& /*list*/, const std::int64_t& index) const override {
-    const double seconds = streamed_ ? solving_s_ : timing.seconds;
-    return {{"index", index}, {"seconds", seconds}, {"setup_seconds", timing.seconds - seconds}};
+    if (!streamed_) return {{"index", index}};
+    return {
+        {"index", index}, {"seconds", solving_s_}, {"setup_seconds", timing.seconds - solving_s_}};
   }
 
-  void print_text(std::size_t /*problem*/, const std::int64_t& index) const override {
+  void print_text(std::size_t problem, const std::int64_t& index) const override {
+    print_separator(problem);
     console().print(fmt::format("{}\n", index));
   }
 
@@ -115,7 +156,7 @@ class Solve final : public Description<Numbers, std::int64_t> {
 
   [[nodiscard]] Numbers read_claims(const TextFile& file,
                                     std::span<const Numbers> /*asked*/) const override {
-    return {read_index(file)};
+    return read_indices(file);
   }
 
   Judgement judge(const Numbers& list, const std::int64_t& claimed,
@@ -136,7 +177,7 @@ class Solve final : public Description<Numbers, std::int64_t> {
 
   std::uint64_t count_ = options().count("count");
   std::optional<RandomList> random_;
-  InputFile streamed_;
+  mutable std::optional<TextStream> streamed_;
   mutable double solving_s_ = 0;  ///< The time on a streamed list that was not spent reading it.
 };
 

@@ -26,7 +26,7 @@ class Solve final : public Description<Puzzle, Solution, Claim> {
         .help = "Find the fewest insertions that empty the row",
         .verify_help = "Replay insertions, and see if they are the fewest",
         .generate_help = "Print random puzzles that can be solved",
-        .options = {option::text("BOARD", "", "The row, a letter a ball", use::solve),
+        .options = {option::text("BOARD", "", "The row, a letter or digit a ball", use::solve),
                     option::text("HAND", "", "The balls to insert", use::solve),
                     option::text("FILE", "", "Lines of board,hand", use::verify),
                     option::text("batch", "FILE", "Lines of board,hand (default: standard input)",

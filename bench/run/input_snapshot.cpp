@@ -30,15 +30,16 @@ InputSnapshot::InputSnapshot(const Case& spec) : spec_(spec) {
 
 std::vector<InputSnapshot::Stamp> InputSnapshot::stamps_of(const Case& spec) {
   std::vector<Stamp> stamps;
-  const auto add = [&](const std::filesystem::path& path, bool is_expected) {
+  const auto add = [&](const std::filesystem::path& path, const std::string& key) {
     struct stat facts{};
     if (stat(path.c_str(), &facts) != 0 || !S_ISREG(facts.st_mode)) return;
-    stamps.push_back({path, is_expected, facts.st_ino, facts.st_size,
+    stamps.push_back({path, key, facts.st_ino, facts.st_size,
                       (facts.st_ctim.tv_sec * 1'000'000'000) + facts.st_ctim.tv_nsec});
   };
-  if (spec.expects_a_file()) add(spec.expected_file(), true);
+  if (spec.expects_a_file()) add(spec.expected_file(), "expected");
+  for (const auto& [key, path] : spec.option_files()) add(path, key);
   try {
-    for (const auto& path : spec.input_files()) add(path, false);
+    for (const auto& path : spec.input_files()) add(path, "input");
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): an emptied folder has no stamps.
   }
   return stamps;
@@ -48,14 +49,13 @@ Case InputSnapshot::copied_to(const std::filesystem::path& folder) const {
   Case copy = spec_;
   create_directory(folder / "input");
   for (std::size_t i = 0; i < stamps_.size(); ++i) {
-    const bool is_expected = stamps_[i].is_expected;
-    const auto path =
-        is_expected ? folder / "expected" : folder / "input" / stamps_[i].path.filename();
+    const std::string& key = stamps_[i].key;
+    const auto path = key == "input" ? folder / key / stamps_[i].path.filename() : folder / key;
     replace_file(path, contents_[i], Durable::no);
-    if (is_expected) {
-      copy.expected = {path};
-    } else {
+    if (key == "input") {
       copy.input = is_folder_ ? path.parent_path() : path;
+    } else {
+      (key == "expected" ? copy.expected : copy.options[key]) = {path};
     }
   }
   return copy;

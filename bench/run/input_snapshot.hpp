@@ -11,8 +11,9 @@
 
 namespace puzzlebench::bench {
 
-/// The bytes of a case's input and expected answer, as they were when its digests were taken. A job
-/// gets the user's own files while they are untouched, and otherwise copies of those bytes.
+/// The bytes of a case's input, options and expected answer, as they were when its digests were
+/// taken. A job gets the user's own files while they are untouched, and otherwise copies of those
+/// bytes.
 class InputSnapshot {
  public:
   /// Throws InputError if the files will not stay still for long enough to be read.
@@ -36,7 +37,7 @@ class InputSnapshot {
   /// What tells that a file has been written, replaced or removed.
   struct Stamp {
     std::filesystem::path path;
-    bool is_expected = false;
+    std::string key;  ///< `input`, `expected`, or the option that names the file.
     std::uint64_t inode = 0;
     std::int64_t bytes = 0;
     std::int64_t changed_ns = 0;

@@ -151,8 +151,9 @@ PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
   for (const Variant& variant : variants) {
     const std::unique_ptr<Trial> trial = workload.load(spec, variant);
     const auto* const batch = dynamic_cast<const Batch*>(trial.get());
-    if (batch != nullptr && planned.published.empty())
-      planned.published = published_for(spec, batch->size());
+    if (batch == nullptr) continue;
+    if (planned.published.empty()) planned.published = published_for(spec, batch->size());
+    planned.warnings = batch->warnings();
   }
   return planned;
 }

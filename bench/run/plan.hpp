@@ -18,6 +18,8 @@ struct PlannedCase {
   std::string input_digest;
   /// For each problem, if the case has `published_best`.
   std::vector<std::vector<Published>> published = std::vector<std::vector<Published>>(0);
+  /// Of readings of its input that may not be the ones meant.
+  std::vector<std::string> warnings = std::vector<std::string>(0);
 };
 
 struct Plan {

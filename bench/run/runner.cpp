@@ -32,6 +32,10 @@ class Runner {
 
   void run() {
     check_build();
+    for (const PlannedCase& planned : plan_.cases) {
+      for (const std::string& warning : planned.warnings)
+        warn(fmt::format("in the case {}, {}", quote(planned.spec.name), warning));
+    }
     const LoadMeter load;
     std::this_thread::sleep_for(first_look);
     const bool warned = check_load(load);

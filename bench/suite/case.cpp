@@ -73,6 +73,23 @@ std::vector<std::filesystem::path> Case::input_files() const {
   return files;
 }
 
+std::map<std::string, std::filesystem::path> Case::option_files() const {
+  std::map<std::string, std::filesystem::path> files;
+  for (const auto& [key, values] : options) {
+    std::error_code ignored;
+    if ((key == "goal" || key == "finish") && values.size() == 1 &&
+        is_regular_file(folder / values[0], ignored))
+      files[key] = absolute(folder / values[0]);
+  }
+  return files;
+}
+
+std::map<std::string, std::vector<std::string>> Case::options_with_paths() const {
+  auto all = options;
+  for (const auto& [key, path] : option_files()) all[key] = {path};
+  return all;
+}
+
 std::string Case::digest() const {
   std::ostringstream work;
   work << game << '\n' << workload << '\n';
@@ -81,6 +98,7 @@ std::string Case::digest() const {
   std::vector<std::filesystem::path> files = input_files();
   if (std::error_code ignored; expects_a_file() && is_regular_file(expected_file(), ignored))
     files.push_back(expected_file());
+  for (const auto& [key, path] : option_files()) files.push_back(path);
   for (const auto& path : files) {
     work << std::ifstream(path, std::ios::binary).rdbuf();
     work.clear();  // Copying an empty file counts as a failure.

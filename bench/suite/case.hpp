@@ -68,6 +68,11 @@ struct Case {
   /// The input's files, by name. Throws InputError if it is a folder with none.
   [[nodiscard]] std::vector<std::filesystem::path> input_files() const;
 
+  /// The files that options such as `goal` name, by option.
+  [[nodiscard]] std::map<std::string, std::filesystem::path> option_files() const;
+  /// The options, with each of those as a whole path.
+  [[nodiscard]] std::map<std::string, std::vector<std::string>> options_with_paths() const;
+
   /// The option's value, if it is given. Throws InputError if it is a list.
   [[nodiscard]] std::optional<std::string> option(const std::string& key) const;
 

@@ -16,6 +16,8 @@ struct Contender {
   std::vector<std::string> workloads;  ///< With none, all of those games'.
   std::vector<std::string> command;    ///< The program and its arguments.
   std::filesystem::path folder;        ///< Its file's, in which it runs.
+  /// Whether it is a bot that is sent the board before each move, as on CodinGame.
+  bool takes_turns = false;
 
   [[nodiscard]] bool plays(const Case& spec) const {
     return std::ranges::count(games, spec.game) > 0 &&

@@ -166,10 +166,15 @@ std::vector<Contender> read_contenders(const TextFile& file, const toml::table& 
     throw file.error(line_of(*tables), "start each contender with a line that reads [[contender]]");
   for (const toml::node& node : *tables->as_array()) {
     const TableReader reader(file, *node.as_table(), "contender",
-                             {"name", "games", "workloads", "command"});
-    Contender contender{reader.require("name", to_text), reader.require("games", to_names),
+                             {"name", "games", "workloads", "command", "turns"});
+    Contender contender{reader.require("name", to_text),
+                        reader.require("games", to_names),
                         reader.get("workloads", to_names).value_or(std::vector<std::string>()),
-                        reader.require("command", to_command), folder};
+                        reader.require("command", to_command),
+                        folder,
+                        reader.get("turns", detail::to_flag).value_or(false)};
+    if (contender.takes_turns && contender.games != std::vector<std::string>{"samegame"})
+      throw file.error(line_of(node), "only a contender for samegame alone can take turns");
     if (!Variant::with_label(contender.name).contender ||
         std::ranges::count(contenders, contender.name, &Contender::name) > 0) {
       throw file.error(

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -76,10 +77,23 @@ std::string path_of(const std::string& program) {
                    fmt::format("cannot find {} on the PATH", quote(program)));
 }
 
+/// The kernel takes such a carriage return as part of the interpreter's name or argument.
+bool has_return_after_interpreter(const std::filesystem::path& program) {
+  std::array<char, 256> line{};
+  std::error_code ignored;
+  if (is_regular_file(program, ignored)) std::ifstream(program).getline(line.data(), line.size());
+  const std::string_view text = line.data();
+  return text.starts_with("#!") && text.ends_with('\r');
+}
+
+constexpr const char* return_in_script =
+    "the script's first line ends in a carriage return; save it with Unix line ends";
+
 }  // namespace
 
 ChildProcess::ChildProcess(Launch launch) : tidies_up_(launch.tidies_up) {
   const std::string program = path_of(launch.command.at(0));
+  program_ = launch.folder.value_or(".") / program;
   const Descriptor input = standard_input_for(launch);
   const Descriptor output_end = open_pipe(output_.source);
   const Descriptor channel_end = open_pipe(channel_.source);
@@ -122,8 +136,10 @@ void ChildProcess::await_start(const Descriptor& source, const std::string& prog
     count = read(source.number(), &start_, sizeof start_);
   if (start_.error == 0) return;
   end();
+  const std::string cause =
+      has_return_after_interpreter(program_) ? fmt::format(" ({})", return_in_script) : "";
   throw StartError(start_.error, std::generic_category(),
-                   fmt::format("cannot run {}", quote(program)));
+                   fmt::format("cannot run {}{}", quote(program), cause));
 }
 
 void ChildProcess::end() const noexcept {
@@ -188,6 +204,7 @@ std::optional<ChildProcess::Exit> ChildProcess::poll(double seconds) {
 }
 
 std::string ChildProcess::last_words() const {
+  if (has_return_after_interpreter(program_)) return fmt::format("; {}", return_in_script);
   const std::string_view output = trim(output_.text);
   return output.empty() ? "" : "; it last printed " + quote(trim(split(output, '\n').back()));
 }

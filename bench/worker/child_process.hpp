@@ -69,7 +69,7 @@ class ChildProcess {
   [[nodiscard]] const std::string& channel() const { return channel_.text; }
   /// The end of what it has written elsewhere, to standard output or standard error.
   [[nodiscard]] const std::string& output() const { return output_.text; }
-  /// The last line of that, worded to follow a reason.
+  /// The last line of that, or a fault in the script itself, worded to follow a reason.
   [[nodiscard]] std::string last_words() const;
   [[nodiscard]] bool has_said(std::string_view words) const {
     return output_.text.find(words) != std::string::npos;
@@ -92,6 +92,7 @@ class ChildProcess {
   void take_in(double seconds);
   void end() const noexcept;
 
+  std::filesystem::path program_;
   pid_t id_ = -1;
   bool tidies_up_;
   Start start_;

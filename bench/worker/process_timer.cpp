@@ -31,16 +31,23 @@ void replace_all(std::string& text, const std::string& key, const std::string& v
     text.replace(at, mark.size(), value);
 }
 
-Launch launch_contender(const Contender& contender, const Case& spec,
+Launch launch_contender(const Contender& contender, const Case& spec, const Question& question,
                         const std::filesystem::path& input) {
   Launch launch{.command = contender.command, .input_file = input, .folder = contender.folder};
   for (std::string& word : launch.command) {
-    for (const auto& [key, values] : spec.options) {
+    for (const auto& [key, values] : spec.options_with_paths()) {
       if (key != "input") replace_all(word, key, join(values, ","));
     }
     if (word.find("{input}") != std::string::npos) launch.input_file.reset();
     replace_all(word, "input", input);
   }
+  if (!contender.takes_turns) return launch;
+  // The game's own command referees it.
+  for (std::string& word : launch.command) word.insert(0, "--bot=");
+  launch.command.insert(launch.command.begin(), question.arguments.begin(),
+                        question.arguments.end());
+  launch.command.insert(launch.command.begin(), this_program);
+  launch.input_file = input;
   return launch;
 }
 
@@ -83,8 +90,9 @@ class ProcessTimer {
                                      : inputs_.path() / fmt::format("{}.txt", i + 1);
       if (!is_as_given) replace_file(input, question.input, Durable::no);
       std::string().swap(question.input);
-      launches_.push_back(job.contender ? launch_contender(*job.contender, job.spec, input)
-                                        : launch_built_in(job, question, input));
+      launches_.push_back(job.contender
+                              ? launch_contender(*job.contender, job.spec, question, input)
+                              : launch_built_in(job, question, input));
     }
     round_.setup_s = seconds_since(start);
     pulse_.beat();

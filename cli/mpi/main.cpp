@@ -1,4 +1,4 @@
-// Rank 0 alone reads the flags and the board and prints, so that each is done once. It hands the
+// Rank 0 alone reads the flags and the board and prints, so that each is done once. It hands each
 // job to the other ranks, which wait for it.
 #include <optional>
 #include <vector>
@@ -39,7 +39,7 @@ brainvita::Enumeration take_part(MpiTeam& team, const Puzzle& puzzle, const Argu
   return enumerate(puzzle, settings, control);
 }
 
-ExitCode follow(MpiTeam& team, const Words& words) {
+void follow(MpiTeam& team, const Words& words) {
   const auto job = bench::Record::from_cbor(std::vector<std::uint8_t>(words.begin(), words.end()));
   std::vector<brainvita::Point> points;
   for (const bench::Record& point : job["points"]) points.push_back({point[0], point[1]});
@@ -51,7 +51,6 @@ ExitCode follow(MpiTeam& team, const Words& words) {
   host.time_limit_s.reset();  // Rank 0 keeps the time, and ends the others.
   bench::Timing timing;
   host.run(timing, [&](const Control& control) { take_part(team, puzzle, options, control); });
-  return ExitCode::answered;
 }
 
 ExitCode run_rank(MpiTeam& team, int argc, const char* const* argv) {
@@ -74,13 +73,13 @@ ExitCode run_rank(MpiTeam& team, int argc, const char* const* argv) {
         add_brainvita_status(game);
       });
     }
-    job = team.gather({});
-    return job.empty() ? ExitCode::answered : follow(team, job);
+    for (job = team.gather({}); !job.empty(); job = team.gather({})) follow(team, job);
+    return ExitCode::answered;
   });
-  // With no job the others must be told so. With one, they may be waiting for a rank that failed.
-  if (job.empty() && team.rank() == 0) job = team.gather({});
+  // After a job, the others may be waiting for a rank that failed. Else they wait for the next job.
   if (!job.empty() && code != ExitCode::answered && team.size() > 1)
     MpiTeam::abort(static_cast<int>(code));
+  if (team.rank() == 0) job = team.gather({});
   return code;
 }
 

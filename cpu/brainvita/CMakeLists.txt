@@ -11,6 +11,7 @@ target_sources(puzzlebench_cpu PRIVATE
   solutions.cpp
   solve.cpp
   store.cpp
+  symbols.cpp
   symmetry.cpp
   table.cpp
   verify.cpp

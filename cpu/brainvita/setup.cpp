@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "cpu/brainvita/drawing.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
-#include "cpu/common/words.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {
@@ -49,29 +49,13 @@ int parse_cell(const Board& board, std::string_view text, std::string_view what)
                   what, point.row, point.col));
 }
 
-/// The lattice that a comment names, however it is spaced. Without one it is square.
-Lattice lattice_noted_in(const TextFile& drawing) {
-  Lattice lattice = Lattice::square;
-  drawing.for_each_line([&](Line line) {
-    const std::string text = to_lower(line.text);
-    const std::size_t colon = text.find_first_of(":=");
-    if (colon == std::string::npos || !join_words(text.substr(0, colon)).ends_with("#lattice"))
-      return;
-    const auto words = split_words(std::string_view(text).substr(colon + 1));
-    try {
-      lattice = lattice_names.parse(words.empty() ? "" : words[0]);
-    } catch (const InputError& error) {
-      throw drawing.error(line.number, error.what());
-    }
-  });
-  return lattice;
-}
-
-Puzzle chosen_board(const Setup& setup) {
+std::vector<Puzzle> chosen_boards(const Setup& setup) {
   if (setup.drawing) {
     if (setup.board) throw InputError("give a named board or a drawing, not both");
-    return read_drawing(*setup.drawing, setup.lattice ? lattice_names.parse(*setup.lattice)
-                                                      : lattice_noted_in(*setup.drawing));
+    return read_drawings(
+        *setup.drawing,
+        {setup.lattice ? std::optional(lattice_names.parse(*setup.lattice)) : std::nullopt,
+         setup.symbols, !setup.holes.empty(), setup.warn});
   }
   const std::string name = setup.board.value_or("english");
   Puzzle puzzle = named_puzzle(name);
@@ -82,7 +66,7 @@ Puzzle chosen_board(const Setup& setup) {
         fmt::format("the board {} is not on the {} lattice", quote(name), lattice_names[lattice]));
   }
   if (!setup.holes.empty()) puzzle.start = puzzle.board.all_cells();
-  return puzzle;
+  return {puzzle};
 }
 
 }  // namespace
@@ -105,21 +89,24 @@ Puzzle named_puzzle(std::string_view name) {
   return read_drawing(TextFile(std::string(board->name), rows), board->lattice);
 }
 
-Puzzle make_puzzle(const Setup& setup) {
-  Puzzle puzzle = chosen_board(setup);
-  for (const std::string& hole : setup.holes) {
-    puzzle.start &= ~bit(parse_cell(puzzle.board, hole, "hole"));
+std::vector<Puzzle> make_puzzles(const Setup& setup) {
+  std::vector<Puzzle> puzzles = chosen_boards(setup);
+  for (Puzzle& puzzle : puzzles) {
+    for (const std::string& hole : setup.holes)
+      puzzle.start &= ~bit(parse_cell(puzzle.board, hole, "hole"));
+    if (puzzle.start == 0) throw InputError("the holes leave the board with no peg");
+    if (setup.finish && to_lower(trim(*setup.finish)) != "any")
+      puzzle.finish = parse_cell(puzzle.board, *setup.finish, "finish");
   }
-  if (puzzle.start == 0) throw InputError("the holes leave the board with no peg");
-  if (setup.finish && to_lower(trim(*setup.finish)) != "any") {
-    puzzle.finish = parse_cell(puzzle.board, *setup.finish, "finish");
-  }
-  return puzzle;
+  return puzzles;
 }
+
+Puzzle make_puzzle(const Setup& setup) { return only_one(make_puzzles(setup)); }
 
 Puzzle make_puzzle_beside(Setup setup, const Puzzle& stored) {
   if (!setup.drawing && !setup.board) {
     if (setup.holes.empty() && !setup.finish) return stored;
+    setup.symbols.reset();
     setup.drawing =
         TextFile("the store",
                  draw(stored.board, setup.holes.empty() ? stored.start : stored.board.all_cells()));

@@ -1,6 +1,7 @@
 // Builds a puzzle from a user's words. The command line and suite files both come through here.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,9 +19,15 @@ struct Setup {
   /// Cells to empty, each `ROW,COL`. On a named board they replace its usual hole.
   std::vector<std::string> holes;
   std::optional<std::string> finish;  ///< `any` or `ROW,COL`.
+  /// The drawing's characters for a peg, a hole and perhaps no cell.
+  std::optional<std::string> symbols = std::nullopt;
+  /// Hears of a reading of the drawing that may not be the one meant.
+  std::function<void(std::string_view)> warn = nullptr;
 };
 
-/// Throws InputError.
+/// A puzzle for each board in the drawing. Throws InputError.
+[[nodiscard]] std::vector<Puzzle> make_puzzles(const Setup& setup);
+/// The same for one board.
 [[nodiscard]] Puzzle make_puzzle(const Setup& setup);
 
 /// The same, but a store's puzzle supplies the board, the lattice and the finish where `setup` has

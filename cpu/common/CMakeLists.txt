@@ -9,6 +9,7 @@ target_sources(puzzlebench_cpu PRIVATE
   interrupt.cpp
   open_device.cpp
   page_buffer.cpp
+  sections.cpp
   strings.cpp
   text_file.cpp
   text_stream.cpp

@@ -7,6 +7,8 @@ namespace puzzlebench {
 /// Bad usage or input. The message names the cause, and the file and line where there are any.
 struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
+
+  int line = 0;  ///< From 1, if the fault lies on one line of a file.
 };
 
 /// The request was sound, but something stopped the work before the answer.

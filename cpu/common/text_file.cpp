@@ -36,6 +36,13 @@ TextFile TextFile::read(const std::filesystem::path& path, std::size_t most_byte
   return file;
 }
 
+TextFile TextFile::part(int first_line, std::string_view text) const {
+  TextFile piece(name_, "");
+  piece.text_ = text;
+  piece.lines_before_ = first_line - 1;
+  return piece;
+}
+
 std::string TextFile::uncommented() const {
   std::string text;
   text.reserve(text_.size() + 1);
@@ -83,7 +90,9 @@ InputError TextFile::error(std::string_view cause) const {
 }
 
 InputError TextFile::error(int line, std::string_view cause) const {
-  return InputError{fmt::format("{}:{}: {}", name_, line, cause)};
+  InputError fault(fmt::format("{}:{}: {}", name_, line, cause));
+  fault.line = line;
+  return fault;
 }
 
 void check_answer_count(const TextFile& answers, std::size_t found, std::size_t wanted) {

@@ -35,10 +35,13 @@ class TextFile {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& text() const { return text_; }
 
+  /// Some of this file's text as a file of its own, whose lines are numbered from `first_line`.
+  [[nodiscard]] TextFile part(int first_line, std::string_view text) const;
+
   /// Calls `visit(Line)` with every line, as it stands.
   template <class Visit>
   void for_each_line(Visit visit) const {
-    int number = 0;
+    int number = lines_before_;
     for (std::string_view rest = text_; !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
       rest.remove_prefix(std::min(rest.size(), line.size() + 1));
@@ -69,6 +72,7 @@ class TextFile {
  private:
   std::string name_;
   std::string text_;
+  int lines_before_ = 0;
 };
 
 /// Throws InputError unless `answers` has one for each instance of a batch.

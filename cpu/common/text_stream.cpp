@@ -94,14 +94,24 @@ std::optional<std::uint64_t> TextStream::size() const {
   return facts.st_size;
 }
 
-bool TextStream::read_more(std::string& text) {
+void TextStream::read_piece(std::string& text) {
   std::array<char, piece_bytes> piece;
   const std::size_t count = std::fread(piece.data(), 1, piece.size(), file_.get());
   if (std::ferror(file_.get()) != 0) fail();
   bytes_read_ += count;
-  const bool is_last = count < piece.size();
-  decoder_.decode({piece.data(), count}, is_last, text);
-  return !is_last;
+  has_ended_ = count < piece.size();
+  decoder_.decode({piece.data(), count}, has_ended_, text);
+}
+
+const std::string& TextStream::look_ahead(std::size_t bytes) {
+  while (!has_ended_ && ahead_.size() <= bytes) read_piece(ahead_);
+  return ahead_;
+}
+
+bool TextStream::read_more(std::string& text) {
+  text += std::exchange(ahead_, "");
+  if (!has_ended_) read_piece(text);
+  return !has_ended_;
 }
 
 }  // namespace puzzlebench

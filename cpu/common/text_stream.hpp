@@ -52,6 +52,9 @@ class TextStream {
   [[nodiscard]] std::optional<std::uint64_t> size() const;
   [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
 
+  /// Reads ahead until it has over `bytes`, or the whole text. `read_more` still gives all of it.
+  [[nodiscard]] const std::string& look_ahead(std::size_t bytes);
+
   /// Adds the next piece to `text`, and returns false if that was the last. Throws InputError.
   bool read_more(std::string& text);
 
@@ -61,10 +64,13 @@ class TextStream {
   };
 
   [[noreturn]] void fail() const;
+  void read_piece(std::string& text);
 
   TextDecoder decoder_;
   std::unique_ptr<std::FILE, CloseUnlessStandardInput> file_;
   std::uint64_t bytes_read_ = 0;
+  std::string ahead_;
+  bool has_ended_ = false;
 };
 
 }  // namespace puzzlebench

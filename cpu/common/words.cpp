@@ -37,6 +37,46 @@ bool is_title(std::string_view line) {
   return names > 0 && 2 * names >= std::ssize(words);
 }
 
+bool is_missing_value(std::string_view word) {
+  constexpr std::array words{"nan", "na", "n/a", "inf", "null", "none"};
+  return std::ranges::count(words, to_lower(word)) > 0;
+}
+
+bool is_faulty_row(const std::vector<std::string_view>& words) {
+  const auto is_cell = [](std::string_view word) { return word.size() == 1 || to_integer(word); };
+  return 2 * std::ranges::count_if(words, is_cell) > std::ssize(words) ||
+         std::ranges::all_of(
+             words, [&](std::string_view word) { return is_cell(word) || is_missing_value(word); });
+}
+
+std::string_view without_label(std::string_view text) {
+  for (;;) {
+    const std::size_t end = text.find_first_of("=:");
+    if (end == std::string_view::npos) return trim(text);
+    const std::string label = to_lower(join_words(text.substr(0, end)));
+    const std::size_t first = label.find_first_not_of("$@*");
+    if (first == std::string::npos || label[first] < 'a' || label[first] > 'z') return trim(text);
+    text.remove_prefix(end + 1);
+    if (text.starts_with("**")) text.remove_prefix(2);  // It closes a label in bold Markdown.
+  }
+}
+
+std::optional<TathamId> tatham_id_in(std::string_view line) {
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t colon = std::min(line.find(':'), line.size());
+  const auto words = split_words(line.substr(0, colon));
+  if (words.size() != 1) return std::nullopt;
+  const std::string head = to_lower(words[0]);
+  const std::size_t cross = head.find_first_not_of(digits);
+  if (cross == std::string::npos || head[cross] != 'x') return std::nullopt;
+  const std::size_t end = std::min(head.find_first_not_of(digits, cross + 1), head.size());
+  const auto width = to_integer(head.substr(0, cross));
+  const auto height = to_integer(head.substr(cross + 1, end - cross - 1));
+  if (!width || !height) return std::nullopt;
+  return TathamId{*width, *height, head.substr(end),
+                  to_lower(trim(line.substr(std::min(colon + 1, line.size()))))};
+}
+
 std::vector<std::string_view> split_fields(std::string_view line) {
   std::vector<std::string_view> fields;
   for (;;) {

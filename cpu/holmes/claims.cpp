@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "cpu/common/json.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/common/words.hpp"
 #include "cpu/holmes/solve.hpp"
 
@@ -57,7 +58,7 @@ std::vector<Claim> read_claims(const TextFile& file) {
   file.for_each_line([&](Line line) {  // Here # need not start a comment.
     if (!trim(line.text).starts_with('{')) file.check_length(line);
     if (line.text.find_first_not_of(" \t,;\"") != std::string::npos &&
-        !trim(line.text).starts_with('#'))
+        !trim(line.text).starts_with('#') && !is_separator(line))
       lines.push_back(line);
   });
   std::vector<Claim> claims;

@@ -6,6 +6,7 @@
 
 #include <fmt/compile.h>
 
+#include "cpu/common/sections.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/words.hpp"
 
@@ -54,7 +55,7 @@ class NumberLines {
     std::string_view text = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(text.size() + 1, rest_.size()));
     text = file_.before_comment({line, text});
-    if (line_ == 0 && is_title(text)) return;
+    if ((line_ == 0 && is_title(text)) || is_separator({line, text})) return;
     for (const std::string_view word : split_words(text)) {
       const auto number = to_integer(word);
       if (!number) throw file_.error(line, fmt::format("{} is not a whole number", quote(word)));
@@ -107,6 +108,15 @@ Game read_moves(NumberLines& lines, int size, int count, Form form) {
   return game;
 }
 
+/// Whether three lines of one number come first, of which the second cannot be a game's R of 0.
+bool starts_with_count(const TextFile& file) {
+  NumberLines lines(file);
+  for (int i = 0; i < 3; ++i, lines.advance()) {
+    if (lines.count() != 1 || (i == 1 && lines[0] == 0)) return false;
+  }
+  return true;
+}
+
 /// Both forms start with two lines of one number. Only Code Jam's has a third, straight after the
 /// moves that the second calls for, or else has just one game.
 Form detect_form(const TextFile& file) {
@@ -122,25 +132,30 @@ Form detect_form(const TextFile& file) {
                     starts_with_a_move ? " and the R line" : ""));
   }
   const std::int64_t second = lines[0];
+  if (starts_with_count(file)) return Form::comp305;
   if (first == 1) return second > 1 ? Form::codejam : Form::comp305;
   // Code Jam's first game is whole, so it has no member above its number of moves.
   std::int64_t moves = 0;
   for (lines.advance(); lines.count() == 2 && std::max(lines[0], lines[1]) <= second;
        lines.advance())
     ++moves;
-  return lines.count() == 1 && (moves == second || second > first) ? Form::codejam : Form::comp305;
+  if (lines.count() != 1 || (moves != second && second <= first)) return Form::comp305;
+  lines.advance();  // A second game in the other form starts with two such lines.
+  return lines.count() == 1 && second <= first ? Form::comp305 : Form::codejam;
 }
 
 }  // namespace
 
 Input read_games(const TextFile& file, Form form) {
+  refuse_other_formats(file);
   Input input{form == Form::automatic ? detect_form(file) : form, {}};
   NumberLines lines(file);
-  const bool is_batch = input.form == Form::codejam;
-  const int count = is_batch ? read_count(lines, "T, the number of games,", 1, max_size) : 1;
-  while (std::ssize(input.games) < count) {
+  const bool is_codejam = input.form == Form::codejam;
+  const bool is_counted = is_codejam || starts_with_count(file);
+  const int count = is_counted ? read_count(lines, "T, the number of games,", 1, max_size) : 1;
+  while (std::ssize(input.games) < count || (!is_counted && lines.count() > 0)) {
     const int size = read_count(lines, "N, the number of cells,", 1, max_size);
-    const int moves = is_batch ? size : read_count(lines, "R, the number of moves,", 0, size);
+    const int moves = is_codejam ? size : read_count(lines, "R, the number of moves,", 0, size);
     input.games.push_back(read_moves(lines, size, moves, input.form));
   }
   if (lines.count() > 0) throw lines.error("there is more after the last game");

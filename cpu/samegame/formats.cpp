@@ -43,6 +43,33 @@ Answer answer_from_json(const nlohmann::json& object) {
   return answer;
 }
 
+/// Adds the grid, top row first, with `shift` added to each cell.
+std::string with_grid(std::string text, const Board& board, int shift) {
+  for (int row = 0; row < board.height(); ++row) {
+    for (int col = 0; col < board.width(); ++col)
+      append(text, board.at(Move{row, col}) + shift, col + 1 < board.width() ? ' ' : '\n');
+  }
+  return text;
+}
+
+void add_moves(const TextFile& file, const Line& line, Coordinates coordinates, Answer& answer) {
+  const bool is_codingame = coordinates == Coordinates::codingame;
+  std::vector<std::string_view> commands = split(line.text, ';');
+  if (!is_codingame || split_words(commands[0]).size() < 2) commands = {line.text};
+  for (const std::string_view command : commands) {
+    const auto words = split_words(command);
+    const bool has_pair = words.size() == 2 || (is_codingame && words.size() > 2);
+    const auto first = has_pair ? to_integer(words[0]) : std::nullopt;
+    const auto second = has_pair ? to_integer(words[1]) : std::nullopt;
+    if (!first || !second)
+      throw file.error(
+          line.number,
+          fmt::format("expected {}, not {}",
+                      is_codingame ? "a column and a row" : "a row and a column", quote(command)));
+    answer.moves.push_back(move_of(*first, *second));
+  }
+}
+
 }  // namespace
 
 Size parse_size(std::string_view text) {
@@ -61,12 +88,22 @@ Size parse_size(std::string_view text) {
 }
 
 std::string write_board(const Board& board, int colours) {
-  std::string text = fmt::format("{} {} {}\n", board.height(), board.width(), colours);
-  for (int row = 0; row < board.height(); ++row) {
-    for (int col = 0; col < board.width(); ++col)
-      append(text, board.at(Move{row, col}), col + 1 < board.width() ? ' ' : '\n');
-  }
-  return text;
+  return with_grid(fmt::format("{} {} {}\n", board.height(), board.width(), colours), board, 0);
+}
+
+std::string write_codingame_board(const Board& board) { return with_grid("", board, -1); }
+
+std::vector<Move> as_written(std::vector<Move> moves, Coordinates coordinates, const Board& board) {
+  if (coordinates == Coordinates::row_col) return moves;
+  for (Move& move : moves) move = {move.col, board.height() - 1 - move.row};
+  return moves;
+}
+
+std::vector<Move> as_played(std::vector<Move> written, Coordinates coordinates,
+                            const Board& board) {
+  if (coordinates == Coordinates::row_col) return written;
+  for (Move& move : written) move = board.move_at(move.row, move.col);
+  return written;
 }
 
 std::string write_moves(std::span<const Move> moves) {
@@ -78,7 +115,7 @@ std::string write_moves(std::span<const Move> moves) {
   return text;
 }
 
-Answer read_answer(const TextFile& file) {
+Answer read_answer(const TextFile& file, Coordinates coordinates) {
   if (const std::string text = file.uncommented(); trim(text).starts_with('{'))
     return read_json(file, 1, text, answer_from_json);
   Answer answer;
@@ -87,16 +124,15 @@ Answer read_answer(const TextFile& file) {
     const auto words = split_words(line.text);
     if (std::exchange(is_first, false) && !words.empty() &&
         std::ranges::none_of(words.front(), [](char mark) { return mark >= '0' && mark <= '9'; })) {
-      if (to_lower(words.front()).starts_with("col"))
-        throw file.error(line.number, "the row must come before the column");
+      const bool wants_row = coordinates == Coordinates::row_col;
+      if (to_lower(words.front()).starts_with(wants_row ? "col" : "row"))
+        throw file.error(line.number,
+                         wants_row ? "the row must come before the column, unless --moves "
+                                     "codingame is given"
+                                   : "under --moves codingame, the column comes before the row");
       continue;  // A title or a header.
     }
-    const auto row = words.size() == 2 ? to_integer(words[0]) : std::nullopt;
-    const auto col = words.size() == 2 ? to_integer(words[1]) : std::nullopt;
-    if (!row || !col)
-      throw file.error(line.number,
-                       fmt::format("expected a row and a column, not {}", quote(line.text)));
-    answer.moves.push_back(move_of(*row, *col));
+    add_moves(file, line, coordinates, answer);
   }
   return answer;
 }

@@ -20,14 +20,20 @@ enum class InputForm : std::uint8_t {
   automatic,
   header,     ///< `H W C` and a grid.
   grid,       ///< A grid alone.
-  codingame,  ///< A grid alone, with colours from 0 and -1 for empty.
+  codingame,  ///< A grid with colours from 0 and -1 for empty.
 };
 
 inline constexpr Names<InputForm, 4> input_form_names{"input form",
                                                       {"auto", "header", "grid", "codingame"}};
 
-/// Reads a board, under `rules` or else those that its form implies. `warn` hears if a first
-/// line that was taken for a header could be a row too. Throws InputError.
+/// Reads one or more boards, under `rules` or else those that their form implies. `warn` hears of a
+/// reading that may not be the one meant. Throws InputError.
+[[nodiscard]] std::vector<Board> read_boards(
+    const TextFile& file, InputForm form = InputForm::automatic,
+    std::optional<Rules> rules = std::nullopt,
+    const std::function<void(std::string_view)>& warn = {});
+
+/// The same for a file of one board.
 [[nodiscard]] Board read_board(const TextFile& file, InputForm form = InputForm::automatic,
                                std::optional<Rules> rules = std::nullopt,
                                const std::function<void(std::string_view)>& warn = {});
@@ -44,6 +50,24 @@ struct Size {
 /// `H W C` and the grid, top row first.
 [[nodiscard]] std::string write_board(const Board& board, int colours);
 
+/// The grid alone, with colours from 0 and -1 for empty.
+[[nodiscard]] std::string write_codingame_board(const Board& board);
+
+/// How a move's two numbers name its cell.
+enum class Coordinates : std::uint8_t {
+  row_col,    ///< From the top left, as in a `Move`.
+  codingame,  ///< The column and then the row, from the bottom left.
+};
+
+inline constexpr Names<Coordinates, 2> coordinates_names{"form of moves", {"row-col", "codingame"}};
+
+/// Gives moves the numbers that are written for them, which then stand in `row` and `col`.
+[[nodiscard]] std::vector<Move> as_written(std::vector<Move> moves, Coordinates coordinates,
+                                           const Board& board);
+/// The reverse.
+[[nodiscard]] std::vector<Move> as_played(std::vector<Move> written, Coordinates coordinates,
+                                          const Board& board);
+
 struct Answer {
   std::vector<Move> moves;
   std::optional<Score> score;  ///< What a JSON answer claims.
@@ -51,8 +75,11 @@ struct Answer {
   bool claims_optimal = false;
 };
 
-/// Reads `row col` lines, or the JSON that `solve` prints. Throws InputError.
-[[nodiscard]] Answer read_answer(const TextFile& file);
+/// Reads a move a line, or the JSON that `solve` prints, and leaves the moves as they are written.
+/// In CodinGame's form a message may follow a move, and semicolons may part several. Throws
+/// InputError.
+[[nodiscard]] Answer read_answer(const TextFile& file,
+                                 Coordinates coordinates = Coordinates::row_col);
 
 /// `row col` lines.
 [[nodiscard]] std::string write_moves(std::span<const Move> moves);

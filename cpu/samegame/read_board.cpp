@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "cpu/common/sections.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/words.hpp"
 #include "cpu/samegame/formats.hpp"
@@ -15,6 +16,8 @@ using Words = std::vector<std::string_view>;
 
 bool is_letter(char mark) { return (mark | 0x20) >= 'a' && (mark | 0x20) <= 'z'; }
 bool is_digit(char mark) { return mark >= '0' && mark <= '9'; }
+
+constexpr std::string_view zero_advice = "if 0 is a colour, give --input codingame";
 
 /// Checks a size before anything is allocated, and that the cells are at rest.
 class BoardBuilder {
@@ -38,8 +41,9 @@ class BoardBuilder {
       columns_[col].push_back(colour);
     } else if (!columns_[col].empty()) {
       throw file_.error(
-          line, fmt::format(
-                    "column {} has an empty cell under a full one; let the cells fall first", col));
+          line,
+          fmt::format("column {} has an empty cell under a full one; let the cells fall first{}",
+                      col, advice));
     }
   }
 
@@ -49,11 +53,14 @@ class BoardBuilder {
                                     columns_, [](const auto& column) { return !column.empty(); })) {
       throw file_.error(
           last_line,
-          fmt::format("an empty column is left of a full one, which the {} rules would have closed",
-                      rules_names[rules]));
+          fmt::format(
+              "an empty column is left of a full one, which the {} rules would have closed{}",
+              rules_names[rules], advice));
     }
     return {height_, std::move(columns_), rules};
   }
+
+  std::string advice;  ///< It ends any message about cells that are not at rest.
 
  private:
   const TextFile& file_;
@@ -68,34 +75,21 @@ struct Header {
 };
 
 /// Reads `5x5c3s2:2,1,2,...`, a game ID from Simon Tatham's Same Game.
-std::optional<Board> read_tatham_id(const TextFile& file, const std::vector<Line>& lines,
-                                    std::optional<Rules> rules) {
-  const std::string first = to_lower(trim(lines[0].text));
-  std::string_view rest = first;
-  if (rest.starts_with('"')) rest.remove_prefix(1);
-  const auto take = [&](std::string_view prefix, std::int64_t& value) {
-    if (!rest.starts_with(prefix)) return false;
-    const auto [end, error] =
-        std::from_chars(rest.data() + prefix.size(), rest.data() + rest.size(), value);
-    rest.remove_prefix(end - rest.data());
-    return error == std::errc{};
+Board board_of_id(const TextFile& file, int line, const TathamId& id, std::optional<Rules> rules) {
+  const auto number_after = [&](char letter, std::int64_t value) {
+    const std::string& text = id.options;
+    if (const std::size_t at = text.find(letter); at != std::string::npos)
+      std::from_chars(text.data() + at + 1, text.data() + text.size(), value);
+    return value;
   };
-  Header header;
-  if (!take("", header.width) || !take("x", header.height)) return std::nullopt;
-  std::int64_t scoring = 2;
-  take("c", header.colours);
-  take("s", scoring);
-  if (rest.starts_with('r')) rest.remove_prefix(1);
-  const int line = lines[0].number;
-  if (rest.empty() && lines.size() == 1)
-    throw file.error(line, "this game ID has no cells; copy the one under Game > Specific");
-  if (!rest.starts_with(':')) return std::nullopt;
+  const Header header{id.height, id.width, number_after('c', max_colours)};
+  const std::int64_t scoring = number_after('s', 2);
+  if (id.cells.empty()) throw file.error(line, tatham_id_lacks_cells);
   if (scoring != 1 && scoring != 2)
     throw file.error(line, "the scoring in a game ID must be s1 or s2");
-  if (lines.size() > 1) throw file.error(lines[1].number, "a file holds one game ID, on one line");
 
   BoardBuilder builder(file, line, header.height, header.width);
-  const Words cells = split_words(rest.substr(1));
+  const Words cells = split_words(id.cells);
   if (std::ssize(cells) != header.height * header.width) {
     throw file.error(line, fmt::format("the game ID has {} cells, and its size calls for {}",
                                        cells.size(), header.height * header.width));
@@ -110,11 +104,20 @@ std::optional<Board> read_tatham_id(const TextFile& file, const std::vector<Line
   return builder.finish(line, rules.value_or(scoring == 1 ? Rules::tatham_s1 : Rules::tatham));
 }
 
+std::optional<Header> header_on(const Line& line) {
+  const Words words = split_words(line.text);
+  if (words.size() != 3) return std::nullopt;
+  const auto height = to_integer(words[0]);
+  const auto width = to_integer(words[1]);
+  const auto colours = to_integer(words[2]);
+  return height && width && colours ? std::optional(Header{*height, *width, *colours})
+                                    : std::nullopt;
+}
+
 class GridReader {
  public:
-  GridReader(const TextFile& file, std::span<const Line> lines, InputForm form,
-             std::function<void(std::string_view)> warn)
-      : file_(file), lines_(lines), form_(form), warn_(std::move(warn)) {}
+  GridReader(const TextFile& file, Lines lines, InputForm form, const Warn& warn)
+      : file_(file), lines_(lines), form_(form), warn_(warn) {}
 
   Board read(Rules rules) {
     const int first_line = lines_[0].number;
@@ -141,8 +144,13 @@ class GridReader {
                           fmt::format("the row has {} cells, and {} has {}", cells.size(),
                                       header_ ? "the header" : "the first row", size.width));
       }
-      for (std::size_t col = 0; col < cells.size(); ++col)
-        builder.add(line.number, col, colour_of(line.number, cells[col], size.colours));
+      for (std::size_t col = 0; col < cells.size(); ++col) {
+        const Colour colour = colour_of(line.number, cells[col], size.colours);
+        if (colour == 0 && cells[col] == "0" && !std::exchange(has_zeros_, true))
+          builder.advice = fmt::format(", or, {}", zero_advice);
+        highest_ = std::max(highest_, colour);
+        builder.add(line.number, col, colour);
+      }
     }
     const int last_line = lines_.empty() ? first_line : lines_.back().number;
     if (std::ssize(lines_) < size.height) {
@@ -150,26 +158,30 @@ class GridReader {
                         fmt::format("the header promises {} rows, and the grid ends after {}",
                                     size.height, lines_.size()));
     }
+    warn_of_zeros(first_line);
     return builder.finish(last_line, rules);
   }
 
  private:
-  static std::optional<Header> header_on(const Line& line) {
-    const Words words = split_words(line.text);
-    if (words.size() != 3) return std::nullopt;
-    const auto height = to_integer(words[0]);
-    const auto width = to_integer(words[1]);
-    const auto colours = to_integer(words[2]);
-    return height && width && colours ? std::optional(Header{*height, *width, *colours})
-                                      : std::nullopt;
+  /// With no header, or one whose last colour is not used, the colours may count from 0.
+  void warn_of_zeros(int line) const {
+    if (form_ != InputForm::automatic || !has_zeros_ || (header_ && highest_ == header_->colours))
+      return;
+    warn_(file_
+              .error(line, fmt::format("0 is taken as an empty cell, as --input {} would say; {}",
+                                       header_ ? "header" : "grid", zero_advice))
+              .what());
   }
 
   /// Three numbers on the first line are a header, unless every line is three numbers and they
   /// could be a row too. A header that fits such a grid exactly is the original program's format,
   /// and is taken as one, with a warning.
   [[nodiscard]] bool has_header() const {
-    if (form_ == InputForm::grid || form_ == InputForm::codingame) return false;
+    if (form_ == InputForm::grid) return false;
     const std::optional<Header> header = header_on(lines_[0]);
+    if (form_ == InputForm::codingame)
+      return header && lines_.size() > 1 && header->width != 3 && !header_on(lines_[1]) &&
+             std::ssize(cells_on(lines_[1])) != 3;
     if (form_ == InputForm::header && !header)
       throw file_.error(lines_[0].number, "expected a header: rows, columns and colours");
     if (form_ == InputForm::header || !header) return header.has_value();
@@ -178,11 +190,10 @@ class GridReader {
         std::max({header->height, header->width, header->colours}) <= max_colours;
     if (!could_be_row) return true;
     if (header->width == 3 && header->height == std::ssize(lines_) - 1) {
-      if (warn_)
-        warn_(file_
-                  .error(lines_[0].number,
-                         "taking this for a header; if it is a row of the grid, give --input grid")
-                  .what());
+      warn_(file_
+                .error(lines_[0].number,
+                       "taking this for a header; if it is a row of the grid, give --input grid")
+                .what());
       return true;
     }
     throw file_.error(lines_[0].number,
@@ -197,8 +208,10 @@ class GridReader {
     if (words.size() != 1 || words[0].size() < 2) return words;
     const std::string_view run = words[0];
     if (std::ranges::all_of(run, is_digit) || run[0] == '-') {
-      if (header_ ? header_->width == 1 : form_ != InputForm::automatic) return words;
-      const bool could_be_colour = to_integer(run).value_or(max_colours + 1) <= max_colours;
+      const bool could_be_colour =
+          run[0] != '0' && to_integer(run).value_or(max_colours + 1) <= max_colours;
+      if (header_ ? header_->width == 1 : form_ != InputForm::automatic && could_be_colour)
+        return words;
       if (!header_ && could_be_colour && &line == lines_.data()) {
         throw file_.error(
             line.number,
@@ -237,44 +250,84 @@ class GridReader {
   }
 
   const TextFile& file_;
-  std::span<const Line> lines_;
+  Lines lines_;
   InputForm form_;
-  std::function<void(std::string_view)> warn_;
+  const Warn& warn_;
   std::optional<Header> header_;
   std::array<Colour, 26> by_letter_{};
   Colour letters_ = 0;
+  Colour highest_ = 0;
   bool has_numbers_ = false;
+  bool has_zeros_ = false;
 };
 
 /// A title has words. One word over a grid of letters could be a row, and is taken for one.
-bool starts_with_title(const std::vector<Line>& lines) {
-  if (lines.size() < 2) return false;
-  const Words words = split_words(lines[0].text);
+bool is_title_over(const Line& line, const Line& next) {
   const auto is_word = [](std::string_view word) {
     return word.size() > 1 && is_letter(word[0]) && is_letter(word[1]);
   };
-  return std::ranges::any_of(words, is_word) &&
-         (words.size() > 1 || std::ranges::any_of(lines[1].text, [](char mark) {
-            return is_digit(mark) && mark != '0';
-          }));
+  const Words words = split_words(line.text);
+  if (std::ranges::none_of(words, is_word)) return false;
+  const Words below = split_words(next.text);
+  if (words.size() > 1) return words.size() != below.size() || !is_faulty_row(words);
+  const bool is_as_wide = below.size() == 1 && below[0].size() == words[0].size();
+  if (is_as_wide && 2 * std::ranges::count_if(words[0], is_digit) >= std::ssize(words[0]))
+    return false;
+  return words[0].ends_with(':') ||
+         std::ranges::any_of(next.text, [](char mark) { return is_digit(mark) && mark != '0'; });
+}
+
+/// The lines of the first board. An ID has one, and a header says how many are its own.
+Lines first_board_in(Lines lines, InputForm form) {
+  if (tatham_id_in(lines[0].text)) return lines.first(1);
+  const std::optional<Header> header = header_on(lines[0]);
+  if (!header || form == InputForm::grid || header->height < 1 ||
+      header->height >= std::ssize(lines) - 1)
+    return lines;
+  const bool may_be_rows = form != InputForm::header && header_on(lines[1]);
+  const auto end = static_cast<std::size_t>(header->height) + 1;
+  return header_on(lines[end]) && !may_be_rows ? lines.first(end) : lines;
 }
 
 }  // namespace
 
+std::vector<Board> read_boards(const TextFile& file, InputForm form, std::optional<Rules> rules,
+                               const std::function<void(std::string_view)>& warn) {
+  refuse_other_formats(file);
+  const Rules usual = form == InputForm::codingame ? Rules::standard : Rules::gravity;
+  const auto read = [&](Lines rest, const Warn& note) {
+    if (rest.size() > 1 && mixes_cases(rest[0].text) && !mixes_cases(rest[1].text) &&
+        split_words(rest[0].text).size() == 1 && !tatham_id_in(rest[0].text)) {
+      throw file.error(rest[0].number,
+                       "this could be a title or a row; start a title with #, and write a row in "
+                       "one letter case");
+    }
+    std::vector<Board> boards;
+    while (!rest.empty()) {
+      const Lines own = first_board_in(rest, form);
+      const auto id = tatham_id_in(own[0].text);
+      boards.push_back(id ? board_of_id(file, own[0].number, *id, rules)
+                          : GridReader(file, own, form, note).read(rules.value_or(usual)));
+      rest = rest.subspan(own.size());
+    }
+    return boards;
+  };
+  // A row of digits, or a column's first cell, has more of its kind below it.
+  const auto is_count = [&](const Line& line, const Line& next) {
+    const Words below = split_words(next.text);
+    return below.size() != 1 || !(is_digits(below[0]) || below[0] == "." || below[0] == "-1") ||
+           (form == InputForm::automatic && below[0].size() != join_words(line.text).size());
+  };
+  const auto stands_alone = [](Lines lines, const Board& /*board*/) {
+    return lines.size() > 1 || tatham_id_in(lines[0].text);
+  };
+  return read_batch<Board>(file, file.content_lines(),
+                           {{is_title_over, is_count}, read, stands_alone}, warn);
+}
+
 Board read_board(const TextFile& file, InputForm form, std::optional<Rules> rules,
                  const std::function<void(std::string_view)>& warn) {
-  std::vector<Line> lines = file.content_lines(max_side + 2);  // With a title and a header.
-  if (starts_with_title(lines)) {
-    lines.erase(lines.begin());
-  } else if (lines.size() > 1 && mixes_cases(lines[0].text) && !mixes_cases(lines[1].text)) {
-    throw file.error(
-        lines[0].number,
-        "this could be a title or a row; start a title with #, and write a row in one letter case");
-  }
-  if (lines.empty()) throw file.error("there is no board here");
-  if (auto board = read_tatham_id(file, lines, rules)) return std::move(*board);
-  return GridReader(file, lines, form, warn)
-      .read(rules.value_or(form == InputForm::codingame ? Rules::standard : Rules::gravity));
+  return only_one(read_boards(file, form, rules, warn));
 }
 
 }  // namespace puzzlebench::samegame

@@ -2,10 +2,12 @@ target_sources(puzzlebench_cpu PRIVATE
   answers.cpp
   board.cpp
   fast.cpp
+  frame.cpp
   generate.cpp
   read_boards.cpp
   reference.cpp
   solve.cpp
+  tile_rows.cpp
   verify.cpp
   search/conflicts.cpp
   search/deepening.cpp

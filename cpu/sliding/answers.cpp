@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "cpu/common/json.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/common/words.hpp"
 #include "cpu/sliding/read_boards.hpp"
 
@@ -26,30 +27,65 @@ Answer answer_from_json(const nlohmann::json& object) {
   return answer;
 }
 
-Answer answer_from_text(const TextFile& file, std::span<const Line> lines, Shape shape) {
+/// The ways in which judges say that there is no solution.
+bool says_unsolvable(const Line& line) {
+  const std::string text = to_lower(join_words(line.text));
+  return text == "-1" || text == "unsolvable" || text == "thispuzzleisnotsolvable." ||
+         text == to_lower(join_words(no_solution));
+}
+
+/// The answer on a line of letters, if it is one. A number before them is their length, and one
+/// after a letter repeats it.
+std::optional<Answer> answer_on(const TextFile& file, const Line& line) {
+  constexpr std::string_view digits = "0123456789";
   Answer answer;
-  if (lines.empty()) throw file.error("an answer is empty");
-  const std::string first = to_upper(join_words(lines[0].text));
-  if (lines.size() == 1 && first == no_moves) return answer;
-  if (lines.size() == 1 && first == to_upper(join_words(no_solution))) {
-    answer.solvable = false;
-  } else if (lines.size() == 1 && first.find_first_not_of(move_letters) == std::string::npos) {
-    answer.moves = first;
-  } else {
-    std::string text;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      text.append(i == 0 ? 0 : lines[i].number - lines[i - 1].number, '\n');
-      text += lines[i].text;
-    }
-    try {
-      answer.steps = read_grids(TextFile(file.name(), text), shape);
-    } catch (const InputError&) {
-      // Blank lines in front make the message give the right line. They are too slow to add to
-      // every answer.
-      answer.steps =
-          read_grids(TextFile(file.name(), std::string(lines[0].number - 1, '\n') + text), shape);
-    }
+  const std::string text = to_upper(join_words(line.text));
+  answer.solvable = !says_unsolvable(line);
+  if (!answer.solvable || text == no_moves) return answer;
+  std::size_t at = text.find_first_not_of(digits);
+  if (at == std::string::npos) return std::nullopt;
+  answer.length = to_integer(text.substr(0, at));
+  for (std::size_t end = 0; at < text.size(); at = end) {
+    if (move_letters.find(text[at]) == std::string_view::npos) return std::nullopt;
+    end = std::min(text.find_first_not_of(digits, at + 1), text.size());
+    const auto times = end == at + 1 ? 1 : to_integer(text.substr(at + 1, end - at - 1));
+    if (!times || *times > max_cells || answer.moves.size() > max_file_bytes)
+      throw file.error(line.number, "a move is repeated past the edge of any board");
+    answer.moves.append(*times, text[at]);
   }
+  return answer;
+}
+
+std::optional<std::int64_t> length_on(const Line& line) {
+  return split_words(line.text).size() == 1 && is_digits(join_words(line.text))
+             ? to_integer(join_words(line.text))
+             : std::nullopt;
+}
+
+/// The lines of the first answer. One that lists boards takes all that there are.
+Lines first_answer_in(const TextFile& file, Lines lines, Shape shape) {
+  const auto length = length_on(lines[0]);
+  if (!length) return answer_on(file, lines[0]) ? lines.first(1) : lines;
+  const auto next = lines.size() > 1 ? answer_on(file, lines[1]) : std::nullopt;
+  if (next && next->solvable && !next->length && (*length > 0 || next->moves.empty()))
+    return lines.first(2);
+  return *length == 0 && shape.cols > 1 ? lines.first(1) : lines;
+}
+
+Answer answer_from_text(const TextFile& file, Lines lines, Shape shape) {
+  Answer answer;
+  const auto length = length_on(lines[0]);
+  if (length && (shape.cols > 1 || answer_on(file, lines.back()))) {
+    answer.length = length;
+    lines = lines.subspan(1);
+  }
+  if (lines.empty()) return answer;
+  if (auto letters = lines.size() == 1 ? answer_on(file, lines[0]) : std::nullopt) {
+    if (answer.length) letters->length = answer.length;
+    return *letters;
+  }
+  const std::string_view text(lines.front().text.begin(), lines.back().text.end());
+  answer.steps = read_grids(file.part(lines[0].number, text), shape);
   return answer;
 }
 
@@ -74,16 +110,16 @@ void write_answer(Board board, const std::optional<Moves>& moves,
 std::vector<Answer> read_answers(const TextFile& file, const std::vector<Board>& boards) {
   const std::vector<Line> lines = with_objects_joined(file.content_lines());
   const bool is_json = !lines.empty() && trim(lines[0].text).starts_with('{');
-  // A board takes several lines, or has a digit. Any other answer is a line of its own.
-  const bool is_one_a_line =
-      is_json || std::ranges::none_of(lines, [](const Line& line) {
-        return line.text.find_first_of("0123456789_") != std::string_view::npos;
-      });
-  std::vector<std::vector<Line>> groups;
-  for (const Line& line : lines) {
-    const bool separates = trim(line.text) == answer_separator;
-    if (groups.empty() || is_one_a_line != separates) groups.emplace_back();
-    if (!separates) groups.back().push_back(line);
+  std::vector<Lines> groups;
+  for (auto next = lines.begin(), end = next; next != lines.end();) {
+    if (is_separator(*next)) {
+      ++next;
+      continue;
+    }
+    if (end <= next) end = std::find_if(next, lines.end(), is_separator);
+    const Shape shape = groups.size() < boards.size() ? boards[groups.size()].shape() : Shape{2, 2};
+    groups.push_back(is_json ? Lines(next, 1) : first_answer_in(file, Lines(next, end), shape));
+    next += std::ssize(groups.back());
   }
   if (groups.size() != boards.size()) {
     throw file.error(

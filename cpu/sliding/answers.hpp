@@ -28,7 +28,8 @@ struct Answer {
 void write_answer(Board board, const std::optional<Moves>& moves,
                   const std::function<void(std::string_view)>& write);
 
-/// Reads the answers to `boards`: JSON lines, or else that text or a line of UDLR for each. Throws
+/// Reads the answers to `boards`: JSON lines, or else that text or a line of UDLR for each, which
+/// may follow its length and have counts, as in `U2L`. Throws
 /// InputError, also if there are more or fewer.
 [[nodiscard]] std::vector<Answer> read_answers(const TextFile& file,
                                                const std::vector<Board>& boards);

@@ -9,6 +9,32 @@
 #include <fmt/format.h>
 
 namespace puzzlebench::sliding {
+namespace {
+
+std::vector<Tile> spiral_of(Shape shape) {
+  std::vector<Tile> tiles(shape.cells());
+  constexpr std::string_view clockwise = "RDLU";
+  std::size_t turns = 0;
+  for (int tile = 1, cell = 0; tile < shape.cells(); ++tile) {
+    tiles[cell] = static_cast<Tile>(tile);
+    const auto ahead = [&] {
+      return shape.neighbour(
+          cell, static_cast<int>(move_letters.find(clockwise[turns % clockwise.size()])));
+    };
+    if (ahead() < 0 || tiles[ahead()] != 0) ++turns;
+    cell = ahead();
+  }
+  return tiles;
+}
+
+/// By tile.
+std::vector<int> cells_in(const Board& board) {
+  std::vector<int> cells(board.tiles().size());
+  for (int cell = 0; cell < std::ssize(cells); ++cell) cells[board.tiles()[cell]] = cell;
+  return cells;
+}
+
+}  // namespace
 
 int Shape::distance(int a, int b) const {
   return std::abs((a / cols) - (b / cols)) + std::abs((a % cols) - (b % cols));
@@ -51,6 +77,7 @@ Board::Board(Shape shape, std::vector<Tile> tiles)
 
 Board Board::solved(Shape shape, Goal goal) {
   std::vector<Tile> tiles(make_shape(shape.rows, shape.cols).cells());
+  if (goal == Goal::spiral) return {shape, spiral_of(shape)};
   std::iota(tiles.begin(), tiles.end(), Tile{0});
   if (goal == Goal::blank_last) std::ranges::rotate(tiles, tiles.begin() + 1);
   return {shape, std::move(tiles)};
@@ -74,28 +101,45 @@ Board Board::turned() const {
 }
 
 Moves turned(Moves moves) {
-  for (char& letter : moves) letter = move_letters[move_letters.find(letter) ^ 1U];
+  for (char& letter : moves) {
+    if (const std::size_t move = move_letters.find(letter); move < move_count)
+      letter = move_letters[move ^ 1U];
+  }
   return moves;
 }
 
 bool is_solvable(const Board& board, Goal goal) {
+  return is_solvable(board, Board::solved(board.shape(), goal));
+}
+
+bool is_solvable(const Board& board, const Board& goal) {
   const Shape shape = board.shape();
   const std::vector<Tile>& tiles = board.tiles();
+  if (shape != goal.shape()) return false;
   if (shape.rows == 1 || shape.cols == 1) {  // No tile can pass another.
-    Tile next = 1;
-    return std::ranges::all_of(tiles, [&](Tile tile) { return tile == 0 || tile == next++; });
+    const auto in_order = [](std::vector<Tile> all) {
+      std::erase(all, 0);
+      return all;
+    };
+    return in_order(tiles) == in_order(goal.tiles());
   }
   // Each move is a swap, and changes the blank's distance from home by one.
-  const auto home = [&](Tile tile) {
-    return goal == Goal::blank_first ? tile : (tile + shape.cells() - 1) % shape.cells();
-  };
+  const std::vector<int> homes = cells_in(goal);
   int swaps = shape.cells();
   std::bitset<max_cells> seen;
   for (int first = 0; first < shape.cells(); ++first) {
     swaps -= seen[first] ? 0 : 1;
-    for (int cell = first; !seen[cell]; cell = home(tiles[cell])) seen[cell] = true;
+    for (int cell = first; !seen[cell]; cell = homes[tiles[cell]]) seen[cell] = true;
   }
-  return (swaps + shape.distance(board.blank(), home(0))) % 2 == 0;
+  return (swaps + shape.distance(board.blank(), homes[0])) % 2 == 0;
+}
+
+int manhattan_distance(const Board& board, const Board& goal) {
+  const std::vector<int> homes = cells_in(goal);
+  int steps = 0;
+  for (int cell = 0; cell < std::ssize(homes); ++cell)
+    steps += cell == board.blank() ? 0 : board.shape().distance(cell, homes[board.tiles()[cell]]);
+  return steps;
 }
 
 std::string write_rows(const Board& board) {

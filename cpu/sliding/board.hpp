@@ -23,10 +23,10 @@ using Moves = std::string;
 inline constexpr std::string_view move_letters = "UDLR";
 inline constexpr int move_count = 4;
 
-/// Either way, the tiles end in reading order.
-enum class Goal : std::uint8_t { blank_last, blank_first };
+/// The tiles end in reading order, or else wind clockwise from the top left with the blank last.
+enum class Goal : std::uint8_t { blank_last, blank_first, spiral };
 
-inline constexpr Names<Goal, 2> goal_names{"goal", {"blank-last", "blank-first"}};
+inline constexpr Names<Goal, 3> goal_names{"goal", {"blank-last", "blank-first", "spiral"}};
 
 /// Cells are numbered in reading order.
 struct Shape {
@@ -64,8 +64,8 @@ class Board {
   /// Moves the blank, or returns false if that is no move or would leave the board.
   bool play(char letter);
 
-  /// The same puzzle under the other goal: the board turned half round, with its tiles renumbered.
-  /// Its solutions are this one's, `turned`.
+  /// The same puzzle with the blank first in place of last: the board turned half round, with its
+  /// tiles renumbered. Its solutions are this one's, `turned`.
   [[nodiscard]] Board turned() const;
 
   friend bool operator==(const Board&, const Board&) = default;
@@ -76,10 +76,19 @@ class Board {
   int blank_ = 0;
 };
 
+/// Each move in the opposite direction, which is also the way that its tile slides.
 [[nodiscard]] Moves turned(Moves moves);
+/// The moves that undo these.
+[[nodiscard]] inline Moves taken_back(const Moves& moves) {
+  return turned({moves.rbegin(), moves.rend()});
+}
 
 /// It takes no search.
 [[nodiscard]] bool is_solvable(const Board& board, Goal goal);
+[[nodiscard]] bool is_solvable(const Board& board, const Board& goal);
+
+/// The steps that the tiles would take to the goal if none stood in another's way.
+[[nodiscard]] int manhattan_distance(const Board& board, const Board& goal);
 
 /// A line for each row, with a space between tiles.
 [[nodiscard]] std::string write_rows(const Board& board);

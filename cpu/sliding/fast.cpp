@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/search/conflicts.hpp"
 
 namespace puzzlebench::sliding::detail {
@@ -20,7 +21,8 @@ class LineSolver {
   explicit LineSolver(const Board& board)
       : board_(board), shape_(board.shape()), is_locked_(shape_.cells()) {}
 
-  Moves run() {
+  /// `ending` is played once the blank is first.
+  Moves run(const Moves& ending) {
     Shape left = shape_;
     while (std::min(left.rows, left.cols) > 1 && std::max(left.rows, left.cols) > 3) {
       if (left.rows >= left.cols) {
@@ -32,6 +34,7 @@ class LineSolver {
       }
     }
     finish_corner(left);
+    play(ending);
     return moves_;
   }
 
@@ -151,9 +154,14 @@ class LineSolver {
 
 }  // namespace
 
-Moves solve_line_by_line(const Board& board) {
-  assert(is_solvable(board, Goal::blank_first));
-  return LineSolver(board).run();
+Moves solve_line_by_line(const Board& board, int blank_home) {
+  // It aims at the goal with its blank slid to the corner, and then slides the blank back.
+  Board goal = framed_goal(board.shape(), blank_home);
+  assert(is_solvable(board, goal));
+  if (board == goal) return "";
+  const Moves to_corner = moves_to_corner(board.shape(), blank_home);
+  for (const char move : to_corner) goal.play(move);
+  return LineSolver(Frame(goal).enter(board)).run(taken_back(to_corner));
 }
 
 }  // namespace puzzlebench::sliding::detail

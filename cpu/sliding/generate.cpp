@@ -28,12 +28,20 @@ Board walk_from(Board board, std::uint64_t length, Random& random) {
 
 Board random_board(Shape shape, Goal goal, std::optional<std::uint64_t> walk, std::uint64_t seed,
                    std::uint64_t index) {
+  return random_board(Board::solved(shape, goal), walk, seed, index);
+}
+
+Board random_board(const Board& goal, std::optional<std::uint64_t> walk, std::uint64_t seed,
+                   std::uint64_t index) {
+  const Shape shape = goal.shape();
   Random random(seed, index);
-  if (walk) return walk_from(Board::solved(shape, goal), *walk, random);
+  if (walk) return walk_from(goal, *walk, random);
   std::vector<Tile> tiles = Board::solved(shape, Goal::blank_first).tiles();
   if (shape.rows == 1 || shape.cols == 1) {
     const auto blank = static_cast<std::ptrdiff_t>(random.below(tiles.size()));
-    std::rotate(tiles.begin(), tiles.begin() + 1, tiles.begin() + blank + 1);
+    tiles = goal.tiles();
+    std::erase(tiles, 0);
+    tiles.insert(tiles.begin() + blank, 0);
     return {shape, tiles};
   }
   for (;;) {  // Half of all boards can be solved.

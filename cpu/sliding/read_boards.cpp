@@ -2,24 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <span>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "cpu/common/json.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/common/words.hpp"
+#include "cpu/sliding/tile_rows.hpp"
 
 namespace puzzlebench::sliding {
 namespace {
 
-struct Row {
-  int line = 0;
-  std::vector<std::int64_t> numbers;
-
-  [[nodiscard]] std::int64_t size() const { return std::ssize(numbers); }
-};
-
+using detail::Row;
 using Rows = std::span<const Row>;
 
 std::optional<Shape> square_of(std::int64_t cells) {
@@ -28,34 +24,23 @@ std::optional<Shape> square_of(std::int64_t cells) {
   return is_square ? std::optional(Shape{side, side}) : std::nullopt;
 }
 
-bool is_tile_word(std::string_view word) { return word == "_" || to_integer(word); }
-
 class BoardReader {
  public:
   BoardReader(const TextFile& file, std::optional<Shape> shape) : file_(file), shape_(shape) {}
 
-  std::vector<Board> read(const std::function<void(std::string_view)>& warn) {
-    std::vector<Line> lines = file_.content_lines();
-    const auto is_json = [](const Line& line) {
-      return trim(line.text).starts_with('{') || trim(line.text).starts_with('[');
-    };
-    lines.erase(lines.begin(), std::ranges::find_if(lines, [&](const Line& line) {
-                  return is_json(line) || !is_title(line.text);
-                }));
-    std::erase_if(lines, [](const Line& line) { return trim(line.text) == "---"; });
-    if (lines.empty()) throw file_.error("there is no board");
-    if (is_json(lines[0])) return from_json(lines);
-    if (lines[0].text.find('/') != std::string_view::npos) return from_slashes(lines);
-
-    const std::vector<Row> rows = rows_of(lines);
-    if (has_header(rows)) return with_headers(rows);
-    if (has_a_board_a_line(rows)) return one_a_line(rows);
-    std::vector<Board> boards = bare_grids(rows);
-    if (!shape_ && boards[0].shape().rows == 1 && rows[0].size() > 4 && warn) {
-      warn(
-          fmt::format("{}: {} tiles on a line make no square, so they are taken as one row; "
-                      "--size ROWSxCOLS says otherwise",
-                      file_.name(), rows[0].size()));
+  [[nodiscard]] std::vector<Board> read(Lines lines, const Warn& warn) const {
+    const std::vector<Row> all = rows_of(lines);
+    std::vector<Board> boards;
+    for (Rows rest = all; !rest.empty();) {
+      const auto loose = static_cast<std::size_t>(
+          std::ranges::find_if(rest, [](const Row& row) { return row.board_rows > 0; }) -
+          rest.begin());
+      if (loose > 0) {
+        std::ranges::move(from_loose_rows(rest.first(loose), warn), std::back_inserter(boards));
+      } else {
+        boards.push_back(whole_grid(rest.first(rest[0].board_rows)));
+      }
+      rest = rest.subspan(loose > 0 ? loose : rest[0].board_rows);
     }
     return boards;
   }
@@ -65,24 +50,25 @@ class BoardReader {
   }
 
  private:
-  [[nodiscard]] std::vector<Row> rows_of(const std::vector<Line>& lines) const {
-    std::vector<Row> rows;
-    for (const Line& line : lines) {
-      if (Row row = row_of(line.number, line.text); row.size() > 0) rows.push_back(std::move(row));
-    }
+  [[nodiscard]] std::vector<Row> rows_of(Lines lines) const {
+    std::vector<Row> rows = detail::rows_in(file_, lines);
+    std::erase_if(rows, [](const Row& row) { return row.size() == 0 && row.board_rows == 0; });
     if (rows.empty()) throw file_.error("there is no board");
     return rows;
   }
 
-  [[nodiscard]] Row row_of(int line, std::string_view text) const {
-    Row row{line, {}};
-    for (std::string_view word : split_words(text)) {
-      if (row.numbers.empty() && word.size() > 1 && word.ends_with(':')) word.remove_suffix(1);
-      if (!is_tile_word(word))
-        throw file_.error(line, fmt::format("{} is not a tile's number", quote(word)));
-      row.numbers.push_back(to_integer(word).value_or(0));
+  /// Reads rows that nothing but their numbers tells apart as boards.
+  [[nodiscard]] std::vector<Board> from_loose_rows(Rows rows, const Warn& warn) const {
+    if (has_header(rows)) return with_headers(rows);
+    if (has_a_board_a_line(rows)) return one_a_line(rows);
+    std::vector<Board> boards = bare_grids(rows);
+    if (!shape_ && boards[0].shape().rows == 1 && rows[0].size() > 4) {
+      warn(
+          fmt::format("{}: {} tiles on a line make no square, so they are taken as one row; "
+                      "--size ROWSxCOLS says otherwise",
+                      file_.name(), rows[0].size()));
     }
-    return row;
+    return boards;
   }
 
   [[nodiscard]] Shape shape_at(int line, std::int64_t rows, std::int64_t cols) const {
@@ -247,51 +233,8 @@ class BoardReader {
     return boards;
   }
 
-  [[nodiscard]] Board whole_grid(Rows rows, int line) const {
-    return grid_of(shape_at(line, std::ssize(rows), rows.empty() ? 0 : rows[0].size()), rows, line);
-  }
-
-  [[nodiscard]] std::vector<Board> from_slashes(const std::vector<Line>& lines) const {
-    std::vector<Board> boards;
-    for (const Line& line : lines) {
-      std::vector<Row> rows;
-      for (const std::string_view text : split(line.text, '/'))
-        rows.push_back(row_of(line.number, text));
-      boards.push_back(whole_grid(rows, line.number));
-    }
-    return boards;
-  }
-
-  static std::vector<Row> rows_from_json(const nlohmann::json& value, int line) {
-    std::vector<Row> rows;
-    for (const auto& cells : as_list(value.is_object() ? value.at("board") : value, "the board")) {
-      Row& row = rows.emplace_back(Row{line, {}});
-      for (const auto& tile : as_list(cells, "a row"))
-        row.numbers.push_back(tile == "_" ? 0 : whole_number(tile, "a tile"));
-    }
-    if (whole_number_at(value, "length").value_or(std::ssize(rows)) != std::ssize(rows))
-      throw InputError(fmt::format("the board has {} rows, which is not its length", rows.size()));
-    return rows;
-  }
-
-  [[nodiscard]] std::vector<Board> from_json(const std::vector<Line>& lines) const {
-    std::vector<Board> boards;
-    std::string text;
-    std::ptrdiff_t depth = 0;
-    int first_line = 0;
-    for (const Line& line : lines) {
-      if (text.empty()) first_line = line.number;
-      text += file_.whole_line(line);
-      depth += std::ranges::count(line.text, '[') + std::ranges::count(line.text, '{') -
-               std::ranges::count(line.text, ']') - std::ranges::count(line.text, '}');
-      if (depth > 0 && &line != &lines.back()) continue;
-      const auto read_rows = [&](const nlohmann::json& value) {
-        return rows_from_json(value, first_line);
-      };
-      boards.push_back(
-          whole_grid(read_json(file_, first_line, std::exchange(text, ""), read_rows), first_line));
-    }
-    return boards;
+  [[nodiscard]] Board whole_grid(Rows rows) const {
+    return grid_of(shape_at(rows[0].line, std::ssize(rows), rows[0].size()), rows, rows[0].line);
   }
 
   const TextFile& file_;
@@ -302,7 +245,31 @@ class BoardReader {
 
 std::vector<Board> read_boards(const TextFile& file, std::optional<Shape> shape,
                                const std::function<void(std::string_view)>& warn) {
-  return BoardReader(file, shape).read(warn);
+  const auto is_title = [](const Line& line, const Line& /*next*/) {
+    return detail::is_board_title(line);
+  };
+  const auto read_with = [&](bool has_count, bool rules_part_boards) {
+    std::vector<Line> lines = example_inputs(file.content_lines());
+    std::erase_if(lines, [&](const Line& line) {
+      return detail::is_rule(line) && !(rules_part_boards && is_separator(line));
+    });
+    const auto is_count = [&](const Line& line, const Line& /*next*/) {
+      return has_count && to_integer(join_words(line.text)) < std::ssize(lines);
+    };
+    const auto read = [&](Lines section, const Warn& note) {
+      return BoardReader(file, shape).read(section, note);
+    };
+    // Rows that make a board with their neighbours are no board of their own.
+    const auto stands_alone = [](Lines /*lines*/, const Board& /*board*/) { return false; };
+    return read_batch<Board>(file, lines, {{is_title, is_count}, read, stands_alone}, warn);
+  };
+  refuse_binary(file);
+  // A first number is far more often a size than a count, and `---` may be drawn between rows.
+  const auto read_uncounted = [&] {
+    return either_reading([&] { return read_with(false, false); },
+                          [&] { return read_with(false, true); });
+  };
+  return either_reading(read_uncounted, [&] { return read_with(true, false); });
 }
 
 std::vector<Board> read_grids(const TextFile& file, Shape shape) {

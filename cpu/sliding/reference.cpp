@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "cpu/sliding/frame.hpp"
+
 namespace puzzlebench::sliding::detail {
 namespace {
 
 class PlainSearch {
  public:
-  PlainSearch(const Board& board, SearchState& state, const ShouldStop& should_stop)
+  PlainSearch(const Board& board, int blank_home, SearchState& state, const ShouldStop& should_stop)
       : shape_(board.shape()), tiles_(board.tiles()), state_(state), should_stop_(should_stop) {
     for (int cell = 0; cell < shape_.cells(); ++cell) {
+      tiles_[cell] = static_cast<Tile>(home_of(tiles_[cell], blank_home));
       rows_.push_back(cell / shape_.cols);
       cols_.push_back(cell % shape_.cols);
       for (int move = 0; move < move_count; ++move)
@@ -59,7 +62,7 @@ class PlainSearch {
   }
 
   Shape shape_;
-  std::vector<Tile> tiles_;
+  std::vector<Tile> tiles_;  ///< Each is the cell in which it belongs.
   SearchState& state_;
   const ShouldStop& should_stop_;
   std::vector<int> rows_;
@@ -71,8 +74,9 @@ class PlainSearch {
 
 }  // namespace
 
-void search_plainly(const Board& board, SearchState& state, const ShouldStop& should_stop) {
-  PlainSearch(board, state, should_stop).run(board.blank());
+void search_plainly(const Board& board, SearchState& state, const ShouldStop& should_stop,
+                    int blank_home) {
+  PlainSearch(board, blank_home, state, should_stop).run(board.blank());
 }
 
 }  // namespace puzzlebench::sliding::detail

@@ -11,6 +11,7 @@
 
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/sliding/fast.hpp"
+#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/reference.hpp"
 #include "cpu/sliding/search/conflicts.hpp"
 #include "cpu/sliding/search/pattern_kernel.hpp"
@@ -44,11 +45,20 @@ class Batch {
   std::vector<Solution> run(bool only_for_tables) {
     std::map<Shape, std::vector<std::size_t>> by_shape;
     for (std::size_t i = 0; i < boards_.size(); ++i) by_shape[boards_[i].shape()].push_back(i);
-    for (auto& [shape, pending] : by_shape) solve_shape(shape, pending, only_for_tables);
+    for (auto& [shape, pending] : by_shape)
+      solve_shape(Target(options_.goal_for(shape)), pending, only_for_tables);
     return std::move(solutions_);
   }
 
  private:
+  /// The goal of the boards of one shape.
+  struct Target {
+    explicit Target(Board board) : goal(std::move(board)), frame(goal) {}
+
+    Board goal;
+    detail::Frame frame;
+  };
+
   struct Upgrade {
     std::size_t tier;
     double seconds;
@@ -72,33 +82,37 @@ class Batch {
     return seconds;
   }
 
-  void solve_shape(Shape shape, std::vector<std::size_t>& pending, bool only_for_tables) {
+  [[nodiscard]] const Tables::Held* held_for(const Target& target) const {
+    return tables_.held(target.goal.shape(), target.frame.blank_home());
+  }
+
+  void solve_shape(const Target& target, std::vector<std::size_t>& pending, bool only_for_tables) {
     std::size_t tiers_allowed = uses_tables() && options_.may_get_tables ? SIZE_MAX : 0;
     if (tiers_allowed > 0 && options_.algorithm == Algorithm::patterns) {
       Control limited = control_;
       if (options_.seconds) limited.stop_within(seconds_left(pending));
       charge_to(pending, [&] {
         try {
-          tables_.prepare(shape, limited);
+          tables_.prepare(target.goal, limited);
         } catch (const TimeLimitError&) {
           control_.check_time();  // If only the boards' own time has ended, they get any solution.
           tiers_allowed = 0;
         }
       });
-    } else if (tiers_allowed > 0 && tables_.held(shape) == nullptr) {
-      search_round(shape, pending, first_round_s);
+    } else if (tiers_allowed > 0 && held_for(target) == nullptr) {
+      search_round(target, pending, first_round_s);
     }
     while (!pending.empty()) {
       const std::optional<Upgrade> upgrade =
-          next_upgrade(shape, tiers_allowed, seconds_left(pending));
+          next_upgrade(target, tiers_allowed, seconds_left(pending));
       if (!upgrade && only_for_tables) return;
-      search_round(shape, pending, upgrade ? patience * upgrade->seconds : for_ever);
+      search_round(target, pending, upgrade ? patience * upgrade->seconds : for_ever);
       if (!upgrade || pending.empty()) continue;
       Control limited = control_;
       if (options_.seconds) limited.stop_within(seconds_left(pending));
       charge_to(pending, [&] {
         try {
-          tables_.get(shape, upgrade->tier, limited);
+          tables_.get(target.goal.shape(), upgrade->tier, limited, target.frame.blank_home());
         } catch (const LimitError&) {
           tiers_allowed = upgrade->tier;
         }
@@ -108,11 +122,12 @@ class Batch {
 
   /// The cheapest stronger tier that leaves time to use it. A stronger one still is preferred if it
   /// costs little more.
-  [[nodiscard]] std::optional<Upgrade> next_upgrade(Shape shape, std::size_t tiers_allowed,
+  [[nodiscard]] std::optional<Upgrade> next_upgrade(const Target& target, std::size_t tiers_allowed,
                                                     double seconds_left) const {
     if (tiers_allowed == 0) return std::nullopt;
-    const std::vector<detail::Tier> tiers = detail::tiers_for(shape);
-    const Tables::Held* held = tables_.held(shape);
+    const std::vector<detail::Tier> tiers =
+        detail::tiers_for(target.goal.shape(), target.frame.blank_home());
+    const Tables::Held* held = held_for(target);
     std::optional<Upgrade> best;
     for (std::size_t tier = held != nullptr ? held->tier + 1 : 0;
          tier < std::min(tiers.size(), tiers_allowed); ++tier) {
@@ -132,27 +147,27 @@ class Batch {
   }
 
   /// Leaves in `pending` the boards that it did not finish.
-  void search_round(Shape shape, std::vector<std::size_t>& pending, double seconds) {
-    const Tables::Held* held = uses_tables() ? tables_.held(shape) : nullptr;
+  void search_round(const Target& target, std::vector<std::size_t>& pending, double seconds) {
+    const Tables::Held* held = uses_tables() ? held_for(target) : nullptr;
     const auto start = Clock::now();
     const auto work_on = [&](std::size_t place) {
       control_.check_time();
       const double allowed = place == 0 ? seconds : seconds - seconds_since(start);
-      if (allowed > 0) search(pending[place], held, allowed);
+      if (allowed > 0) search(pending[place], target, held, allowed);
     };
     for_each_instance(options_.backend, pending.size(), work_on);
     std::erase_if(pending, [&](std::size_t i) { return states_[i].is_finished; });
   }
 
-  void search(std::size_t i, const Tables::Held* held, double allowed) {
+  void search(std::size_t i, const Target& target, const Tables::Held* held, double allowed) {
     const auto start = Clock::now();
     Solution& solution = solutions_[i];
-    if (!is_solvable(boards_[i], options_.goal)) {
+    if (!is_solvable(boards_[i], target.goal)) {
       finish(i);
       return;
     }
-    const bool is_turned = options_.goal == Goal::blank_last;
-    const Board board = is_turned ? boards_[i].turned() : boards_[i];
+    const Board board = target.frame.enter(boards_[i]);
+    const int home = target.frame.blank_home();
     const double seconds = std::min(allowed, seconds_left(i));
     const detail::ShouldStop should_stop = [&](int bound, std::uint64_t nodes) {
       tell_of_search(bound, nodes);
@@ -162,12 +177,12 @@ class Batch {
     detail::SearchState state = states_[i];
     if (options_.algorithm == Algorithm::fast) {
       solution.algorithm = Algorithm::fast;
-      state.bound = detail::estimate_by_conflicts(board);
+      state.bound = detail::estimate_by_conflicts(board, home);
     } else if (is_reference()) {
       solution.algorithm = Algorithm::manhattan;
-      detail::search_plainly(board, state, should_stop);
+      detail::search_plainly(board, state, should_stop, home);
     } else if (held == nullptr) {
-      detail::search_by_conflicts(board, state, should_stop);
+      detail::search_by_conflicts(board, state, should_stop, home);
     } else {
       solution.algorithm = Algorithm::patterns;
       const auto& kernels = detail::patterns::kernels_for(control_.instruction_set);
@@ -176,7 +191,7 @@ class Batch {
     if (!state.is_finished) control_.check_time();
     const bool is_over = state.is_finished || options_.algorithm == Algorithm::fast ||
                          seconds_since(start) >= seconds_left(i);
-    if (is_over && !state.moves) state.moves = detail::solve_line_by_line(board);
+    if (is_over && !state.moves) state.moves = detail::solve_line_by_line(board, home);
     add_traffic(board, solution.algorithm == Algorithm::patterns ? held : nullptr,
                 state.nodes - solution.nodes);
     solution.seconds += seconds_since(start);
@@ -186,7 +201,7 @@ class Batch {
       keep(i, std::move(state));
       return;
     }
-    solution.moves = is_turned ? turned(state.moves.value_or("")) : state.moves;
+    solution.moves = target.frame.leave(state.moves.value_or(""));
     finish(i);
   }
 
@@ -198,8 +213,8 @@ class Batch {
     if (held == nullptr) return;
     std::size_t table_bytes = held->heuristic.pruner.bytes.size();
     for (const auto& pattern : held->heuristic.patterns) table_bytes += pattern.bits.bytes.size();
-    const auto [rows, cols] = board.shape();
-    const double look_ups = static_cast<double>(nodes) * (rows == cols ? 4 : 2);
+    const bool has_two_views = detail::can_reflect(board.shape(), held->heuristic.blank_home);
+    const double look_ups = static_cast<double>(nodes) * (has_two_views ? 4 : 2);
     control_.add_traffic(look_ups * cache_line_bytes, static_cast<double>(table_bytes));
   }
 
@@ -235,6 +250,13 @@ class Batch {
 };
 
 }  // namespace
+
+Board SolveOptions::goal_for(Shape shape) const {
+  if (goal_board && goal_board->shape() != shape)
+    throw InputError("the goal is " + goal_board->shape().name() + ", but a board is " +
+                     shape.name());
+  return goal_board ? *goal_board : Board::solved(shape, goal);
+}
 
 std::vector<Solution> solve(std::span<const Board> boards, const SolveOptions& options,
                             Tables& tables, const Control& control) {

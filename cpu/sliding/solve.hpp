@@ -45,6 +45,11 @@ struct SolveOptions {
   std::function<void(std::size_t, const Solution&)> on_solution = nullptr;
   /// Hears now and then, from one thread at a time, the bound being searched and the nodes so far.
   std::function<void(int, std::uint64_t)> on_search = nullptr;
+  /// Any board, which stands in for `goal`.
+  std::optional<Board> goal_board = std::nullopt;
+
+  /// Throws InputError if `goal_board` has another shape.
+  [[nodiscard]] Board goal_for(Shape shape) const;
 };
 
 /// Solves the boards in parallel. A board's moves are the same on every back end, algorithm and

@@ -11,7 +11,11 @@ namespace {
 /// The textbook test, on purpose not the solver's. A move along a row changes no inversion, and one
 /// along a column passes `cols - 1` tiles.
 bool passes_inversion_count(const Board& board, const Board& goal) {
-  const std::vector<Tile>& tiles = board.tiles();
+  std::vector<Tile> ranks(goal.tiles().size());  // By tile, in the goal's reading order.
+  Tile rank = 0;
+  for (const Tile tile : goal.tiles()) ranks[tile] = tile == 0 ? 0 : ++rank;
+  std::vector<Tile> tiles = board.tiles();
+  for (Tile& tile : tiles) tile = ranks[tile];
   int inversions = 0;
   for (auto tile = tiles.begin(); tile != tiles.end(); ++tile) {
     inversions += static_cast<int>(
@@ -56,9 +60,12 @@ std::optional<std::string> fault_in_moves(Board board, const Board& goal, const 
 std::size_t length_of(const Answer& answer) { return answer.moves.size() + answer.steps.size(); }
 
 std::optional<std::string> fault_in(const Board& board, Goal goal, const Answer& answer) {
-  const Board solved = Board::solved(board.shape(), goal);
+  return fault_in(board, Board::solved(board.shape(), goal), answer);
+}
+
+std::optional<std::string> fault_in(const Board& board, const Board& goal, const Answer& answer) {
   if (!answer.solvable) {
-    if (passes_inversion_count(board, solved))
+    if (passes_inversion_count(board, goal))
       return "the board is said to be unsolvable, and is not";
     return std::nullopt;
   }
@@ -66,8 +73,8 @@ std::optional<std::string> fault_in(const Board& board, Goal goal, const Answer&
     return fmt::format("the length is said to be {}, and is {}", *answer.length, length_of(answer));
   if (std::cmp_greater(answer.lower_bound.value_or(0), length_of(answer)))
     return "the lower bound is more than the solution's own length";
-  return answer.steps.empty() ? fault_in_moves(board, solved, answer.moves)
-                              : fault_in_steps(board, solved, answer.steps);
+  return answer.steps.empty() ? fault_in_moves(board, goal, answer.moves)
+                              : fault_in_steps(board, goal, answer.steps);
 }
 
 }  // namespace puzzlebench::sliding

@@ -18,5 +18,7 @@ namespace puzzlebench::sliding {
 /// It does not check that a solution is the shortest.
 [[nodiscard]] std::optional<std::string> fault_in(const Board& board, Goal goal,
                                                   const Answer& answer);
+[[nodiscard]] std::optional<std::string> fault_in(const Board& board, const Board& goal,
+                                                  const Answer& answer);
 
 }  // namespace puzzlebench::sliding

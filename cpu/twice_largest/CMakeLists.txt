@@ -1,6 +1,7 @@
 target_sources(puzzlebench_cpu PRIVATE
   answer.cpp
   generate.cpp
+  read_lists.cpp
   read_values.cpp
   solve.cpp)
 

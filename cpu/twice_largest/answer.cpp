@@ -1,19 +1,31 @@
 #include "cpu/twice_largest/answer.hpp"
 
 #include "cpu/common/json.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/common/words.hpp"
 
 namespace puzzlebench::twice_largest {
 
-std::int64_t read_index(const TextFile& answer) {
+std::vector<std::int64_t> read_indices(const TextFile& answer) {
   std::vector<Line> lines = with_objects_joined(answer.content_lines());
+  std::erase_if(lines, is_separator);
   const bool is_table = lines.size() > 1 && to_lower(split_fields(lines[0].text)[0]) == "index";
-  if (lines.size() > 1 && is_title(lines[0].text)) lines.erase(lines.begin());
-  check_answer_count(answer, lines.size(), 1);
-  const std::string_view text = is_table ? split_fields(lines[0].text)[0] : lines[0].text;
-  return read_json(answer, lines[0].number, text, [](const nlohmann::json& value) {
-    return whole_number(value.is_object() ? value.at("index") : value, "the index");
-  });
+  if (lines.size() > 1 && !trim(lines[0].text).starts_with('{') && is_title(lines[0].text))
+    lines.erase(lines.begin());
+  std::vector<std::int64_t> indices;
+  for (const Line& line : lines) {
+    const std::string_view text = is_table ? split_fields(line.text)[0] : line.text;
+    indices.push_back(read_json(answer, line.number, text, [](const nlohmann::json& value) {
+      return whole_number(value.is_object() ? value.at("index") : value, "the index");
+    }));
+  }
+  return indices;
+}
+
+std::int64_t read_index(const TextFile& answer) {
+  const std::vector<std::int64_t> indices = read_indices(answer);
+  check_answer_count(answer, indices.size(), 1);
+  return indices[0];
 }
 
 }  // namespace puzzlebench::twice_largest

@@ -3,7 +3,10 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <vector>
 
+#include "cpu/common/names.hpp"
+#include "cpu/common/text_file.hpp"
 #include "cpu/common/text_stream.hpp"
 
 namespace puzzlebench::twice_largest {
@@ -14,5 +17,31 @@ namespace puzzlebench::twice_largest {
 /// and the index.
 void read_values(TextStream& text, const std::function<void(std::span<const std::int64_t>)>& take,
                  const std::function<void(std::string_view)>& warn = {});
+
+enum class Form : std::uint8_t {
+  automatic,
+  list,     ///< All the numbers are one list.
+  counted,  ///< A count of lists, or of the numbers in a list, comes before them.
+};
+
+inline constexpr Names<Form, 3> form_names{"input form", {"auto", "list", "counted"}};
+
+/// A larger file is streamed as one list, unless it is said to be `counted`.
+inline constexpr std::size_t max_batch_bytes = max_line_bytes;
+
+/// Reads one or more lists, in any of the forms that docs/twice-largest.md gives. Throws
+/// InputError.
+[[nodiscard]] std::vector<std::vector<std::int64_t>> read_lists(
+    const TextFile& file, Form form = Form::automatic,
+    const std::function<void(std::string_view)>& warn = {});
+
+namespace detail {
+
+/// Reads one list from some lines of a file.
+[[nodiscard]] std::vector<std::int64_t> values_on(
+    const TextFile& file, std::span<const Line> lines,
+    const std::function<void(std::string_view)>& warn);
+
+}  // namespace detail
 
 }  // namespace puzzlebench::twice_largest

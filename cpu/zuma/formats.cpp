@@ -1,11 +1,13 @@
 #include "cpu/zuma/formats.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include <fmt/format.h>
 
 #include "cpu/common/json.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/common/words.hpp"
 
 namespace puzzlebench::zuma {
@@ -39,6 +41,15 @@ bool is_title_above(const Line& line, const Line& next) {
          (is_header(next) || (is_prose(line) && to_upper(next.text) == next.text));
 }
 
+Puzzle puzzle_at(const TextFile& file, const Line& line, std::string_view row,
+                 std::string_view hand, Rules rules) {
+  try {
+    return {row, hand, rules};
+  } catch (const InputError& error) {
+    throw file.error(line.number, error.what());
+  }
+}
+
 Puzzle puzzle_on(const TextFile& file, const Line& line, Rules rules) {
   const auto fields = fields_of(file.whole_line(line));
   if (std::ranges::any_of(fields, is_row_heading) &&
@@ -47,11 +58,82 @@ Puzzle puzzle_on(const TextFile& file, const Line& line, Rules rules) {
   if (fields.size() < 2) throw file.error(line.number, "there is no hand; write board,hand");
   if (fields.size() > 2 && !has_separator(file.whole_line(line)) && !to_integer(fields[2]))
     throw file.error(line.number, "there are more than two words; write board,hand");
-  try {
-    return {fields[0], fields[1], rules};
-  } catch (const InputError& error) {
-    throw file.error(line.number, error.what());
+  return puzzle_at(file, line, fields[0], fields[1], rules);
+}
+
+/// Whether the line names a board or a hand, as in `$board = "WRRBBW"`.
+bool has_label(const Line& line) {
+  const std::string text = to_lower(join_words(line.text));
+  return std::ranges::any_of(
+      std::array{"board=", "board:", "hand=", "hand:"},
+      [&](const char* label) { return text.find(label) != std::string::npos; });
+}
+
+/// Reads boards and hands that follow their labels, on the same line or the next.
+std::vector<Puzzle> labelled_puzzles(const TextFile& file, Lines lines, Rules rules) {
+  std::vector<Puzzle> puzzles;
+  std::array<std::optional<std::string>, 2> values;  // The board, and then the hand.
+  std::optional<std::string>* open = nullptr;
+  const auto finish = [&](const Line& line) {
+    if (!values[0] || !values[1])
+      throw file.error(line.number, values[0] ? "there is no hand" : "there is no board");
+    puzzles.push_back(puzzle_at(file, line, *values[0], *values[1], rules));
+    values = {};
+  };
+  for (const Line& line : lines) {
+    if (!has_label(line) && (open == nullptr || !open->value_or("").empty())) {
+      if (is_title(line.text) && mixes_cases(line.text)) continue;
+      throw file.error(line.number, "expected board = ... or hand = ..., as on the other lines");
+    }
+    std::string text(line.text);
+    std::ranges::replace_if(
+        text, [](char mark) { return std::string_view("=:$'*").find(mark) != std::string::npos; },
+        ' ');
+    for (const std::string_view word : split_words(text)) {
+      const std::string name = to_lower(word);
+      if (name == "board" || name == "hand") {
+        open = &values[name == "hand" ? 1 : 0];
+        if (open->has_value()) finish(line);
+        open->emplace();
+      } else if (open != nullptr && open->value_or("").empty()) {
+        *open = word;
+      } else if (name != "input" && name != "my" && name != "string") {
+        throw file.error(line.number, quote(word) + " has no label");
+      }
+    }
   }
+  finish(lines.back());
+  return puzzles;
+}
+
+/// A board on one line and its hand on the next, as LeetCode's test cases have them.
+std::vector<Puzzle> paired_puzzles(const TextFile& file, Lines lines, Rules rules) {
+  if (lines.size() % 2 != 0)
+    throw file.error(lines.back().number, "there is no hand; write board,hand");
+  std::vector<Puzzle> puzzles;
+  for (std::size_t i = 0; i < lines.size(); i += 2)
+    puzzles.push_back(
+        puzzle_at(file, lines[i], join_words(lines[i].text), join_words(lines[i + 1].text), rules));
+  return puzzles;
+}
+
+std::vector<Puzzle> puzzles_in(const TextFile& file, Lines lines, Rules rules, const Warn& warn) {
+  const auto is_one_field = [&](const Line& line) {
+    return fields_of(file.whole_line(line)).size() == 1;
+  };
+  const auto is_one_word = [](const Line& line) { return split_words(line.text).size() == 1; };
+  if (std::ranges::any_of(lines, has_label)) return labelled_puzzles(file, lines, rules);
+  if (std::ranges::all_of(lines, is_one_word) && std::ranges::all_of(lines, is_one_field))
+    return paired_puzzles(file, lines, rules);
+  std::vector<Puzzle> puzzles;
+  for (const Line& line : lines) {
+    if (is_header(line)) continue;
+    puzzles.push_back(puzzle_on(file, line, rules));
+    // A row of units or totals would be the first or the last.
+    if ((puzzles.size() == 1 || &line == &lines.back()) && mixes_cases(fields_of(line.text).at(0)))
+      warn(file.error(line.number, quote(line.text) + " is taken as a puzzle").what());
+  }
+  return puzzles;
 }
 
 Claim claim_from_json(const nlohmann::json& object) {
@@ -74,25 +156,28 @@ Claim claim_from_json(const nlohmann::json& object) {
 
 std::vector<Puzzle> read_puzzles(const TextFile& file, Rules rules,
                                  const std::function<void(std::string_view)>& warn) {
-  std::vector<Line> lines = file.content_lines();
-  const auto note = [&](const Line& line, const char* reading) {
-    if (warn) warn(file.error(line.number, quote(line.text) + reading).what());
-  };
-  if (lines.size() > 1 && is_title_above(lines[0], lines[1])) {
-    if (!is_header(lines[1]) || !is_prose(lines[0]))
-      note(lines[0], " is taken as a title, and not as a puzzle");
+  refuse_other_formats(file);
+  std::vector<Line> lines = example_inputs(file.content_lines());
+  std::erase_if(lines, is_separator);
+  if (lines.size() > 1 && !has_label(lines[0]) && is_title_above(lines[0], lines[1])) {
+    if (warn && (!is_header(lines[1]) || !is_prose(lines[0])))
+      warn(file.error(lines[0].number,
+                      quote(lines[0].text) + " is taken as a title, and not as a puzzle")
+               .what());
     lines.erase(lines.begin());
   }
-  std::erase_if(lines, is_header);
-  std::vector<Puzzle> puzzles;
-  puzzles.reserve(lines.size());
-  for (const Line& line : lines) puzzles.push_back(puzzle_on(file, line, rules));
-  // A row of units or totals would be the first or the last.
-  for (std::size_t i = 0; i < lines.size(); i += std::max<std::size_t>(1, lines.size() - 1)) {
-    if (mixes_cases(fields_of(lines[i].text).at(0))) note(lines[i], " is taken as a puzzle");
-  }
-  if (puzzles.empty()) throw file.error("there is no puzzle");
-  return puzzles;
+  if (std::ranges::all_of(lines, is_header)) throw file.error("there is no puzzle");
+  const auto never = [](const Line& /*line*/, const Line& /*next*/) { return false; };
+  // Among boards of digits that have a line each, a count is the odd line out.
+  const auto is_count = [&](const Line& line, const Line& next) {
+    return fields_of(file.whole_line(line)).size() == 1
+               ? lines.size() % 2 == 1 || !is_digits(trim(next.text))
+               : !is_digits(join_words(next.text));
+  };
+  const auto read = [&](Lines section, const Warn& note) {
+    return puzzles_in(file, section, rules, note);
+  };
+  return read_batch<Puzzle>(file, lines, {{never, is_count}, read}, warn);
 }
 
 std::optional<std::string> fault_in_moves(const Puzzle& puzzle, const Claim& claim) {
@@ -106,7 +191,8 @@ std::vector<Claim> read_claims(const TextFile& file) {
   std::vector<Claim> claims;
   for (const Line& line : with_objects_joined(file.content_lines())) {
     const bool is_drawing = line.text.find("->") != std::string_view::npos;
-    if (is_drawing || (claims.empty() && !trim(line.text).starts_with('{') && is_title(line.text)))
+    if (is_drawing || is_separator(line) ||
+        (claims.empty() && !trim(line.text).starts_with('{') && is_title(line.text)))
       continue;
     const auto number =
         split_words(line.text).size() == 1 ? to_integer(join_words(line.text)) : std::nullopt;

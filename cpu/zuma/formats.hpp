@@ -13,7 +13,7 @@ namespace puzzlebench::zuma {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20U;
 
-/// Reads `board,hand` lines, and ignores any header and further columns. `warn` hears of a
+/// Reads puzzles in any of the forms that docs/zuma.md lists. `warn` hears of a
 /// title that could have been a puzzle, and of the reverse. Throws InputError.
 [[nodiscard]] std::vector<Puzzle> read_puzzles(
     const TextFile& file, Rules rules, const std::function<void(std::string_view)>& warn = {});

@@ -8,10 +8,16 @@
 
 namespace puzzlebench::zuma::detail {
 
-/// From 1 for A. An empty place is 0.
+/// The low five bits of a ball's letter or digit. An empty place is 0.
 using Colour = std::uint8_t;
 
 inline constexpr int colour_count = 27;
+
+[[nodiscard]] constexpr Colour colour_of(char ball) { return static_cast<Colour>(ball % 32); }
+/// A ball of that colour, which is a digit if `like` is one.
+[[nodiscard]] constexpr char ball_of(Colour colour, char like) {
+  return static_cast<char>(like - colour_of(like) + colour);
+}
 
 /// A row as bit planes: bit i of plane k is bit k of ball i's colour. The row must always be
 /// shorter than a word.
@@ -22,12 +28,12 @@ class PackedRow {
 
   PackedRow() = default;
   explicit PackedRow(const Balls& balls) {
-    for (int i = 0; i < std::ssize(balls); ++i) insert(i, static_cast<Colour>(balls[i] - 'A' + 1));
+    for (int i = 0; i < std::ssize(balls); ++i) insert(i, colour_of(balls[i]));
   }
 
-  [[nodiscard]] Balls balls() const {
+  [[nodiscard]] Balls balls(char like = 'A') const {
     Balls letters;
-    for (int i = 0; i < size(); ++i) letters += static_cast<char>('A' + at(i) - 1);
+    for (int i = 0; i < size(); ++i) letters += ball_of(at(i), like);
     return letters;
   }
 

@@ -10,12 +10,14 @@
 namespace puzzlebench::zuma {
 namespace {
 
-Balls balls_of(std::string_view text, std::string_view what, std::size_t most) {
-  for (std::size_t i = 0; i < text.size(); ++i) {
+Balls balls_of(std::string_view text, std::string_view what, std::size_t most, bool are_digits) {
+  for (std::size_t i = 0; i < text.size() && !are_digits; ++i) {
     if ((text[i] >= 'a' && text[i] <= 'z') || (text[i] >= 'A' && text[i] <= 'Z')) continue;
     const std::size_t bytes = std::max<std::size_t>(1, character_length(text.substr(i)));
-    throw InputError(fmt::format("ball {} of the {} is {}, which is not a letter from A to Z",
-                                 i + 1, what, quote(text.substr(i, bytes))));
+    throw InputError(
+        fmt::format("ball {} of the {} is {}, which is not a letter from A to Z; digits go only "
+                    "with other digits",
+                    i + 1, what, quote(text.substr(i, bytes))));
   }
   if (text.size() > most)
     throw InputError(
@@ -36,8 +38,10 @@ std::pair<std::size_t, std::size_t> next_group(const Balls& row, std::size_t sta
 
 }  // namespace
 
-Puzzle::Puzzle(std::string_view row, std::string_view hand, Rules rules)
-    : row_(balls_of(row, "row", max_row)), hand_(balls_of(hand, "hand", max_hand)), rules_(rules) {
+Puzzle::Puzzle(std::string_view row, std::string_view hand, Rules rules) : rules_(rules) {
+  const bool are_digits = is_digits(std::string(row).append(hand));
+  row_ = balls_of(row, "row", max_row, are_digits);
+  hand_ = balls_of(hand, "hand", max_hand, are_digits);
   if (const auto [start, length] = next_group(row_, 0); length > 0 && rules == Rules::cascade) {
     throw InputError(
         fmt::format("the row starts with a group, {}, and the cascade rules do not say when that "

@@ -22,13 +22,13 @@ enum class Rules : std::uint8_t { cascade, single };
 
 inline constexpr Names<Rules, 2> rules_names{"rule set", {"cascade", "single"}};
 
-/// Each ball is a capital letter.
+/// Each ball is a capital letter, or else each is a digit.
 using Balls = std::string;
 
 class Puzzle {
  public:
-  /// Takes letters of either case. Throws InputError on any other character, past the limits, or if
-  /// a row starts with a group under `cascade`.
+  /// Takes letters of either case, or digits. Throws InputError on a mixture or any other
+  /// character, past the limits, or if a row starts with a group under `cascade`.
   Puzzle(std::string_view row, std::string_view hand, Rules rules);
 
   [[nodiscard]] const Balls& row() const { return row_; }

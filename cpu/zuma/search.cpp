@@ -30,7 +30,7 @@ class Game {
 
     [[nodiscard]] Line then(Insertion insertion, const State& next) const {
       Line longer{next, steps};
-      longer.steps.push_back({insertion, next.row.balls()});
+      longer.steps.push_back({insertion, next.row.balls(insertion.colour)});
       return longer;
     }
   };
@@ -40,10 +40,11 @@ class Game {
     int shift = 0;
     for (Colour colour = 1; colour < colour_count; ++colour) {
       const auto count =
-          static_cast<std::uint64_t>(std::ranges::count(puzzle.hand(), 'A' + colour - 1));
+          static_cast<std::uint64_t>(std::ranges::count(puzzle.hand(), colour, colour_of));
       if (count == 0) continue;
       const auto bits = static_cast<int>(std::bit_width(count));
-      fields_.push_back({low_bits(bits) << shift, shift, colour});
+      fields_.push_back(
+          {low_bits(bits) << shift, shift, colour, ball_of(colour, puzzle.hand()[0])});
       start_.hand |= count << shift;
       shift += bits;
     }
@@ -73,8 +74,7 @@ class Game {
         if ((state.hand & field.mask) == 0 || field.colour == before) continue;
         State next{state.row, state.hand - bit(field.shift)};
         next.row.insert(position, field.colour);
-        if (any_outcome(next, {position, static_cast<char>('A' + field.colour - 1)}, visit))
-          return true;
+        if (any_outcome(next, {position, field.ball}, visit)) return true;
       }
     }
     return false;
@@ -85,6 +85,7 @@ class Game {
     std::uint64_t mask;
     int shift;
     Colour colour;
+    char ball;
   };
 
   template <class Visit>
@@ -137,7 +138,7 @@ class Diver {
     const bool won =
         stopped_ || game_.any_child(state, [&](Insertion insertion, const Position<Word>& next) {
           if (!wins(next, left - 1, should_stop, reversed)) return false;
-          reversed.push_back({insertion, next.row.balls()});
+          reversed.push_back({insertion, next.row.balls(insertion.colour)});
           return true;
         });
     if (!won) table_.add(state, left + 1);

@@ -31,10 +31,10 @@ TEST(Limits, EachIsNamedWhenInputPassesIt) {
            {"puzzlebench run huge", "4.00 MiB"},
            {"puzzlebench report huge", "128 MiB"},
            {"echo 16385 2 5 | puzzlebench samegame solve", "16384"},
-           {"yes 1 2 | head -n 20000 | puzzlebench samegame solve", "16386 lines"},
+           {"yes 1 2 | head -n 20000 | puzzlebench samegame solve", "16384 a side"},
            {"echo 33 32 | puzzlebench sliding solve", "1024"},
            {"printf '20000001\\n0\\n' | puzzlebench holmes solve", "20000000"},
-           {"yes [ | head -n 99 | puzzlebench sliding solve", "32 levels"},
+           {"(echo '{\"board\":'; yes [ | head -n 99) | puzzlebench sliding solve", "32 levels"},
            {long_line + "puzzlebench samegame solve", "1.00 MiB"},
            {long_line + "puzzlebench holmes solve", "1.00 MiB"}}) {
     const Finished run = run_in_shell(shell, script);

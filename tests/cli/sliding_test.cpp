@@ -25,7 +25,9 @@ TEST(SlidingCommand, PrintsAsJsplayDoesAndSeparatesABatch) {
   EXPECT_EQ(finished.out,
             "0 1\n3 2\n\n1 0\n3 2\n\n---\n[]\n---\nBoard cannot be solved\n---\nBoard cannot be "
             "solved\n");
-  EXPECT_EQ(finished.err, "puzzlebench: board 4 could be solved with --goal blank-first\n");
+  EXPECT_EQ(finished.err,
+            "puzzlebench: board 3 could be solved with --goal spiral\n"
+            "puzzlebench: board 4 could be solved with --goal blank-first\n");
 }
 
 TEST(SlidingCommand, AnEasyBoardMakesNoTable) {

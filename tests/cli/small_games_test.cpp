@@ -106,7 +106,7 @@ TEST(TwiceLargestCommand, ReadsListsAndNamesThePositionOfAFault) {
        {solve, "1 5 2 5", 2, "5, is at index 1 and again at index 3"},
        {solve, "1\n2.5", 2, "input:2: '2.5', at index 1, is not a whole number"},
        {solve, "1 9223372036854775808", 2, "at index 1, is beyond 64 bits"},
-       {solve, "(1, 2)\n(9)", 2, "input:2: a second list begins"},
+       {solve, "[1, 2] [3, 1]", 2, "input:1: a second list begins"},
        {solve, "1,,9", 2, "index 1 is missing"},
        {solve, "1\t\t9", 2, "index 1 is missing"},
        {solve, "1\n#DIV/0!\n9", 2, "index 1 is missing"},

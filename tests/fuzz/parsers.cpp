@@ -19,6 +19,7 @@
 #include "cpu/brainvita/store.hpp"
 #include "cpu/brainvita/verify.hpp"
 #include "cpu/common/files.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/holmes/claims.hpp"
 #include "cpu/holmes/formats.hpp"
@@ -50,10 +51,12 @@ std::string each(const Items& items, Describe describe) {
 }
 
 std::string read_brainvita_drawing(const std::string& bytes) {
-  brainvita::Setup setup;
-  setup.drawing = TextFile("", bytes);
-  const brainvita::Puzzle puzzle = make_puzzle(setup);
-  return draw(puzzle.board, puzzle.start);
+  const auto read = [&](const brainvita::DrawingOptions& options) {
+    return each(read_drawings({"", bytes}, options),
+                [](const brainvita::Puzzle& puzzle) { return draw(puzzle.board, puzzle.start); });
+  };
+  return either_reading([&] { return read({}); },
+                        [&] { return read({brainvita::Lattice::triangular, "X0#"}); });
 }
 
 std::string read_brainvita_table(const std::string& bytes) {
@@ -80,11 +83,20 @@ std::string read_brainvita_store(const std::string& bytes) {
 }
 
 std::string read_samegame_board(const std::string& bytes) {
-  return write_board(samegame::read_board({"", bytes}), samegame::max_colours);
+  const auto read = [&](samegame::InputForm form) {
+    return each(read_boards({"", bytes}, form), samegame::write_codingame_board);
+  };
+  return either_reading([&] { return read(samegame::InputForm::automatic); },
+                        [&] { return read(samegame::InputForm::codingame); });
 }
 
 std::string read_samegame_answer(const std::string& bytes) {
-  return write_moves(samegame::read_answer({"", bytes}).moves);
+  const TextFile file("", bytes);
+  const auto moves_in = [](const TextFile& part) {
+    return write_moves(read_answer(part, samegame::Coordinates::codingame).moves);
+  };
+  return either_reading([&] { return write_moves(samegame::read_answer(file).moves); },
+                        [&] { return each(split_answers(file, 2), moves_in); });
 }
 
 std::string read_sliding_boards(const std::string& bytes) {
@@ -131,8 +143,12 @@ std::string read_twice_largest_values(const std::string& bytes) {
   return fmt::format("{}", all);
 }
 
+std::string read_twice_largest_lists(const std::string& bytes) {
+  return fmt::format("{}", twice_largest::read_lists({"", bytes}));
+}
+
 std::string read_twice_largest_index(const std::string& bytes) {
-  return std::to_string(twice_largest::read_index({"", bytes}));
+  return fmt::format("{}", twice_largest::read_indices({"", bytes}));
 }
 
 std::string read_any_suite(const std::string& bytes) {
@@ -185,7 +201,8 @@ const std::vector<Parser>& parsers() {
       {"brainvita-drawing",
        read_brainvita_drawing,
        {sample_at("datasets/brainvita/arrow.txt"), "o,o,.\n,o,o\n",
-        "# lattice: triangular\n.\noo\nooo\n"}},
+        "# lattice: triangular\n.\noo\nooo\n", "2\noo-o\n-ooo\n", "# o . #\no o . o\n\n#o#\n.o.\n",
+        "  X\n 0 X\nX X X\n", "2x2random:OPHP\n"}},
       {"brainvita-table", read_brainvita_table, {sample_at("datasets/brainvita/plus.csv")}},
       {"brainvita-answers",
        read_brainvita_answers,
@@ -199,17 +216,20 @@ const std::vector<Parser>& parsers() {
        false},
       {"samegame-board",
        read_samegame_board,
-       {"2 4 3\n3 3 0 1\n1 1 2 2\n", "RG.B\nRRGB\n", "2x2c3s2:1,2,2,1\n"}},
+       {"2 4 3\n3 3 0 1\n1 1 2 2\n", "RG.B\nRRGB\n", "2x2c3s2:1,2,2,1\n", "2\n\nRG\nRG\n\nRR\nGG\n",
+        "0 -1\n0 1\n---\n1 1\n"}},
       {"samegame-answer",
        read_samegame_answer,
-       {"3 1\n2 0\n", R"({"moves":[[3,1],[2,0]],"score":4})"}},
+       {"3 1\n2 0\n", "1 0 hi\n---\n0 0;1 1\n", "col,row,instance\n1,0,2\n",
+        R"({"moves":[[3,1],[2,0]],"score":4})"}},
       {"sliding-boards",
        read_sliding_boards,
        {"3\n1 2 3\n4 _ 5\n7 8 6\n2 3\n1 2 3\n4 0 5\n", "1 1 2 3 0\n2 1 2 0 3\n", "1 2 / 3 0\n",
+        "2\n12x3\n1230\n", "board = ((1,2),(3,0))\n", "+-+-+\n|1| |\n|3|2|\n", "2x2:1,2,3,0\n",
         R"({"length":2,"board":[[1,2],[3,0]]})"}},
       {"sliding-answers",
        read_sliding_answers,
-       {"0 1\n3 2\n\n1 0\n3 2\n---\n[]\n", "RD\nBoard cannot be solved\n",
+       {"0 1\n3 2\n\n1 0\n3 2\n---\n[]\n", "RD\nBoard cannot be solved\n", "2\nRD\n3 R2D\n",
         "{\"moves\":\"RD\",\"length\":2}\n{\"solvable\":false}\n"}},
       {"holmes-games",
        read_holmes_games,
@@ -220,13 +240,17 @@ const std::vector<Parser>& parsers() {
         R"({"total":1,"mistakes":[3],"winner":"enola"})"}},
       {"zuma-puzzles",
        read_zuma_puzzles,
-       {"board,hand,answer\nWRRBBW,RB,-1\nG,GGGGG,2\n", "WWRRBBWW WRBRW\n"}},
+       {"board,hand,answer\nWRRBBW,RB,-1\nG,GGGGG,2\n", "WWRRBBWW WRBRW\n", "1\n1122\n12\n",
+        "Input: board = \"WW\", hand = \"W\"\nOutput: 1\n"}},
       {"zuma-claims",
        read_zuma_claims,
        {"2\n-1\n", R"({"insertions":2,"moves":[[2,"R"],[2,"B"]]})"}},
       {"twice-largest-values",
        read_twice_largest_values,
-       {"(2, 4, 1, 0)\n", "-7\n9223372036854775807\n"}},
+       {"(2, 4, 1, 0)\n", "-7\n9223372036854775807\n", "\"4,000\",900\n"}},
+      {"twice-largest-lists",
+       read_twice_largest_lists,
+       {"2\n[3,6]\n[9,2]\n", "3 6\n\n9 2\n", "Input: @ints = (2, 4)\nOutput: 1\n"}},
       {"twice-largest-index",
        read_twice_largest_index,
        {"1\n", "index,seconds\n-1,0.5\n", R"({"index":3})"}},

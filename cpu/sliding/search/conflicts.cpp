@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/search/deepening.hpp"
 
 namespace puzzlebench::sliding::detail {
@@ -17,7 +18,7 @@ namespace {
 /// A board and its estimate, kept up to date move by move. Axis 0 counts rows and axis 1 columns.
 class Position {
  public:
-  explicit Position(const Board& board)
+  Position(const Board& board, int blank_home)
       : shape_(board.shape()),
         cells_(shape_.cells()),
         conflicts_(shape_.rows + shape_.cols),
@@ -29,8 +30,9 @@ class Position {
         cells_[cell].neighbours[move] = static_cast<Coordinate>(shape_.neighbour(cell, move));
     }
     for (int cell = 0; cell < shape_.cells(); ++cell) {
-      cells_[cell].home = cell == blank_ ? nowhere : cells_[board.tiles()[cell]].at;
-      if (cell != blank_) estimate_ += shape_.distance(cell, board.tiles()[cell]);
+      const int home = home_of(board.tiles()[cell], blank_home);
+      cells_[cell].home = cell == blank_ ? nowhere : cells_[home].at;
+      if (cell != blank_) estimate_ += shape_.distance(cell, home);
     }
     for (int row = 0; row < shape_.rows; ++row) recount(0, row);
     for (int col = 0; col < shape_.cols; ++col) recount(1, col);
@@ -157,7 +159,7 @@ class Position {
 
 class ConflictSearcher final : public Searcher {
  public:
-  explicit ConflictSearcher(const Board& board) : start_(board) {}
+  ConflictSearcher(const Board& board, int blank_home) : start_(board, blank_home) {}
 
   [[nodiscard]] int estimate() const override { return start_.estimate(); }
 
@@ -181,10 +183,13 @@ class ConflictSearcher final : public Searcher {
 
 }  // namespace
 
-int estimate_by_conflicts(const Board& board) { return Position(board).estimate(); }
+int estimate_by_conflicts(const Board& board, int blank_home) {
+  return Position(board, blank_home).estimate();
+}
 
-void search_by_conflicts(const Board& board, SearchState& state, const ShouldStop& should_stop) {
-  deepen(ConflictSearcher(board), state, should_stop);
+void search_by_conflicts(const Board& board, SearchState& state, const ShouldStop& should_stop,
+                         int blank_home) {
+  deepen(ConflictSearcher(board, blank_home), state, should_stop);
 }
 
 }  // namespace puzzlebench::sliding::detail

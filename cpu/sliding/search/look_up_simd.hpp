@@ -92,10 +92,10 @@ class Table {
   }
 
   /// The table gives a distance only modulo 4, so the whole is found by walking home.
-  [[nodiscard]] int whole_distance(Part part, int blank) const {
+  [[nodiscard]] int whole_distance(Part part, int blank, int blank_home = 0) const {
     int steps = 0;
     for (; part.taken != tiles_ || part.block != 0 || part.place != 0 ||
-           !has_bit(cohorts_->region_around(tiles_, blank), 0);
+           !has_bit(cohorts_->region_around(tiles_, blank), blank_home);
          ++steps) {
       constexpr int furthest = 1000;
       if (!step_home(part, blank) || steps > furthest)

@@ -1,5 +1,5 @@
-// Depth-first search under additive pattern databases. A square board is looked up in two views:
-// as it is, and reflected in its diagonal.
+// Depth-first search under additive pattern databases. A square board whose blank belongs on the
+// diagonal is looked up in two views: as it is, and reflected in that diagonal.
 //
 // Many look-ups miss the cache, so the search takes a batch of nodes off its stack at a time, and
 // starts all their children's look-ups before it waits for any. The stack stays in the order of the
@@ -15,6 +15,7 @@
 
 #include <hwy/highway.h>
 
+#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/search/look_up_simd.hpp"
 #include "cpu/sliding/tables/tiers.hpp"
 
@@ -74,7 +75,8 @@ class PatternSearcher final : public Searcher {
         return view == 0 ? cell : (cell % shape.cols * shape.rows) + (cell / shape.cols);
       };
       for (int cell = 0; cell < shape.cells(); ++cell) {
-        tiles[seen_as(cell)] = static_cast<Tile>(seen_as(board.tiles()[cell]));
+        tiles[seen_as(cell)] =
+            static_cast<Tile>(seen_as(home_of(board.tiles()[cell], heuristic.blank_home)));
         for (int move = 0; move < move_count; ++move) {
           if (shape.neighbour(cell, move) < 0) continue;
           legal_moves_[cell] |= static_cast<std::uint8_t>(bit(move));
@@ -85,7 +87,8 @@ class PatternSearcher final : public Searcher {
       for (std::size_t i = 0; i < heuristic.patterns.size(); ++i) {
         tables_[i] = Table(heuristic.patterns[i]);
         root_.parts[view][i] = tables_[i].locate(tiles, seen_as(board.blank()));
-        estimates_[view] += tables_[i].whole_distance(root_.parts[view][i], seen_as(board.blank()));
+        estimates_[view] += tables_[i].whole_distance(root_.parts[view][i], seen_as(board.blank()),
+                                                      heuristic.blank_home);
       }
     }
   }
@@ -305,8 +308,8 @@ std::unique_ptr<Searcher> searcher_with(const Board& board, const Heuristic& heu
 }
 
 std::unique_ptr<Searcher> searcher_for(const Board& board, const Heuristic& heuristic) {
-  return board.shape().rows == board.shape().cols ? searcher_with<2>(board, heuristic)
-                                                  : searcher_with<1>(board, heuristic);
+  return can_reflect(board.shape(), heuristic.blank_home) ? searcher_with<2>(board, heuristic)
+                                                          : searcher_with<1>(board, heuristic);
 }
 
 }  // namespace

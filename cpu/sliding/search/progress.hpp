@@ -8,9 +8,9 @@
 
 namespace puzzlebench::sliding::detail {
 
-// Every search takes a solvable board whose goal has the blank first, so that tile t belongs in
-// cell t. It returns the shortest solution that comes first in the order of `move_letters`, and so
-// the answer does not depend on the heuristic or the threads.
+// Every search takes a solvable board within its frame, as frame.hpp describes, and the cell in
+// which the blank belongs. It returns the shortest solution that comes first in the order of
+// `move_letters`, and so the answer does not depend on the heuristic or the threads.
 
 /// How far a search has come. Another search can go on from here.
 struct SearchState {

@@ -85,8 +85,8 @@ class TableBuilder::Search {
     static_assert(std::endian::native == std::endian::little);
   }
 
-  void run(CellMask tiles) {
-    const std::uint32_t goal = builder_.cohorts_.find(tiles, 0);
+  void run(CellMask tiles, int blank_home) {
+    const std::uint32_t goal = builder_.cohorts_.find(tiles, blank_home);
     frontier_[goal * blocks_].low = 1;
     is_active_[goal] = 1;
     for (unsigned depth = 1;; ++depth) {
@@ -169,9 +169,9 @@ class TableBuilder::Search {
   double entries_done_ = 0;
 };
 
-PageBuffer TableBuilder::build(CellMask tiles, const Control& control) const {
+PageBuffer TableBuilder::build(CellMask tiles, const Control& control, int blank_home) const {
   const PageBuffer by_cohort(bytes_by_cohort(cohorts_, orders_));
-  Search(*this, by_cohort.as<Block>(), control).run(tiles);
+  Search(*this, by_cohort.as<Block>(), control).run(tiles, blank_home);
   return laid_out_by_order(by_cohort.as<const std::uint64_t>(), cohorts_, orders_, control);
 }
 

@@ -23,7 +23,7 @@ class TableBuilder {
   /// What building takes besides the table itself, with room to spare.
   [[nodiscard]] static double working_bytes(const Cohorts& cohorts, const Orders& orders);
 
-  [[nodiscard]] PageBuffer build(CellMask tiles, const Control& control) const;
+  [[nodiscard]] PageBuffer build(CellMask tiles, const Control& control, int blank_home = 0) const;
 
  private:
   /// One block of orders, a bit each.

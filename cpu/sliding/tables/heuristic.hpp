@@ -22,6 +22,7 @@ struct PatternTable {
 struct Heuristic {
   std::vector<PatternTable> patterns;
   TableBytes pruner;
+  int blank_home = 0;
 };
 
 }  // namespace puzzlebench::sliding::detail

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/tables/build.hpp"
 
 namespace puzzlebench::sliding {
@@ -13,8 +14,10 @@ namespace {
 using detail::CellMask;
 using detail::Tier;
 
-std::string pattern_name(Shape shape, CellMask tiles) {
-  std::string name = shape.name() + "-tiles";
+std::string pattern_name(const Tier& tier, CellMask tiles) {
+  std::string name = tier.shape.name();
+  if (tier.blank_home != 0) name += fmt::format("-blank-{}", tier.blank_home);
+  name += "-tiles";
   for (const int tile : SetBits(tiles)) name += fmt::format("-{}", tile);
   return name;
 }
@@ -32,6 +35,7 @@ class Tables::Loader {
 
   detail::Heuristic run() {
     detail::Heuristic heuristic;
+    heuristic.blank_home = tier_.blank_home;
     for (const CellMask tiles : tier_.patterns)
       heuristic.patterns.push_back(numbered(tiles, heuristic));
     check_memory(heuristic);
@@ -44,9 +48,9 @@ class Tables::Loader {
     double share_done = 0;
     for (detail::PatternTable& pattern : heuristic.patterns) {
       const double share = tier_.seconds_to_build(pattern.tiles) / all_seconds;
-      pattern.bits = fetch(pattern_name(tier_.shape, pattern.tiles),
-                           table_bytes(*pattern.cohorts, *pattern.orders),
-                           [&] { return build(pattern, share_done, share); });
+      pattern.bits =
+          fetch(pattern_name(tier_, pattern.tiles), table_bytes(*pattern.cohorts, *pattern.orders),
+                [&] { return build(pattern, share_done, share); });
       share_done += share;
     }
     return heuristic;
@@ -77,7 +81,7 @@ class Tables::Loader {
                          : detail::pruner_working_bytes(tier_.shape, tier_.pruner_depth);
     for (const detail::PatternTable& pattern : heuristic.patterns) {
       kept_bytes_ += static_cast<double>(table_bytes(*pattern.cohorts, *pattern.orders));
-      if (!is_cached(pattern_name(tier_.shape, pattern.tiles)))
+      if (!is_cached(pattern_name(tier_, pattern.tiles)))
         working = std::max(working,
                            detail::TableBuilder::working_bytes(*pattern.cohorts, *pattern.orders));
     }
@@ -99,7 +103,7 @@ class Tables::Loader {
     control.on_progress = [&](double fraction) {
       if (tables_.on_building) tables_.on_building(tier_.name(), share_done + (share * fraction));
     };
-    return builder_->build(pattern.tiles, control);
+    return builder_->build(pattern.tiles, control, tier_.blank_home);
   }
 
   void warn(const std::string& warning) const {
@@ -137,6 +141,12 @@ class Tables::Loader {
 };
 
 void Tables::prepare(Shape shape, const Control& control) {
+  prepare(Board::solved(shape, Goal::blank_first), control);
+}
+
+void Tables::prepare(const Board& goal, const Control& control) {
+  const Shape shape = goal.shape();
+  const int home = detail::Frame(goal).blank_home();
   const std::size_t count = detail::tiers_for(shape).size();
   if (count == 0) {
     throw InputError(fmt::format(
@@ -144,12 +154,13 @@ void Tables::prepare(Shape shape, const Control& control) {
         shape.name(), detail::max_table_cells));
   }
   for (std::size_t tier = 0; tier < count; ++tier) {
-    if (held(shape) == nullptr || held(shape)->tier < tier) get(shape, tier, control);
+    if (held(shape, home) == nullptr || held(shape, home)->tier < tier)
+      get(shape, tier, control, home);
   }
 }
 
-const Tables::Held* Tables::held(Shape shape) const {
-  const auto found = held_.find(shape);
+const Tables::Held* Tables::held(Shape shape, int blank_home) const {
+  const auto found = held_.find({shape, blank_home});
   return found == held_.end() ? nullptr : &found->second;
 }
 
@@ -161,14 +172,15 @@ double Tables::seconds_to_get(const Tier& tier) const {
           ? 0
           : pruner_seconds_per_byte * detail::pruner_working_bytes(tier.shape, tier.pruner_depth);
   for (const CellMask tiles : tier.patterns)
-    seconds += is_cached(pattern_name(tier.shape, tiles)) ? tier.seconds_to_load(tiles)
-                                                          : tier.seconds_to_build(tiles);
+    seconds += is_cached(pattern_name(tier, tiles)) ? tier.seconds_to_load(tiles)
+                                                    : tier.seconds_to_build(tiles);
   return seconds;
 }
 
-void Tables::get(Shape shape, std::size_t tier, const Control& control) {
+void Tables::get(Shape shape, std::size_t tier, const Control& control, int blank_home) {
   held_.insert_or_assign(
-      shape, Held{tier, Loader(*this, detail::tiers_for(shape).at(tier), control).run()});
+      {shape, blank_home},
+      Held{tier, Loader(*this, detail::tiers_for(shape, blank_home).at(tier), control).run()});
 }
 
 }  // namespace puzzlebench::sliding

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "cpu/common/control.hpp"
 #include "cpu/sliding/tables/heuristic.hpp"
@@ -25,6 +26,8 @@ class Tables {
 
   /// Loads or builds all of a shape's tables. Throws InputError if it has none, or a LimitError.
   void prepare(Shape shape, const Control& control = {});
+  /// The same for any goal. The other is for those with the blank in a corner.
+  void prepare(const Board& goal, const Control& control = {});
 
   /// Whether every table that was built is in the cache.
   [[nodiscard]] bool all_are_stored() const { return all_are_stored_; }
@@ -37,16 +40,16 @@ class Tables {
   };
 
   /// The shape's strongest tier in memory, or null.
-  [[nodiscard]] const Held* held(Shape shape) const;
+  [[nodiscard]] const Held* held(Shape shape, int blank_home = 0) const;
   [[nodiscard]] double seconds_to_get(const detail::Tier& tier) const;
   /// Loads or builds the tier with this number. Throws a LimitError, and then keeps what it held.
-  void get(Shape shape, std::size_t tier, const Control& control);
+  void get(Shape shape, std::size_t tier, const Control& control, int blank_home = 0);
 
  private:
   class Loader;
 
   std::optional<TableCache> cache_;
-  std::map<Shape, Held> held_;
+  std::map<std::pair<Shape, int>, Held> held_;  ///< By shape and the blank's home.
   bool all_are_stored_ = true;
 };
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <string_view>
+#include <utility>
 
+#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/tables/orders.hpp"
 
 namespace puzzlebench::sliding::detail {
@@ -46,31 +48,7 @@ double placings_of(Shape shape, CellMask pattern) {
   return placings;
 }
 
-}  // namespace
-
-std::string Tier::name() const {
-  std::vector<std::string> sizes;
-  sizes.reserve(patterns.size());
-  for (const CellMask pattern : patterns) sizes.push_back(std::to_string(popcount(pattern)));
-  return shape.name() + ' ' + join(sizes, "-");
-}
-
-double Tier::least_bytes(CellMask pattern) const {
-  constexpr double numbering_bytes = 20;
-  return placings_of(shape, pattern) * (numbering_bytes + (std::tgamma(popcount(pattern) + 1) / 8));
-}
-
-double Tier::seconds_to_build(CellMask pattern) const {
-  const auto blocks = static_cast<double>(Orders::blocks_for(popcount(pattern)));
-  return placings_of(shape, pattern) * (2e-6 + (blocks * 4e-7));
-}
-
-double Tier::seconds_to_load(CellMask pattern) const {
-  const auto blocks = static_cast<double>(Orders::blocks_for(popcount(pattern)));
-  return placings_of(shape, pattern) * (2e-8 + (blocks * 4e-9));
-}
-
-std::vector<Tier> tiers_for(Shape shape) {
+std::vector<Tier> tiers_for_corner(Shape shape) {
   const int cells = shape.cells();
   if (shape.rows == 1 || shape.cols == 1 || cells < least_table_cells || cells > max_table_cells)
     return {};
@@ -112,6 +90,47 @@ std::vector<Tier> tiers_for(Shape shape) {
   if (cells <= 16) many = max_pattern_tiles;
   return {{shape, snaked(shape, few), quick_pruner_depth},
           {shape, snaked(shape, many), full_pruner_depth}};
+}
+
+}  // namespace
+
+std::string Tier::name() const {
+  std::vector<std::string> sizes;
+  sizes.reserve(patterns.size());
+  for (const CellMask pattern : patterns) sizes.push_back(std::to_string(popcount(pattern)));
+  return shape.name() + ' ' + join(sizes, "-");
+}
+
+double Tier::least_bytes(CellMask pattern) const {
+  constexpr double numbering_bytes = 20;
+  return placings_of(shape, pattern) * (numbering_bytes + (std::tgamma(popcount(pattern) + 1) / 8));
+}
+
+double Tier::seconds_to_build(CellMask pattern) const {
+  const auto blocks = static_cast<double>(Orders::blocks_for(popcount(pattern)));
+  return placings_of(shape, pattern) * (2e-6 + (blocks * 4e-7));
+}
+
+double Tier::seconds_to_load(CellMask pattern) const {
+  const auto blocks = static_cast<double>(Orders::blocks_for(popcount(pattern)));
+  return placings_of(shape, pattern) * (2e-8 + (blocks * 4e-9));
+}
+
+std::vector<Tier> tiers_for(Shape shape, int blank_home) {
+  std::vector<Tier> tiers = tiers_for_corner(shape);
+  if (tiers.empty() || blank_home == 0) return tiers;
+  // The tiles make way as the blank slides home from the corner, which keeps each pattern together.
+  Board slid = Board::solved(shape, Goal::blank_first);
+  for (const char move : taken_back(moves_to_corner(shape, blank_home))) slid.play(move);
+  for (Tier& tier : tiers) {
+    tier.blank_home = blank_home;
+    for (CellMask& pattern : tier.patterns) {
+      const CellMask tiles = std::exchange(pattern, 0);
+      for (int cell = 0; cell < shape.cells(); ++cell)
+        pattern |= has_bit(tiles, slid.tiles()[cell]) ? cell_bit(cell) : 0;
+    }
+  }
+  return tiers;
 }
 
 }  // namespace puzzlebench::sliding::detail

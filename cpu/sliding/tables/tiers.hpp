@@ -12,8 +12,9 @@ inline constexpr std::size_t max_patterns = 8;
 /// One choice of tables for a shape.
 struct Tier {
   Shape shape;
-  std::vector<CellMask> patterns;  ///< They share out all the tiles.
+  std::vector<CellMask> patterns;  ///< They share out the cells in which tiles belong.
   int pruner_depth = 0;
+  int blank_home = 0;
 
   /// Such as `4x4 7-8`.
   [[nodiscard]] std::string name() const;
@@ -26,6 +27,6 @@ struct Tier {
 
 /// The shape's tiers, weakest first. It has none beyond 32 cells, or if it is too small to need
 /// any.
-[[nodiscard]] std::vector<Tier> tiers_for(Shape shape);
+[[nodiscard]] std::vector<Tier> tiers_for(Shape shape, int blank_home = 0);
 
 }  // namespace puzzlebench::sliding::detail

@@ -57,9 +57,9 @@ TEST(Drawing, AMistypedFirstRowIsNotTakenForATitle) {
 }
 
 TEST(Drawing, WhatHasTwoReadingsIsRefused) {
-  EXPECT_THAT(refusal_of("ooooo\n#o.o#\n"), HasSubstr("board.txt:2: cells follow a '#'"));
-  EXPECT_THAT(refusal_of("o o o\no . o\n"), HasSubstr("a space means a missing cell"));
-  EXPECT_THAT(refusal_of("  .\n o o\no o o\n"), HasSubstr("align a triangle's rows on the left"));
+  EXPECT_THAT(refusal_of("#ooo#\n#o?o#\n"), HasSubstr("board.txt:2: unknown character '?'"));
+  EXPECT_THAT(refusal_of("o  o  o\no . o\n"), HasSubstr("do not line up"));
+  EXPECT_THAT(refusal_of("  .\n o o\no o o\n"), HasSubstr("--lattice triangular"));
   EXPECT_THAT(refusal_of("\tooo\noo.oooo\n"), HasSubstr("indent with spaces"));
 }
 

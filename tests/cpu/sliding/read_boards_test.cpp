@@ -53,7 +53,7 @@ TEST(SlidingInput, AFaultIsNamedWithItsTileAndLine) {
            {"3\n1 2 3\n4 5\n7 8 0", "f:3: the row has 2 tiles"},
            {"3\n1 2 3\n4 5 6", "f:3: the board ends after 2 of its 3 rows"},
            {"2\n1 2\n3 0\n1 2 3", "f:4: the board has more rows"},
-           {"1 2 x\n4 5 6\n7 8 0", "f:1: 'x' is not a tile's number"},
+           {"1 2 y\n4 5 6\n7 8 0", "f:1: 'y' is not a tile's number"},
            {"1 2 3 8 0 5 4 7 6\n1 2 3 8 0 5 4 7", "f:2: 8 tiles make no square board"},
            {"1 2 3 8 0 5 4 7 7", "f:1: tile 7 is repeated"},
            {"1 2 3 4 5 6 8 0", "tile 7 is missing"},

@@ -57,6 +57,47 @@ TEST(Sliding, KnownBoardsHaveTheirKnownLengths) {
   EXPECT_EQ(length_for("1\n0"), 0);
 }
 
+TEST(Sliding, AnyGoalGivesTheDistancesOfBreadthFirstSearch) {
+  Tables tables;
+  for (const Shape shape : {Shape{1, 4}, Shape{3, 2}, Shape{2, 4}, Shape{3, 3}}) {
+    for (int blank = 0; blank < shape.cells(); blank += shape.cells() == 9 && blank == 4 ? 3 : 1) {
+      std::vector<Tile> tiles = random_board(shape, Goal::spiral, std::nullopt, blank).tiles();
+      std::iter_swap(std::ranges::find(tiles, 0), tiles.begin() + blank);
+      const Board goal(shape, tiles);
+      const auto distances = distances_from(goal);
+      for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        const Board board = seed < 3 ? random_board(goal, std::nullopt, seed)
+                                     : random_board(shape, Goal::blank_last, std::nullopt, seed);
+        const auto solved = [&](Backend backend, Algorithm algorithm) {
+          const Solution solution =
+              solve({&board, 1}, {.backend = backend, .algorithm = algorithm, .goal_board = goal},
+                    tables)[0];
+          Answer answer;
+          answer.solvable = solution.moves.has_value();
+          answer.moves = solution.moves.value_or("");
+          EXPECT_EQ(fault_in(board, goal, answer), std::nullopt) << write_rows(goal);
+          return solution.moves;
+        };
+        const auto moves = solved(Backend::reference, Algorithm::automatic);
+        ASSERT_EQ(moves.has_value(), distances.contains(board.tiles()));
+        EXPECT_EQ(moves.value_or("").size(), moves ? distances.at(board.tiles()) : 0);
+        EXPECT_EQ(solved(Backend::cpu, Algorithm::conflicts), moves);
+        EXPECT_EQ(
+            solved(Backend::cpu, shape.cells() < 8 ? Algorithm::automatic : Algorithm::patterns),
+            moves);
+        solved(Backend::cpu, Algorithm::fast);
+      }
+    }
+  }
+}
+
+TEST(Sliding, TheSpiralWindsClockwiseAndEndsInTheBlank) {
+  EXPECT_EQ(write_rows(Board::solved({4, 4}, Goal::spiral)),
+            "1 2 3 4\n12 13 14 5\n11 0 15 6\n10 9 8 7\n");
+  EXPECT_EQ(write_rows(Board::solved({3, 2}, Goal::spiral)), "1 2\n0 3\n5 4\n");
+  EXPECT_EQ(write_rows(Board::solved({2, 1}, Goal::spiral)), "1\n0\n");
+}
+
 TEST(Sliding, ALineIsSolvableOnlyWithItsTilesInOrder) {
   EXPECT_EQ(length_for("1 4\n1 0 2 3"), 2);
   EXPECT_EQ(length_for("4 1\n1\n2\n0\n3", Goal::blank_first), 2);

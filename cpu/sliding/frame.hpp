@@ -1,0 +1,57 @@
+// The searches want tile t to belong in cell t, and their tables depend only on where the blank
+// belongs. So a board is mirrored until that cell is in the top left quarter, on or above the
+// diagonal, and its tiles are renamed after their cells. All goals with the blank in a corner then
+// share one set of tables, and a 4x4 board needs only three sets for every goal.
+//
+//     goal    1 2 3     in the frame    4 1 2     The blank is always 0, so the tile that
+//             8 0 4                     3 0 5     belongs in cell 0 takes the number of the
+//             7 6 5                     6 7 8     blank's home.
+#pragma once
+
+#include <vector>
+
+#include "cpu/sliding/board.hpp"
+
+namespace puzzlebench::sliding::detail {
+
+class Frame {
+ public:
+  explicit Frame(const Board& goal);
+
+  /// The cell of the frame in which the blank belongs.
+  [[nodiscard]] int blank_home() const { return blank_home_; }
+  /// The same puzzle, within the frame.
+  [[nodiscard]] Board enter(const Board& board) const;
+  /// Moves within the frame, as they are on the board that entered it.
+  [[nodiscard]] Moves leave(Moves moves) const;
+
+ private:
+  [[nodiscard]] int image_of(int cell) const;
+
+  Shape shape_;
+  bool flips_rows_;
+  bool flips_cols_;
+  bool transposes_ = false;
+  int blank_home_ = 0;
+  std::vector<Tile> names_;  ///< By tile.
+};
+
+/// The cell in which a tile of a frame's board belongs, and equally the tile that belongs in a
+/// cell.
+[[nodiscard]] constexpr int home_of(int tile, int blank_home) {
+  if (tile == 0) return blank_home;
+  return tile == blank_home ? 0 : tile;
+}
+
+/// Whether a board's reflection in its diagonal has the same goal, and so the same distance.
+[[nodiscard]] constexpr bool can_reflect(Shape shape, int blank_home) {
+  return shape.rows == shape.cols && blank_home % (shape.cols + 1) == 0;
+}
+
+/// The goal of every board in a frame.
+[[nodiscard]] Board framed_goal(Shape shape, int blank_home);
+
+/// Takes the blank from a cell to the top left corner.
+[[nodiscard]] Moves moves_to_corner(Shape shape, int cell);
+
+}  // namespace puzzlebench::sliding::detail
