@@ -88,21 +88,33 @@ class Solve final : public Description<Board, Solution, Answer> {
   std::vector<Board> read(const InputFile& file) override {
     const TextFile text = TextFile::read(file.value_or("-"), max_file_bytes);
     std::vector<Board> boards = read_boards(text, goal_.shape, console().warn);
-    if (!options().has("goal") && std::ranges::any_of(boards, looks_like_a_spiral))
-      console().warn(text.error("a board is far nearer to the spiral than to the usual goal; give "
-                                "--goal spiral, or --goal blank-last if that is meant")
+    if (!options().has("goal") && seem_meant_for_the_spiral(text, boards))
+      console().warn(text.error("this seems meant for the spiral goal; give --goal spiral, or "
+                                "--goal blank-last if that is meant")
                          .what());
     return boards;
   }
 
-  /// On a smaller board, one that is drawn at random would too often pass this test.
-  static bool looks_like_a_spiral(const Board& board) {
-    constexpr int least_cells = 16;
-    if (board.shape().cells() < least_cells) return false;
-    const Board spiral = Board::solved(board.shape(), Goal::spiral);
-    const Board usual = Board::solved(board.shape(), Goal::blank_last);
-    return 2 * manhattan_distance(board, spiral) < manhattan_distance(board, usual) &&
-           is_solvable(board, spiral) && is_solvable(board, usual);
+  /// Most boards can reach both goals, and either are far nearer to the spiral or have a comment
+  /// that points to it. The 42 school's generator, whose goal it is, writes "This puzzle is
+  /// solvable".
+  static bool seem_meant_for_the_spiral(const TextFile& text, const std::vector<Board>& boards) {
+    const std::string start = to_lower(text.text().substr(0, 256));
+    const bool says_so = std::ranges::any_of(
+        std::array{"spiral", "snail", "this puzzle is solvable"},
+        [&](const char* words) { return start.find(words) != std::string::npos; });
+    const auto is_one = [&](const Board& board) {
+      constexpr int least_cells = 16;  // A smaller board is too often near to it by chance.
+      const Board spiral = Board::solved(board.shape(), Goal::spiral);
+      const Board usual = Board::solved(board.shape(), Goal::blank_last);
+      const bool is_nearer =
+          board.shape().cells() >= least_cells &&
+          2 * manhattan_distance(board, spiral) < manhattan_distance(board, usual);
+      return (says_so || is_nearer) && spiral != usual && is_solvable(board, spiral) &&
+             is_solvable(board, usual);
+    };
+    const auto sample = std::span(boards).first(std::min<std::size_t>(boards.size(), 10));
+    return 2 * std::ranges::count_if(sample, is_one) > std::ssize(sample);
   }
 
   /// A goal's file may be gone when the process starts, and could be standard input.

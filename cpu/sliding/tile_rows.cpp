@@ -9,6 +9,7 @@
 
 #include "cpu/common/json.hpp"
 #include "cpu/common/words.hpp"
+#include "cpu/sliding/board.hpp"
 
 namespace puzzlebench::sliding::detail {
 namespace {
@@ -225,18 +226,27 @@ bool is_rule(const Line& line) {
 bool is_board_title(const Line& line) {
   if (!is_title(line.text)) return false;
   const std::string text = in_ascii(without_label(line.text));
-  if (text.find_first_of(opening_brackets) == 0 || tatham_id_in(text)) return false;
-  if (text.find('/') != std::string::npos && !is_title(text) && text.find(' ') != std::string::npos)
-    return false;
-  const Words words = tile_words(text);
+  if (text.find_first_of(opening_brackets) == 0) return false;
+  if (const auto id = tatham_id_in(text); id && !id->cells.empty()) return false;
+  std::string row = text;
+  std::ranges::replace(row, '/', ' ');
+  const Words words = tile_words(row);
+  std::string tiles;  // A character for each.
+  for (const std::string_view word : words) {
+    if (is_run_of_tiles({word}) && words.size() <= 3) {
+      tiles += word;
+    } else if (is_blank_word(word) || to_integer(word)) {
+      tiles += is_blank_word(word) ? '0' : '1';
+    } else {
+      return true;
+    }
+  }
+  // A few numbers after a label are likelier to be a size or a date.
   const bool has_label = line.text.find_first_of("=:") != std::string_view::npos;
-  if (is_run_of_tiles(words))
-    return words[0].find_first_of(blank_marks) == std::string_view::npos ||
-           (has_label && words[0].size() < 4);
-  const auto is_tile = [](std::string_view word) {
-    return is_blank_word(word) || to_integer(word);
-  };
-  return words.empty() || (has_label && words.size() == 1) || !std::ranges::all_of(words, is_tile);
+  return std::ranges::count_if(tiles, [](char mark) { return is_in(blank_marks, mark); }) != 1 ||
+         (has_label && (tiles.size() < 4 || std::ranges::any_of(words, [](std::string_view word) {
+                          return to_integer(word) > max_cells && !is_run_of_tiles({word});
+                        })));
 }
 
 }  // namespace puzzlebench::sliding::detail

@@ -117,13 +117,23 @@ std::vector<List> read_lists(const TextFile& file, Form form,
   };
   // Blank lines part lists that have several numbers a line, even if each has only one line.
   const bool has_brackets = std::ranges::any_of(lines, opens_list);
+  const auto is_break = [&](const Line& above, const Line& below) {
+    return !has_brackets && has_several(above) && !trim(above.text).ends_with(',') &&
+           has_several(below) && has_blank_line_between(above, below);
+  };
   std::vector<Line> parted;
   for (const Line& line : lines) {
-    const bool follows_a_list = !parted.empty() && has_several(parted.back()) &&
-                                !trim(parted.back().text).ends_with(',') && !has_brackets;
-    if (follows_a_list && has_several(line) && has_blank_line_between(parted.back(), line))
+    if (!parted.empty() && is_break(parted.back(), line))
       parted.push_back({line.number - 1, batch_separator});
     parted.push_back(line);
+  }
+  if (parted.size() > 1 && parted.size() == (2 * lines.size()) - 1 &&
+      file.text().ends_with("\n\n")) {
+    if (warn)
+      warn(file.error("a blank line follows every line, so all are one list; to part them, put a "
+                      "line --- between")
+               .what());
+    parted = lines;
   }
   const auto stands_alone = [](Lines section, const List& /*list*/) {
     return opens_list(section[0]);

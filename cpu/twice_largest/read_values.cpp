@@ -98,9 +98,8 @@ class ValueReader {
   void read_quote(std::string_view& piece, std::vector<std::int64_t>& values) {
     piece.remove_prefix(1);
     const std::size_t end = std::min(piece.find_first_not_of("+-0123456789, "), piece.size());
-    const std::string_view cell = piece.substr(0, end);
-    if (end > longest_cell || (end < piece.size() && piece[end] != '"') ||
-        cell.find_first_of(", ") == 0)
+    const std::string_view cell = trim(piece.substr(0, end));
+    if (end > longest_cell || (end < piece.size() && piece[end] != '"') || cell.starts_with(','))
       return;
     const auto groups = split(cell, ',');
     const bool has_thousands =

@@ -123,8 +123,13 @@ std::vector<Puzzle> puzzles_in(const TextFile& file, Lines lines, Rules rules, c
   };
   const auto is_one_word = [](const Line& line) { return split_words(line.text).size() == 1; };
   if (std::ranges::any_of(lines, has_label)) return labelled_puzzles(file, lines, rules);
-  if (std::ranges::all_of(lines, is_one_word) && std::ranges::all_of(lines, is_one_field))
-    return paired_puzzles(file, lines, rules);
+  if (std::ranges::all_of(lines, is_one_word)) {
+    if (std::ranges::all_of(lines, is_one_field)) return paired_puzzles(file, lines, rules);
+    if (lines.size() % 2 == 0)
+      warn(file.error("every line is taken as a puzzle with an empty field; if boards and hands "
+                      "take turns, remove the separators")
+               .what());
+  }
   std::vector<Puzzle> puzzles;
   for (const Line& line : lines) {
     if (is_header(line)) continue;
@@ -159,6 +164,11 @@ std::vector<Puzzle> read_puzzles(const TextFile& file, Rules rules,
   refuse_other_formats(file);
   std::vector<Line> lines = example_inputs(file.content_lines());
   std::erase_if(lines, is_separator);
+  // A tab that starts every line is indentation, and not the end of an empty board.
+  while (!lines.empty() &&
+         std::ranges::all_of(lines, [](const Line& line) { return line.text.starts_with('\t'); })) {
+    for (Line& line : lines) line.text.remove_prefix(1);
+  }
   if (lines.size() > 1 && !has_label(lines[0]) && is_title_above(lines[0], lines[1])) {
     if (warn && (!is_header(lines[1]) || !is_prose(lines[0])))
       warn(file.error(lines[0].number,

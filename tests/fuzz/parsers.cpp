@@ -250,7 +250,7 @@ const std::vector<Parser>& parsers() {
        {"(2, 4, 1, 0)\n", "-7\n9223372036854775807\n", "\"4,000\",900\n"}},
       {"twice-largest-lists",
        read_twice_largest_lists,
-       {"2\n[3,6]\n[9,2]\n", "3 6\n\n9 2\n", "Input: @ints = (2, 4)\nOutput: 1\n"}},
+       {"2\n[3,6]\n[9,2]\n", "3 6\n\n9 2\n1 1\n---\n4\n", "Input: @ints = (2, 4)\nOutput: 1\n"}},
       {"twice-largest-index",
        read_twice_largest_index,
        {"1\n", "index,seconds\n-1,0.5\n", R"({"index":3})"}},
