@@ -73,48 +73,54 @@ void for_each_solved(const Arguments& options, SolverHost& host,
   });
 }
 
+void print_solutions(const Solved& solved, const Arguments& options,
+                     const bench::Console& console) {
+  const Format format = format_in(options);
+  const auto sample = options.optional_count("sample");
+  const std::string first = options.text("from").value_or("");
+  const brainvita::Board& board = solved.board;
+  const brainvita::Solutions& solutions = solved.solutions;
+  // Each jump's text is made once, since there may be millions of lines.
+  std::vector<std::string> words(std::size_t{brainvita::max_cells} * brainvita::max_cells);
+  const auto words_for = [&](const brainvita::Jump& jump) -> std::string& {
+    return words[(jump.from * brainvita::max_cells) + jump.to];
+  };
+  for (const brainvita::Jump& jump : board.jumps())
+    words_for(jump) = fmt::format(" {}", fmt::join(coordinates_of(board, jump), " "));
+  const auto print_one = [&](std::span<const brainvita::Jump> jumps) {
+    if (format == Format::json) {
+      Record game = bench::game_record(board, {true, 1, {jumps.begin(), jumps.end()}});
+      if (solved.batch_size > 1) game["instance"] = solved.index + 1;
+      console.print(bench::json_line(game));
+    } else {
+      std::string line;
+      for (const brainvita::Jump& jump : jumps) line += words_for(jump);
+      console.print(line.erase(0, 1) + '\n');
+    }
+    solved.control.check_time();
+  };
+  const std::uint64_t count = options.count("count");
+  if (sample) solutions.sample(*sample, options.count("seed"), print_one);
+  const bool ran_out =
+      sample ? solutions.size() == "0" : solutions.list(first, count, print_one) < count;
+  if (ran_out || (!sample && !options.has("count")))
+    console.warn(
+        solutions.size() == "0"
+            ? "there is no solution"
+            : fmt::format("the solutions are {} in all, numbered from 0", solutions.size()));
+}
+
 ExitCode list_solutions(const Arguments& options) {
   SolverHost host(options);
-  const Format format = text_or_json(options);
-  const auto sample = options.optional_count("sample");
-  if (sample && (options.has("from") || options.has("count")))
+  std::ignore = text_or_json(options);
+  if (options.has("sample") && (options.has("from") || options.has("count")))
     throw InputError("--sample goes with neither --from nor --count");
   const std::string first = options.text("from").value_or("");
   if (!is_digits(first))
     throw InputError("--from must be a whole number from 0, and not " + quote(first));
 
-  for_each_solved(options, host, [&](const Solved& solved) {
-    const brainvita::Board& board = solved.board;
-    const brainvita::Solutions& solutions = solved.solutions;
-    // Each jump's text is made once, since there may be millions of lines.
-    std::vector<std::string> words(std::size_t{brainvita::max_cells} * brainvita::max_cells);
-    const auto words_for = [&](const brainvita::Jump& jump) -> std::string& {
-      return words[(jump.from * brainvita::max_cells) + jump.to];
-    };
-    for (const brainvita::Jump& jump : board.jumps())
-      words_for(jump) = fmt::format(" {}", fmt::join(coordinates_of(board, jump), " "));
-    const auto print_one = [&](std::span<const brainvita::Jump> jumps) {
-      if (format == Format::json) {
-        Record game = bench::game_record(board, {true, 1, {jumps.begin(), jumps.end()}});
-        if (solved.batch_size > 1) game["instance"] = solved.index + 1;
-        host.console.print(bench::json_line(game));
-      } else {
-        std::string line;
-        for (const brainvita::Jump& jump : jumps) line += words_for(jump);
-        host.console.print(line.erase(0, 1) + '\n');
-      }
-      solved.control.check_time();
-    };
-    const std::uint64_t count = options.count("count");
-    if (sample) solutions.sample(*sample, options.count("seed"), print_one);
-    const bool ran_out =
-        sample ? solutions.size() == "0" : solutions.list(first, count, print_one) < count;
-    if (ran_out || (!sample && !options.has("count")))
-      host.console.warn(
-          solutions.size() == "0"
-              ? "there is no solution"
-              : fmt::format("the solutions are {} in all, numbered from 0", solutions.size()));
-  });
+  for_each_solved(options, host,
+                  [&](const Solved& solved) { print_solutions(solved, options, host.console); });
   return ExitCode::answered;
 }
 

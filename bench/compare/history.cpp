@@ -8,6 +8,7 @@
 
 #include "bench/report/tables.hpp"
 #include "bench/report/wording.hpp"
+#include "bench/sort_stably.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -122,7 +123,8 @@ History follow_rows(const std::vector<NamedRun>& runs, double threshold) {
   std::map<std::vector<std::string>, std::vector<std::size_t>> lines_by_key;
   std::map<std::string, std::set<std::vector<std::string>>> keys_by_row;
   for (const auto& [name, run] : runs) {
-    for (const std::string& warning : run.warnings) history.notes.push_back(name + ": " + warning);
+    for (const std::string& warning : run.warnings)
+      history.notes.push_back((name + ": ").append(warning));
     for (const Row& row : run.rows) {
       const HistoryPoint point{&row, name, std::nullopt};
       std::vector<std::size_t>& lines = lines_by_key[key_of_line(row)];
@@ -142,8 +144,8 @@ History follow_rows(const std::vector<NamedRun>& runs, double threshold) {
           row + " ran on different machines or inputs, so each has a line of its own");
   }
   for (HistoryLine& line : history.lines) {
-    std::ranges::stable_sort(
-        line, {}, [](const HistoryPoint& point) { return point.row->machine.started_at; });
+    sort_stably(line, std::less{},
+                [](const HistoryPoint& point) { return point.row->machine.started_at; });
     judge_steps(line, threshold);
   }
   history.notes.emplace_back(

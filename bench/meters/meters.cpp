@@ -76,10 +76,10 @@ double Meters::least_window_s() const {
 
 // The counters start last and stop first, so that they do not count the reading of the energy.
 void Meters::start() {
-  for (auto meter = meters_.rbegin(); meter != meters_.rend(); ++meter) {
-    reasons_.erase(meter->column);
-    attempt(meter->column, meter->start);
-  }
+  std::for_each(meters_.rbegin(), meters_.rend(), [&](const auto& meter) {
+    reasons_.erase(meter.column);
+    attempt(meter.column, meter.start);
+  });
 }
 
 void Meters::stop(std::uint64_t calls) {

@@ -6,6 +6,7 @@
 
 #include "bench/report/plots.hpp"
 #include "bench/report/wording.hpp"
+#include "bench/sort_stably.hpp"
 
 namespace puzzlebench::bench::detail {
 namespace {
@@ -20,8 +21,7 @@ class Race {
   Race(const ShownRows& rows, const ShownRows& series)
       : series_(series), contests_(contests_in(rows)) {
     std::erase_if(contests_, [&](const Contest& contest) { return size_at(contest) <= 0; });
-    std::ranges::stable_sort(contests_, {},
-                             [&](const Contest& contest) { return size_at(contest); });
+    sort_stably(contests_, std::less{}, [&](const Contest& contest) { return size_at(contest); });
   }
 
   [[nodiscard]] std::vector<Lead> leads() const {
@@ -109,7 +109,7 @@ std::vector<Contest> contests_in(const ShownRows& rows) {
   std::vector<Contest> contests;
   for (auto& [name, of_case] : grouped(rows, case_of)) {
     std::erase_if(of_case, [](const ShownRow& shown) { return shown.row->is_simulated(); });
-    std::ranges::stable_sort(of_case, {}, rank_of);
+    sort_stably(of_case, std::less{}, rank_of);
     ShownRows ranked;
     for (const auto& [contestant, own] : grouped(of_case, contestant_of)) {
       // Rows of other inputs, or with other exact answers, do not compare.

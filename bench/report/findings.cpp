@@ -8,6 +8,7 @@
 #include "bench/report/contests.hpp"
 #include "bench/report/report.hpp"
 #include "bench/report/wording.hpp"
+#include "bench/sort_stably.hpp"
 
 namespace puzzlebench::bench {
 namespace detail {
@@ -32,7 +33,7 @@ std::string wins_in_words(const std::vector<Contest>& contests) {
     return fmt::format("{} wins all {} cases", wins.begin()->first, contests.size());
 
   std::vector<std::pair<std::string, std::size_t>> ranked(wins.begin(), wins.end());
-  std::ranges::stable_sort(ranked, std::greater{}, [](const auto& one) { return one.second; });
+  sort_stably(ranked, std::greater{}, [](const auto& one) { return one.second; });
   std::vector<std::string> parts;
   parts.reserve(ranked.size() + 1);
   for (const auto& [contestant, count] : ranked)

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/sort_stably.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench::detail {
@@ -33,7 +34,7 @@ std::string case_if_timed(const ShownRow& shown) {
 std::vector<std::size_t> by_time(const ShownRow& shown) {
   std::vector<std::size_t> order(instances_of(shown).size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return seconds_at(shown, i); });
+  sort_stably(order, std::less{}, [&](std::size_t i) { return seconds_at(shown, i); });
   return order;
 }
 

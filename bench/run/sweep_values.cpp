@@ -57,7 +57,8 @@ std::vector<std::string> cells_in(std::string_view list) {
       continue;
     }
     const std::vector<std::string> rows = expanded(*word);
-    if (++word == words.end() || !starts_with_digit(*word))
+    ++word;
+    if (word == words.end() || !starts_with_digit(*word))
       throw InputError(
           fmt::format("the sweep {} must list cells, each a row and a column, as in "
                       "hole=2,3,3,3",

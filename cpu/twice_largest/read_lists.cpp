@@ -30,8 +30,8 @@ bool is_list_title(const Line& line, const Line& /*next*/) {
 
 /// The two lines point into one text, in order.
 bool has_blank_line_between(const Line& above, const Line& below) {
-  return below.number > above.number + 1 && std::find(above.text.data() + above.text.size(),
-                                                      below.text.data(), '#') == below.text.data();
+  return below.number > above.number + 1 &&
+         std::find(above.text.end(), below.text.begin(), '#') == below.text.begin();
 }
 
 /// A list starts at each opening bracket.

@@ -70,41 +70,59 @@ bool has_label(const Line& line) {
 }
 
 /// Reads boards and hands that follow their labels, on the same line or the next.
-std::vector<Puzzle> labelled_puzzles(const TextFile& file, Lines lines, Rules rules) {
-  std::vector<Puzzle> puzzles;
-  std::array<std::optional<std::string>, 2> values;  // The board, and then the hand.
-  std::optional<std::string>* open = nullptr;
-  const auto finish = [&](const Line& line) {
-    if (!values[0] || !values[1])
-      throw file.error(line.number, values[0] ? "there is no hand" : "there is no board");
-    puzzles.push_back(puzzle_at(file, line, *values[0], *values[1], rules));
-    values = {};
-  };
-  for (const Line& line : lines) {
-    if (!has_label(line) && (open == nullptr || !open->value_or("").empty())) {
-      if (is_title(line.text) && mixes_cases(line.text)) continue;
-      throw file.error(line.number, "expected board = ... or hand = ..., as on the other lines");
-    }
-    std::string text(line.text);
-    std::ranges::replace_if(
-        text, [](char mark) { return std::string_view("=:$'*").find(mark) != std::string::npos; },
-        ' ');
-    for (const std::string_view word : split_words(text)) {
-      const std::string name = to_lower(word);
-      if (name == "board" || name == "hand") {
-        open = &values[name == "hand" ? 1 : 0];
-        if (open->has_value()) finish(line);
-        open->emplace();
-      } else if (open != nullptr && open->value_or("").empty()) {
-        *open = word;
-      } else if (name != "input" && name != "my" && name != "string") {
-        throw file.error(line.number, quote(word) + " has no label");
+class LabelReader {
+ public:
+  LabelReader(const TextFile& file, Rules rules) : file_(file), rules_(rules) {}
+
+  std::vector<Puzzle> read(Lines lines) {
+    const auto is_punctuation = [](char mark) {
+      return std::string_view("=:$'*").find(mark) != std::string_view::npos;
+    };
+    for (const Line& line : lines) {
+      if (!has_label(line) && !awaits_a_value()) {
+        if (is_title(line.text) && mixes_cases(line.text)) continue;
+        throw file_.error(line.number, "expected board = ... or hand = ..., as on the other lines");
       }
+      std::string text(line.text);
+      std::ranges::replace_if(text, is_punctuation, ' ');
+      for (const std::string_view word : split_words(text)) take(line, word);
+    }
+    finish(lines.back());
+    return std::move(puzzles_);
+  }
+
+ private:
+  [[nodiscard]] bool awaits_a_value() const {
+    return open_ != nullptr && open_->value_or("").empty();
+  }
+
+  void take(const Line& line, std::string_view word) {
+    const std::string name = to_lower(word);
+    if (name == "board" || name == "hand") {
+      open_ = name == "board" ? &row_ : &hand_;
+      if (open_->has_value()) finish(line);
+      open_->emplace();
+    } else if (awaits_a_value()) {
+      *open_ = word;
+    } else if (name != "input" && name != "my" && name != "string") {
+      throw file_.error(line.number, quote(word) + " has no label");
     }
   }
-  finish(lines.back());
-  return puzzles;
-}
+
+  void finish(const Line& line) {
+    if (!row_ || !hand_)
+      throw file_.error(line.number, row_ ? "there is no hand" : "there is no board");
+    puzzles_.push_back(puzzle_at(file_, line, *row_, *hand_, rules_));
+    row_ = hand_ = std::nullopt;
+  }
+
+  const TextFile& file_;
+  Rules rules_;
+  std::vector<Puzzle> puzzles_;
+  std::optional<std::string> row_;
+  std::optional<std::string> hand_;
+  std::optional<std::string>* open_ = nullptr;  ///< The one whose label came last.
+};
 
 /// A board on one line and its hand on the next, as LeetCode's test cases have them.
 std::vector<Puzzle> paired_puzzles(const TextFile& file, Lines lines, Rules rules) {
@@ -122,7 +140,7 @@ std::vector<Puzzle> puzzles_in(const TextFile& file, Lines lines, Rules rules, c
     return fields_of(file.whole_line(line)).size() == 1;
   };
   const auto is_one_word = [](const Line& line) { return split_words(line.text).size() == 1; };
-  if (std::ranges::any_of(lines, has_label)) return labelled_puzzles(file, lines, rules);
+  if (std::ranges::any_of(lines, has_label)) return LabelReader(file, rules).read(lines);
   if (std::ranges::all_of(lines, is_one_word)) {
     if (std::ranges::all_of(lines, is_one_field)) return paired_puzzles(file, lines, rules);
     if (lines.size() % 2 == 0)
