@@ -52,7 +52,6 @@ class BoardReader {
  private:
   [[nodiscard]] std::vector<Row> rows_of(Lines lines) const {
     std::vector<Row> rows = detail::rows_in(file_, lines);
-    std::erase_if(rows, [](const Row& row) { return row.size() == 0 && row.board_rows == 0; });
     if (rows.empty()) throw file_.error("there is no board");
     return rows;
   }

@@ -126,7 +126,7 @@ class RowScanner {
 
   /// Returns whether `text` had any tiles.
   bool add_row(int line, std::string text) {
-    if (split_words(text).empty()) return false;
+    if (tile_words(text).empty()) return false;
     rows_.push_back({line, std::move(text), 0});
     return true;
   }

@@ -19,7 +19,7 @@ struct Row {
   [[nodiscard]] std::int64_t size() const { return std::ssize(numbers); }
 };
 
-/// Throws InputError.
+/// Every row has a number. Throws InputError.
 [[nodiscard]] std::vector<Row> rows_in(const TextFile& file, Lines lines);
 
 /// Whether the line is only drawn between rows, as `+---+---+` is.

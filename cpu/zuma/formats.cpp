@@ -92,36 +92,39 @@ class LabelReader {
   }
 
  private:
-  [[nodiscard]] bool awaits_a_value() const {
-    return open_ != nullptr && open_->value_or("").empty();
-  }
+  struct Value {
+    bool has_label = false;
+    std::string text;
+  };
+
+  [[nodiscard]] bool awaits_a_value() const { return open_ != nullptr && open_->text.empty(); }
 
   void take(const Line& line, std::string_view word) {
     const std::string name = to_lower(word);
     if (name == "board" || name == "hand") {
       open_ = name == "board" ? &row_ : &hand_;
-      if (open_->has_value()) finish(line);
-      open_->emplace();
+      if (open_->has_label) finish(line);
+      open_->has_label = true;
     } else if (awaits_a_value()) {
-      *open_ = word;
+      open_->text = word;
     } else if (name != "input" && name != "my" && name != "string") {
       throw file_.error(line.number, quote(word) + " has no label");
     }
   }
 
   void finish(const Line& line) {
-    if (!row_ || !hand_)
-      throw file_.error(line.number, row_ ? "there is no hand" : "there is no board");
-    puzzles_.push_back(puzzle_at(file_, line, *row_, *hand_, rules_));
-    row_ = hand_ = std::nullopt;
+    if (!row_.has_label || !hand_.has_label)
+      throw file_.error(line.number, row_.has_label ? "there is no hand" : "there is no board");
+    puzzles_.push_back(puzzle_at(file_, line, row_.text, hand_.text, rules_));
+    row_ = hand_ = Value();
   }
 
   const TextFile& file_;
   Rules rules_;
   std::vector<Puzzle> puzzles_;
-  std::optional<std::string> row_;
-  std::optional<std::string> hand_;
-  std::optional<std::string>* open_ = nullptr;  ///< The one whose label came last.
+  Value row_;
+  Value hand_;
+  Value* open_ = nullptr;  ///< The one whose label came last.
 };
 
 /// A board on one line and its hand on the next, as LeetCode's test cases have them.
