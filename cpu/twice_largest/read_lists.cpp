@@ -116,9 +116,11 @@ std::vector<List> read_lists(const TextFile& file, Form form,
     return lists;
   };
   // Blank lines part lists that have several numbers a line, even if each has only one line.
-  const bool has_brackets = std::ranges::any_of(lines, opens_list);
+  const Sections sections(file, lines, {is_list_title, is_count});
+  const bool is_parted = std::ranges::any_of(lines, opens_list) ||
+                         sections.by_blank_lines.size() > sections.by_separators.size();
   const auto is_break = [&](const Line& above, const Line& below) {
-    return !has_brackets && has_several(above) && !trim(above.text).ends_with(',') &&
+    return !is_parted && has_several(above) && !trim(above.text).ends_with(',') &&
            has_several(below) && has_blank_line_between(above, below);
   };
   std::vector<Line> parted;
@@ -136,7 +138,7 @@ std::vector<List> read_lists(const TextFile& file, Form form,
     parted = lines;
   }
   const auto stands_alone = [](Lines section, const List& /*list*/) {
-    return opens_list(section[0]);
+    return opens_list(section[0]) || has_several(section[0]);
   };
   return read_batch<List>(file, parted, {{is_list_title, is_count}, read, stands_alone}, warn);
 }

@@ -31,9 +31,10 @@ TEST(Axes, EachAlgorithmGetsARowAndComparePairsThem) {
 
   const auto pairs = parse_csv(box.run({"compare", "r", "--algorithm", "dense,frontier"}).out);
   ASSERT_EQ(pairs.size(), 1U);
-  EXPECT_THAT(pairs[0], IsSupersetOf(CsvRow{{"a_s", rows[0].at("median_s")},
-                                            {"b_s", rows[1].at("median_s")},
-                                            {"interleaved", "true"}}));
+  EXPECT_EQ(pairs[0].at("interleaved"), "true");
+  // `compare` works from the samples as they were written, to nine digits.
+  EXPECT_NEAR(std::stod(pairs[0].at("a_s")) / std::stod(rows[0].at("median_s")), 1, 1e-7);
+  EXPECT_NEAR(std::stod(pairs[0].at("b_s")) / std::stod(rows[1].at("median_s")), 1, 1e-7);
   EXPECT_THAT(box.run({"compare", "r", "--algorithm", "dense,magic"}).err, HasSubstr("magic"));
   EXPECT_THAT(run_triangle(Sandbox(), "--algorithm", "dense,magic").err,
               HasSubstr("unknown algorithm 'magic'"));
