@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <ranges>
 #include <tuple>
 
 #include <linux/perf_event.h>
@@ -76,10 +77,10 @@ double Meters::least_window_s() const {
 
 // The counters start last and stop first, so that they do not count the reading of the energy.
 void Meters::start() {
-  std::for_each(meters_.rbegin(), meters_.rend(), [&](const auto& meter) {
+  for (const auto& meter : std::views::reverse(meters_)) {
     reasons_.erase(meter.column);
     attempt(meter.column, meter.start);
-  });
+  }
 }
 
 void Meters::stop(std::uint64_t calls) {
