@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <memory>
 #include <stdexcept>
 
 #include <fcntl.h>
@@ -21,7 +22,7 @@ class Bot {
     if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_error("cannot start the bot");
     const Descriptor read_end(ends[0], "");
     input_ = Descriptor(ends[1], "");
-    process_.emplace(
+    process_ = std::make_unique<bench::ChildProcess>(
         bench::Launch{.command = command, .input_file = fmt::format("/proc/self/fd/{}", ends[0])});
     static_cast<void>(std::signal(SIGPIPE, [](int) {}));
   }
@@ -63,7 +64,7 @@ class Bot {
   }
 
   Descriptor input_;
-  std::optional<bench::ChildProcess> process_;
+  std::unique_ptr<bench::ChildProcess> process_;
   std::size_t bytes_read_ = 0;
 };
 
