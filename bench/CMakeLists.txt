@@ -31,8 +31,10 @@ add_library(puzzlebench_bench STATIC
   compare/pairing.cpp
   games/all.cpp
   games/batch.cpp
-  games/brainvita.cpp
+  games/brainvita_count.cpp
+  games/brainvita_enumerate.cpp
   games/brainvita_puzzle.cpp
+  games/brainvita_solve.cpp
   games/game.cpp
   games/holmes.cpp
   games/options.cpp

@@ -101,13 +101,14 @@ class DrawingReader {
         noted_(options.lattice ? std::map<int, Lattice>() : lattices_noted_in(file)) {}
 
   [[nodiscard]] std::vector<Puzzle> read() const {
-    std::vector<Line> lines = symbols_.lines_of(file_);
-    // Below a row of three, three dashes that mean cells are a row too, and no separator.
-    for (std::size_t i = 1; i < lines.size(); ++i) {
-      if (lines[i].text == batch_separator && is_cell(symbols_.marks_of("-")[0]) &&
-          lines[i - 1].text.size() == batch_separator.size())
-        lines[i].text = "-\"--";  // The quote is dropped when the row is read.
-    }
+    const std::vector<Line> lines = symbols_.lines_of(file_);
+    // Below a row of three, three dashes that mean cells are a row too.
+    const auto parts_boards = [&](const Line& line) {
+      const bool is_row = &line != lines.data() && line.text == batch_separator &&
+                          is_cell(symbols_.marks_of("-")[0]) &&
+                          std::prev(&line)->text.size() == line.text.size();
+      return is_separator(line) && !is_row;
+    };
     const auto is_title = [&](const Line& line, const Line&) { return is_title_line(line); };
     const auto is_count = [&](const Line& line, const Line& next) {
       const auto is_drawn = [&](const Line& one) {
@@ -130,8 +131,8 @@ class DrawingReader {
       return tatham_id_in(section[0].text) ||
              (section.size() > 1 && (puzzle.blanks_at_start() > 0 || options_.gets_holes));
     };
-    return read_batch<Puzzle>(file_, lines, {{is_title, is_count}, read, stands_alone},
-                              options_.warn);
+    return read_batch<Puzzle>(
+        file_, lines, {{is_title, is_count, parts_boards}, read, stands_alone}, options_.warn);
   }
 
  private:
@@ -271,12 +272,9 @@ class DrawingReader {
   /// In Simon Tatham's Pegs, `P` is a peg, `H` a hole and `O` no cell.
   [[nodiscard]] Puzzle from_id(int line, const TathamId& id) const {
     const std::string cells = join_words(id.cells);
-    if (cells.empty()) throw file_.error(line, tatham_id_lacks_cells);
-    if (id.width < 1 || std::ssize(cells) % id.width != 0 ||
-        std::ssize(cells) / id.width != id.height ||
-        cells.find_first_not_of("pho") != std::string::npos)
-      throw file_.error(line, fmt::format("a game ID of {} by {} needs a P, H or O for each place",
-                                          id.width, id.height));
+    id.check_cell_count(cells.size(), file_, line);
+    if (cells.find_first_not_of("pho") != std::string::npos)
+      throw file_.error(line, "a game ID needs a P, H or O for each place");
     const auto width = static_cast<int>(id.width);
     std::vector<Place> places;
     for (int i = 0; i < std::ssize(cells); ++i) {

@@ -37,7 +37,8 @@ std::vector<int> gaps_before(const TextFile& file, Lines lines) {
 }
 
 Lines without_titles(Lines lines, const Headings& headings) {
-  while (lines.size() > 1 && (is_separator(lines[0]) || headings.is_title(lines[0], lines[1])))
+  while (lines.size() > 1 &&
+         (headings.parts_puzzles(lines[0]) || headings.is_title(lines[0], lines[1])))
     lines = lines.subspan(1);
   return lines;
 }
@@ -48,9 +49,9 @@ std::vector<Lines> parted(Lines lines, const std::vector<int>& gaps, int row_gap
   std::vector<Lines> sections;
   for (std::size_t first = 0; first < lines.size();) {
     first = lines.size() - without_titles(lines.subspan(first), headings).size();
-    if (is_separator(lines[first])) break;
+    if (headings.parts_puzzles(lines[first])) break;
     std::size_t end = first + 1;
-    while (end < lines.size() && !is_separator(lines[end]) && gaps[end] <= row_gap) ++end;
+    while (end < lines.size() && !headings.parts_puzzles(lines[end]) && gaps[end] <= row_gap) ++end;
     sections.push_back(lines.subspan(first, end - first));
     first = end;
   }
@@ -182,7 +183,7 @@ Sections::Sections(const TextFile& file, Lines lines, const Headings& headings) 
   }
   int row_gap = INT_MAX;
   for (std::size_t i = 1; i < lines.size(); ++i) {
-    if (!is_separator(lines[i - 1]) && !is_separator(lines[i]))
+    if (!headings.parts_puzzles(lines[i - 1]) && !headings.parts_puzzles(lines[i]))
       row_gap = std::min(row_gap, gaps[i]);
   }
   by_separators = parted(lines, gaps, INT_MAX, headings);

@@ -53,13 +53,14 @@ template <class First, class Second>
   }
 }
 
-/// How a game tells its rows from the lines above them. Each is given a line and the one after it.
+/// How a game tells its rows from the other lines. A test is given a line and the one after it.
 struct Headings {
   using Test = std::function<bool(const Line&, const Line&)>;
 
   Test is_title;
   /// Whether a first line that is one number counts the puzzles, and is no part of one.
   Test is_count;
+  std::function<bool(const Line&)> parts_puzzles = is_separator;
 };
 
 /// The ways in which a file's lines may part into puzzles. None of the parts has a title.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/format.h>
+
 #include "cpu/common/strings.hpp"
 
 namespace puzzlebench {
@@ -59,6 +61,16 @@ std::string_view without_label(std::string_view text) {
     text.remove_prefix(end + 1);
     if (text.starts_with("**")) text.remove_prefix(2);  // It closes a label in bold Markdown.
   }
+}
+
+void TathamId::check_cell_count(std::size_t found, const TextFile& file, int line) const {
+  if (found == 0)
+    throw file.error(line, "this game ID has no cells; copy the one under Game > Specific");
+  // The product of the sides could overflow.
+  const auto count = static_cast<std::int64_t>(found);
+  if (width < 1 || count % width != 0 || count / width != height)
+    throw file.error(line, fmt::format("the game ID has {} cells, and its size is {} by {}", found,
+                                       width, height));
 }
 
 std::optional<TathamId> tatham_id_in(std::string_view line) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cpu/common/text_file.hpp"
+
 namespace puzzlebench {
 
 /// The characters that spreadsheets put between cells.
@@ -38,13 +40,13 @@ struct TathamId {
   std::int64_t height = 0;
   std::string options;  ///< Between the size and the colon.
   std::string cells;    ///< Empty if the ID has only a random seed, which looks like a comment.
+
+  /// Throws InputError unless the `found` cells fill a board of this size.
+  void check_cell_count(std::size_t found, const TextFile& file, int line) const;
 };
 
 /// Nothing unless the line has that form.
 [[nodiscard]] std::optional<TathamId> tatham_id_in(std::string_view line);
-
-inline constexpr const char* tatham_id_lacks_cells =
-    "this game ID has no cells; copy the one under Game > Specific";
 
 /// The fields of a line that has no separator inside a field, without their blanks and quotes.
 [[nodiscard]] std::vector<std::string_view> split_fields(std::string_view line);

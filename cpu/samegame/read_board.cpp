@@ -82,24 +82,19 @@ Board board_of_id(const TextFile& file, int line, const TathamId& id, std::optio
       std::from_chars(text.data() + at + 1, text.data() + text.size(), value);
     return value;
   };
-  const Header header{id.height, id.width, number_after('c', max_colours)};
   const std::int64_t scoring = number_after('s', 2);
-  if (id.cells.empty()) throw file.error(line, tatham_id_lacks_cells);
+  const Words cells = split_words(id.cells);
+  id.check_cell_count(cells.size(), file, line);
   if (scoring != 1 && scoring != 2)
     throw file.error(line, "the scoring in a game ID must be s1 or s2");
 
-  BoardBuilder builder(file, line, header.height, header.width);
-  const Words cells = split_words(id.cells);
-  if (std::ssize(cells) != header.height * header.width) {
-    throw file.error(line, fmt::format("the game ID has {} cells, and its size calls for {}",
-                                       cells.size(), header.height * header.width));
-  }
-  const std::int64_t most = std::min<std::int64_t>(header.colours, max_colours);
+  BoardBuilder builder(file, line, id.height, id.width);
+  const std::int64_t most = std::min<std::int64_t>(number_after('c', max_colours), max_colours);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const std::int64_t colour = to_integer(cells[i]).value_or(-1);
     if (colour < 0 || colour > most)
       throw file.error(line, fmt::format("the cell {} is not from 0 to {}", quote(cells[i]), most));
-    builder.add(line, i % header.width, static_cast<Colour>(colour));
+    builder.add(line, i % id.width, static_cast<Colour>(colour));
   }
   return builder.finish(line, rules.value_or(scoring == 1 ? Rules::tatham_s1 : Rules::tatham));
 }

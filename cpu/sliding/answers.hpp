@@ -5,12 +5,12 @@
 #include <string_view>
 #include <vector>
 
-#include "cpu/common/text_file.hpp"
+#include "cpu/common/sections.hpp"
 #include "cpu/sliding/board.hpp"
 
 namespace puzzlebench::sliding {
 
-inline constexpr std::string_view answer_separator = "---";
+inline constexpr std::string_view answer_separator = batch_separator;
 
 /// What someone says of a board.
 struct Answer {

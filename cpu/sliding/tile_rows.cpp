@@ -166,11 +166,7 @@ class RowScanner {
 
   void scan_id(int line, const TathamId& id) {
     const Words tiles = split_words(id.cells);
-    if (tiles.empty()) throw file_.error(line, tatham_id_lacks_cells);
-    if (id.width < 1 || std::ssize(tiles) % id.width != 0 ||
-        std::ssize(tiles) / id.width != id.height)
-      throw file_.error(line, fmt::format("the game ID has {} tiles, and its size is {} by {}",
-                                          tiles.size(), id.width, id.height));
+    id.check_cell_count(tiles.size(), file_, line);
     const std::size_t first = rows_.size();
     for (auto tile = tiles.begin(); tile != tiles.end(); tile += id.width)
       add_row(line, join({tile, tile + id.width}));

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include "bench/games/all.hpp"
+#include "bench/games/brainvita_workload.hpp"
+#include "cpu/brainvita/verify.hpp"
+
+namespace puzzlebench::brainvita::detail {
+namespace {
+
+class CountSolutions final : public OnPuzzle<Totals> {
+ public:
+  using OnPuzzle::OnPuzzle;
+
+  static Synopsis synopsis() {
+    return synopsis_of(
+        "count", "Count the solutions and the games, exactly",
+        {option::text("only", "solutions", "Skip the games, which take far longer", use::solving),
+         finished_store_option()});
+  }
+
+ private:
+  std::vector<Puzzle> read(const InputFile& file) override {
+    if (to_lower(options().text("only").value_or("solutions")) != "solutions")
+      throw InputError("the option only takes solutions, and nothing else");
+    return read_puzzles(options(), file, console(), options().text("store"));
+  }
+
+  [[nodiscard]] std::vector<Totals> solve_all(const Control& control) const override {
+    return each(
+        [&](const Puzzle& puzzle) { return count(puzzle, with_games_, settings_, control); });
+  }
+
+  [[nodiscard]] Record record(const Puzzle& /*puzzle*/, const Totals& totals) const override {
+    return {{"solutions", totals.solutions},
+            {"games", or_null(totals.games)},
+            {"fewest_pegs", totals.fewest_pegs}};
+  }
+
+  void tally(Outcome& outcome, const Puzzle& /*puzzle*/, const Totals& totals) const override {
+    ++outcome.work;
+    outcome.algorithm = algorithm_names[totals.algorithm];
+  }
+
+  [[nodiscard]] std::vector<Totals> read_claims(const TextFile& file,
+                                                std::span<const Puzzle> asked) const override {
+    return claims_in_parts(file, asked,
+                           [](const TextFile& part, const Puzzle&) { return read_totals(part); });
+  }
+
+  Judgement judge(const Puzzle& puzzle, const Totals& totals,
+                  const Control* limits) const override {
+    if (limits == nullptr) return {};
+    const Judgement found{.solved_by = Backend::cpu};
+    const bool counts_games = with_games_ || totals.games;
+    const auto figures_of = [&](const Totals& one) {
+      return fmt::format("{} solutions, {} games and {} pegs at the fewest", one.solutions,
+                         counts_games ? one.games.value_or("no count of") : "uncounted",
+                         one.fewest_pegs);
+    };
+    const std::string own = figures_of(
+        solved_once(puzzle, [&] { return count(puzzle, counts_games, settings_, *limits); }));
+    return figures_of(totals) == own
+               ? found
+               : found.wrong(fmt::format("answered {}, but there are {}", figures_of(totals), own));
+  }
+
+  [[nodiscard]] Outcome outcome_of(const std::vector<Totals>& all,
+                                   const std::vector<Judgement>& /*judgements*/) const override {
+    std::vector<std::string> answers;
+    for (const Totals& totals : all) {
+      const std::string games = with_games_ ? totals.games.value_or("none") + ' ' : "";
+      answers.push_back(fmt::format("{} {}{}", totals.solutions, games, totals.fewest_pegs));
+    }
+    return outcome_of_first(answers);
+  }
+
+  SolutionOptions settings_{backend(), algorithm, options().text("store")};
+  bool with_games_ = !options().has("only");
+};
+
+}  // namespace
+}  // namespace puzzlebench::brainvita::detail
+
+namespace puzzlebench::bench {
+
+Workload brainvita_count() { return describe<brainvita::detail::CountSolutions>("brainvita"); }
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "bench/games/brainvita_puzzle.hpp"
+#include "bench/games/game.hpp"
+#include "cpu/brainvita/drawing.hpp"
+#include "cpu/common/words.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+using namespace bench;  // NOLINT(google-build-using-namespace)
+
+/// What Brainvita's three workloads do with their puzzles.
+template <class Result, class Claim = Result>
+class OnPuzzle : public Description<Puzzle, Result, Claim> {
+ public:
+  using Description<Puzzle, Result, Claim>::Description;
+
+ protected:
+  static Synopsis synopsis_of(const char* name, const char* help, const Options& own) {
+    return {.name = name,
+            .help = help,
+            .instance = "game",
+            .options = puzzle_options() + own,
+            .algorithms = {"frontier", "dense"},
+            .size_option = "cells"};
+  }
+
+  std::vector<Puzzle> read(const InputFile& file) override {
+    return read_puzzles(this->options(), file, this->console());
+  }
+
+  void expect(const Case& spec) override {
+    const std::string text = join(spec.expected, " ");
+    for (const std::string_view word : split_words(text)) expected_words_.emplace_back(word);
+    if (expected_words_.size() % this->size() != 0)
+      throw InputError(fmt::format("expected must have as many figures for each of the {} boards",
+                                   this->size()));
+  }
+
+  /// Joins the puzzles' answers. A case may expect as many of each one's first figures as it likes.
+  [[nodiscard]] Outcome outcome_of_first(const std::vector<std::string>& answers) const {
+    const auto each = std::ssize(expected_words_) / std::ssize(answers);
+    std::vector<Instance> instances;
+    std::vector<std::string> wanted;
+    for (const std::string& answer : answers) {
+      const auto first = expected_words_.begin() + (each * std::ssize(instances));
+      const std::string own = join({first, first + each}, " ");
+      wanted.push_back(answer.starts_with(own + ' ') ? answer : own);
+      instances.push_back({answer, own});
+    }
+    Outcome outcome =
+        outcome_of_answer(join(answers), each > 0 ? std::optional(join(wanted)) : std::nullopt);
+    outcome.instances = std::move(instances);
+    return outcome;
+  }
+
+  Algorithm algorithm = algorithm_names.parse(this->variant().algorithm);
+
+ private:
+  void write(std::size_t index, std::size_t place, const Console::Write& print) const override {
+    if (place > 0) print(std::string(batch_separator) + '\n');
+    print(draw(this->problems[index].board, this->problems[index].start));
+  }
+
+  std::vector<std::string> expected_words_;
+};
+
+}  // namespace puzzlebench::brainvita::detail
