@@ -4,13 +4,15 @@
 #include "kernels/brainvita/frontier_pipeline.hpp"
 #include "kernels/device/copy_pipeline.hpp"
 #include "kernels/device/system_context.hpp"
+#include "kernels/samegame/beam_pipeline.hpp"
 #include "kernels/samegame/rollout_pipeline.hpp"
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
 std::unique_ptr<Context> open_context(int index) {
   return std::make_unique<
-      SystemContext<FrontierTask, NeighboursTask, dense::Tables, RolloutTask, CopyTask>>(index);
+      SystemContext<FrontierTask, NeighboursTask, dense::Tables, RolloutTask, BeamTask, CopyTask>>(
+      index);
 }
 
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

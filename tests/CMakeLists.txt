@@ -39,6 +39,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/common/text_test.cpp
   cpu/common/thread_pool_test.cpp
   cpu/holmes/solve_test.cpp
+  cpu/samegame/estimate_test.cpp
   cpu/samegame/formats_test.cpp
   cpu/samegame/solve_test.cpp
   cpu/sliding/read_boards_test.cpp

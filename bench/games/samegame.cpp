@@ -119,7 +119,7 @@ class Solve final : public OnBoards<Solution, Answer> {
         .answers_are_tables = true};
   }
 
-  /// A device has only a search of its own, whose score no case can expect.
+  /// A device's beam plays other games than the CPU's, so no case can expect its score.
   [[nodiscard]] bool suits_a_gpu() const override {
     return settings_.algorithm == Algorithm::automatic && (settings_.seconds || settings_.work) &&
            !expected_total_ && std::ranges::all_of(problems, fits_device);

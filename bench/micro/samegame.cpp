@@ -40,9 +40,14 @@ void rollouts(benchmark::State& state) {
 }
 
 void beam_search(benchmark::State& state) {
-  const beam::Request request{.start = usual_board(), .network = &trained_network(), .width = 32};
+  const beam::Request request{.start = usual_board(),
+                              .ranking = {{.colours = 5}},
+                              .network = &trained_network(),
+                              .width = 32};
   time_items(state, [&](InstructionSet set) {
-    return beam::kernels_for(set).search(request, {}).moves_tried;
+    Control control;
+    control.instruction_set = set;
+    return beam::kernels_for(set).search(request, control).moves_tried;
   });
 }
 

@@ -9,6 +9,7 @@
 
 #include "cpu/samegame/bitboard/beam_kernel.hpp"
 #include "cpu/samegame/bitboard/monte_carlo_kernel.hpp"
+#include "cpu/samegame/on_device.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench::samegame::detail {
@@ -19,11 +20,9 @@ namespace {
 constexpr double exploring_share = 0.2;
 /// The share of the best game's moves that the last beams keep.
 constexpr double latest_cut = 0.7;
-/// Many narrow beams that differ by noise score more than one wide one.
-constexpr int beam_slices = 10;
-constexpr float beam_noise = 200;
-constexpr float points_per_grouped_cell = 12;
-constexpr std::uint64_t widest_beam = 4096;
+/// Several beams that build on one another score more than one wide one.
+constexpr int beam_slices = 8;
+constexpr std::uint64_t widest_beam = 16384;
 constexpr double shortest_ending = 1000;
 
 double fraction(Random& random) { return static_cast<double>(random.next() >> 11U) * 0x1p-53; }
@@ -69,6 +68,32 @@ fast::Policy varied_policy(const Board& board, Objective objective, Random& rand
   return policy;
 }
 
+/// `search` runs one beam, on whichever back end.
+template <class Search>
+auto beam_attempt(const Board& board, Objective objective, Search search) {
+  return [&board, objective, search](const Attempt& turn) {
+    const double refining =
+        std::clamp((turn.progress - exploring_share) / (1 - exploring_share), 0.0, 1.0);
+    return replay_ending(board, turn, refining * latest_cut, [&](const Board& rest) {
+      Goal goal = goal_for(rest, objective);
+      // Once a game has cleared the board, only its score can be bettered.
+      goal.wants_score = goal.wants_score || turn.best.cells_left == 0;
+      // There is a layer for each cell, and about a move for every five cells that are left.
+      const auto cells = static_cast<std::uint64_t>(rest.cells_left());
+      const beam::Result result =
+          search({.start = to_planes(rest).value_or(Planes{}),
+                  .objective = objective,
+                  .ranking = {goal, turn.seed},
+                  .network = &trained_network(),
+                  .width = std::max<std::uint64_t>(1, 10 * turn.effort / ((cells * cells) + 1))},
+                 turn.control);
+      Finding finding = finding_of(result.best, rest, result.moves_tried);
+      finding.optimal = result.exhaustive;
+      return finding;
+    });
+  };
+}
+
 }  // namespace
 
 Method fast_method(const Board& board, Objective objective, fast::Player player) {
@@ -102,38 +127,25 @@ Method fast_method(const Board& board, Objective objective, fast::Player player)
 }
 
 Method beam_method(const Board& board, Objective objective, std::uint64_t memory_limit) {
-  const std::uint64_t most_width = std::clamp<std::uint64_t>(
+  const std::size_t most_width = std::clamp<std::uint64_t>(
       memory_limit / beam::bytes_per_width / tbb::this_task_arena::max_concurrency(), 1,
       widest_beam);
-  const auto attempt = [&board, objective, most_width](const Attempt& turn) {
-    Random random(turn.seed);
-    const double refining =
-        std::max(0.0, (turn.progress - exploring_share) / (1 - exploring_share));
-    return replay_ending(board, turn, std::min(refining, 1.0) * latest_cut, [&](const Board& rest) {
-      // There is a stratum for each cell, and about a move for every eight cells that are left.
-      const auto cells = static_cast<std::uint64_t>(rest.cells_left());
-      beam::Request request{
-          .start = to_planes(rest).value_or(Planes{}),
-          .rules = rest.rules(),
-          .objective = objective,
-          .network = &trained_network(),
-          .width = std::clamp<std::uint64_t>(16 * turn.effort / (cells * cells + 1), 1, most_width),
-          .noise = beam_noise,
-          .seed = random.next()};
-      request.optimism.fill(usual_optimism);
-      request.points_per_grouped_cell = points_per_grouped_cell;
-      const beam::Result result =
-          beam::kernels_for(turn.control.instruction_set).search(request, turn.control);
-      // Each move that is tried becomes a candidate, which is written and then read.
-      const double bytes = beam::bytes_per_candidate * static_cast<double>(result.moves_tried);
-      turn.control.add_traffic(
-          2 * bytes, std::min(bytes, static_cast<double>(request.width * beam::bytes_per_width)));
-      Finding finding = finding_of(result.best, rest, result.moves_tried);
-      finding.optimal = result.exhaustive;
-      return finding;
-    });
+  const auto search = [most_width](beam::Request request, const Control& control) {
+    request.width = std::min(request.width, most_width);
+    const beam::Result result = beam::kernels_for(control.instruction_set).search(request, control);
+    const double bytes = beam::bytes_per_move * static_cast<double>(result.moves_tried);
+    control.add_traffic(
+        bytes, std::min(bytes, static_cast<double>(request.width * beam::bytes_per_width)));
+    return result;
   };
-  return {attempt, beam_slices};
+  return {beam_attempt(board, objective, search), beam_slices};
+}
+
+Method beam_method(Device& device, const Board& board, Objective objective) {
+  const auto search = [&device](const beam::Request& request, const Control& control) {
+    return beam_on_device(device, request, control);
+  };
+  return {beam_attempt(board, objective, search), beam_slices, /*runs_alone=*/true};
 }
 
 Method monte_carlo_method(const Board& board, Objective objective, Algorithm algorithm) {

@@ -12,6 +12,8 @@ namespace puzzlebench::samegame::detail {
 /// Beams from the start at first, and then from later and later points of the best game.
 [[nodiscard]] Method beam_method(const Board& board, Objective objective,
                                  std::uint64_t memory_limit);
+/// The same on a device, to which it refers too.
+[[nodiscard]] Method beam_method(Device& device, const Board& board, Objective objective);
 
 /// `algorithm` is `nmcs` or `nrpa`.
 [[nodiscard]] Method monte_carlo_method(const Board& board, Objective objective,

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "cpu/samegame/bitboard/planes.hpp"
+#include "kernels/samegame/beam_task.hpp"
 #include "kernels/samegame/position.hpp"
 #include "kernels/samegame/rollout_task.hpp"
 
@@ -17,14 +18,19 @@ using PlainPosition = Position<CellSet>;
 constexpr int commonest_colour = 1;
 constexpr std::uint64_t cells_per_move = 4;
 
+template <class Task>
+typename Task::Result run_on(Device& device, std::string_view job, const Task& task,
+                             const Control& control) {
+  typename Task::Result result;
+  device.with_context(control, job, [&](device::Context& context, const device::Call& call) {
+    result = context.run(task, call);
+  });
+  return result;
+}
+
 device::RolloutResult roll_out_on(Device& device, const device::RolloutTask& task,
                                   const Control& control) {
-  device::RolloutResult result;
-  device.with_context(control, "a batch of rollouts",
-                      [&](device::Context& context, const device::Call& call) {
-                        result = context.run(task, call);
-                      });
-  return result;
+  return run_on(device, "a batch of rollouts", task, control);
 }
 
 /// `played`, and then rollout `index` of the task. Only its number comes back from the device.
@@ -80,6 +86,22 @@ void check_fits_device(const Board& board, Backend backend) {
   throw UnavailableError(
       fmt::format("the {} back end takes boards of up to {}x{} cells and {} colours",
                   backend_names[backend], bitboard_side, bitboard_side, bitboard_colours));
+}
+
+beam::Result beam_on_device(Device& device, const beam::Request& request, const Control& control) {
+  Control silent = control;
+  silent.on_progress = nullptr;
+  const device::BeamTask task{.start = request.start,
+                              .prefers_fewest_cells = request.objective == Objective::clear,
+                              .ranking = request.ranking,
+                              .network = request.network,
+                              .width = request.width};
+  try {
+    const device::BeamResult found = run_on(device, "a beam", task, silent);
+    return {Playout{found.cells, found.score, found.cells_left}, false, found.moves_tried};
+  } catch (const TimeLimitError&) {
+    return {};
+  }
 }
 
 RolloutTotals rollouts_on_device(Device& device, const Board& board, std::uint64_t count,

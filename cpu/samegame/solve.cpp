@@ -66,7 +66,7 @@ Solution play_fast(const Board& board, detail::fast::Player player, const SolveO
 Algorithm choose_algorithm(const Board& board, const SolveOptions& options) {
   const bool is_reference = options.backend == Backend::reference;
   if (is_device(options.backend))
-    return options.algorithm == Algorithm::automatic ? Algorithm::rollouts : options.algorithm;
+    return options.algorithm == Algorithm::automatic ? Algorithm::beam : options.algorithm;
   if (options.algorithm == Algorithm::fast) return Algorithm::fast;
   if (options.algorithm == Algorithm::automatic) {
     return (options.seconds || options.work) && !is_reference && detail::to_planes(board)
@@ -87,10 +87,12 @@ Solution solve(const Board& board, const SolveOptions& options, const Control& c
   if (options.seconds) searching.stop_within(*options.seconds);
   const Algorithm algorithm = choose_algorithm(board, options);
   const std::shared_ptr<Device> device = device_for(options.backend, control);
-  if (is_device(options.backend) != (algorithm == Algorithm::rollouts)) {
-    throw UnavailableError(fmt::format(
-        "the {} back end has no algorithm {}; thrust and cuda have rollouts, and cpu the others",
-        backend_names[options.backend], algorithm_names[algorithm]));
+  if (algorithm != Algorithm::beam &&
+      is_device(options.backend) != (algorithm == Algorithm::rollouts)) {
+    throw UnavailableError(
+        fmt::format("the {} back end has no algorithm {}; thrust and cuda have beam and rollouts, "
+                    "and cpu all but rollouts",
+                    backend_names[options.backend], algorithm_names[algorithm]));
   }
   if (device) detail::check_fits_device(board, options.backend);
 
@@ -104,8 +106,11 @@ Solution solve(const Board& board, const SolveOptions& options, const Control& c
   solution.algorithm = algorithm;
   if (solution.optimal || !is_search(algorithm, options)) return solution;
   if (device) {
-    improve(solution, detail::rollouts_method(*device, board, options.objective), options,
-            searching);
+    improve(solution,
+            algorithm == Algorithm::beam
+                ? detail::beam_method(*device, board, options.objective)
+                : detail::rollouts_method(*device, board, options.objective),
+            options, searching);
   } else if (algorithm == Algorithm::fast) {
     const auto search = [&] {
       improve(solution, detail::fast_method(board, options.objective, player), options, searching);

@@ -10,7 +10,8 @@
 namespace puzzlebench::samegame {
 
 /// `automatic` is `beam` if there is time or work to spend and the board fits, and otherwise
-/// `fast`. On `thrust` and `cuda` it is `rollouts`, which is their only one and theirs alone.
+/// `fast`. On `thrust` and `cuda` it is `beam`. Their only other is `rollouts`, which is theirs
+/// alone.
 enum class Algorithm : std::uint8_t { automatic, fast, beam, nmcs, nrpa, rollouts };
 
 inline constexpr Names<Algorithm, 6> algorithm_names{

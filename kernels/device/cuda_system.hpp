@@ -35,6 +35,10 @@ PUZZLEBENCH_DEVICE std::uint64_t fill_atomically(std::uint64_t& word, std::uint6
   return atomicCAS(reinterpret_cast<unsigned long long*>(&word), 0, value);
 }
 
+PUZZLEBENCH_DEVICE void raise_atomically(std::uint64_t& word, std::uint64_t value) {
+  atomicMax(reinterpret_cast<unsigned long long*>(&word), value);
+}
+
 PUZZLEBENCH_DEVICE std::uint64_t load_atomically(std::uint64_t& word) {
   return __ldcg(&word);  // It passes by the multiprocessor's own cache, which may be stale.
 }

@@ -32,6 +32,14 @@ inline std::uint64_t fill_atomically(std::uint64_t& word, std::uint64_t value) {
   return before;
 }
 
+/// Stores `value` if it is larger than the word.
+inline void raise_atomically(std::uint64_t& word, std::uint64_t value) {
+  const std::atomic_ref shared(word);
+  std::uint64_t seen = shared.load(std::memory_order_relaxed);
+  while (seen < value && !shared.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
+  }
+}
+
 /// Reads a word that other threads of the same launch may write.
 inline std::uint64_t load_atomically(std::uint64_t& word) {
   return std::atomic_ref(word).load(std::memory_order_relaxed);

@@ -18,6 +18,12 @@ struct Links {
     return upwards | upwards.up() | rightwards | rightwards.right();
   }
 
+  /// The cells in groups that have no link down or to the left. Each group's first cell is one, and
+  /// few groups have another.
+  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE Set corners() const {
+    return (upwards | rightwards) - upwards.up() - rightwards.right();
+  }
+
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE Set grown(Set cells) const {
     return cells | (cells & upwards).up() | (cells.down() & upwards) |
            (cells & rightwards).right() | (cells.left() & rightwards);

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "cpu/common/thread_pool.hpp"
+#include "cpu/samegame/formats.hpp"
+#include "cpu/samegame/on_device.hpp"
 #include "cpu/samegame/rollouts.hpp"
 #include "cpu/samegame/solve.hpp"
 #include "cpu/samegame/verify.hpp"
@@ -33,13 +35,14 @@ TEST_P(SameGameOnDevice, RolloutsDoNotDependOnTheBatchesOrTheThreads) {
   with_threads(3, [&] { EXPECT_EQ(rollouts(board, 30'000, 2, GetParam(), control), expected); });
 }
 
-TEST_P(SameGameOnDevice, TheSearchBeatsTheFastGameAndIsTheSameOnThrust) {
+TEST_P(SameGameOnDevice, TheRolloutSearchBeatsTheFastGameAndIsTheSameOnThrust) {
   const Board board = random_board(12, 12, 4, Rules::schadd, 3);
   for (const Objective objective : {Objective::score, Objective::clear}) {
     SolveOptions options;
     options.objective = objective;
     const Game fast = solve(board, options).game;
     options.backend = GetParam();
+    options.algorithm = Algorithm::rollouts;
     options.work = 300'000;
     const Solution found = solve(board, options, control);
     EXPECT_EQ(found.algorithm, Algorithm::rollouts);
@@ -55,8 +58,72 @@ TEST_P(SameGameOnDevice, ATimedSearchEndsWithALegalGame) {
   SolveOptions options;
   options.backend = GetParam();
   options.seconds = 0.05;
-  EXPECT_EQ(fault_in(board, solve(board, options, control).game), std::nullopt);
+  for (const Algorithm algorithm : {Algorithm::beam, Algorithm::rollouts}) {
+    options.algorithm = algorithm;
+    EXPECT_EQ(fault_in(board, solve(board, options, control).game), std::nullopt);
+  }
 }
+
+Game one_beam(Backend backend, const Board& board, Objective objective, std::size_t width,
+              const Control& control) {
+  const detail::beam::Request request{.start = *detail::to_planes(board),
+                                      .objective = objective,
+                                      .ranking = {detail::goal_for(board, objective), 7},
+                                      .network = &detail::trained_network(),
+                                      .width = width};
+  const auto result = detail::beam_on_device(*device_for(backend, control), request, control);
+  return detail::to_game(*result.best, board);
+}
+
+TEST_P(SameGameOnDevice, ABeamPlaysTheSameLegalGameAsOneThreadOfThrust) {
+  constexpr auto sizes =
+      std::to_array<Size>({{1, 2, 1}, {16, 3, 3}, {3, 16, 7}, {7, 7, 4}, {6, 6, 2}});
+  for (std::size_t i = 0; i < sizes.size(); ++i) {
+    const auto [height, width, colours] = sizes[i];
+    const Board board = random_board(height, width, colours, static_cast<Rules>(i), i);
+    const auto objective = static_cast<Objective>(i % 2);
+    const Game found = one_beam(GetParam(), board, objective, 5, control);
+    EXPECT_EQ(fault_in(board, found), std::nullopt) << "board " << i;
+    with_threads(1, [&] { EXPECT_EQ(one_beam(Backend::thrust, board, objective, 5, {}), found); });
+  }
+}
+
+TEST_P(SameGameOnDevice, AWideBeamFindsTheBestGameOfASmallBoard) {
+  const Board board = random_board(4, 5, 3, Rules::schadd, 6);
+  for (const Objective objective : {Objective::score, Objective::clear}) {
+    const Solution best = solve(board, {.objective = objective, .seconds = {}, .work = 1'000'000});
+    ASSERT_TRUE(best.optimal);
+    const Game found = one_beam(GetParam(), board, objective, 100, control);
+    EXPECT_EQ(found.score, best.game.score);
+    EXPECT_EQ(found.cells_left, best.game.cells_left);
+  }
+}
+
+TEST_P(SameGameOnDevice, ABeamIsAsWideAsTheMemoryAllows) {
+  const Board board = random_board(6, 6, 3, Rules::standard, 1);
+  control.memory_limit = 300U << 10U;
+  EXPECT_EQ(fault_in(board, one_beam(GetParam(), board, Objective::score, 1'000'000, control)),
+            std::nullopt);
+  control.memory_limit = 100U << 10U;
+  EXPECT_THROW(one_beam(GetParam(), board, Objective::score, 1, control), MemoryLimitError);
+}
+
+// Another test shows that cuda plays the same games.
+#ifndef PUZZLEBENCH_CUDA_TESTS
+TEST(SameGameOnThrust, TheBeamScoresNineTenthsOfTheCpusAtEqualWork) {
+  const auto total_on = [](Backend backend) {
+    Score total = 0;
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+      const Solution found = solve(random_board(10, 10, 4, Rules::standard, seed),
+                                   {.backend = backend, .seconds = {}, .work = 30'000});
+      EXPECT_EQ(found.algorithm, Algorithm::beam);
+      total += found.game.score;
+    }
+    return total;
+  };
+  with_threads(1, [&] { EXPECT_GE(total_on(Backend::thrust), total_on(Backend::cpu) * 9 / 10); });
+}
+#endif
 
 TEST_P(SameGameOnDevice, NothingStandsInOnABoardOrAlgorithmThatItLacks) {
   const Board large = random_board(17, 5, 3, Rules::standard, 1);
@@ -64,7 +131,7 @@ TEST_P(SameGameOnDevice, NothingStandsInOnABoardOrAlgorithmThatItLacks) {
   options.backend = GetParam();
   EXPECT_THROW(std::ignore = rollouts(large, 1, 0, GetParam(), control), UnavailableError);
   EXPECT_THROW(std::ignore = solve(large, options, control), UnavailableError);
-  options.algorithm = Algorithm::beam;
+  options.algorithm = Algorithm::nmcs;
   EXPECT_THROW(std::ignore = solve(random_board(5, 5, 3, Rules::standard, 1), options, control),
                UnavailableError);
 }

@@ -9,23 +9,44 @@
 #include "cpu/common/instruction_set.hpp"
 #include "cpu/samegame/bitboard/network.hpp"
 #include "cpu/samegame/bitboard/planes.hpp"
+#include "kernels/samegame/ranking.hpp"
 
 namespace puzzlebench::samegame::detail::beam {
 
+inline constexpr std::uint32_t no_node = UINT32_MAX;
+
+/// A position that the beam has kept.
+struct Node {
+  Planes planes;
+  std::uint32_t parent;
+  std::int32_t score;
+  std::uint16_t cells_left;
+  std::uint8_t cell;  ///< The move that led to it.
+};
+
+/// A move that the beam has played.
+struct Edge {
+  std::uint32_t from;
+  std::uint32_t to;  ///< It is `no_node` unless the position was kept.
+  std::int32_t earned;
+  std::int32_t estimate;
+};
+
+/// All that a search saw, layer by layer from the start.
+struct Graph {
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+};
+
 struct Request {
   Planes start{};
-  Rules rules = Rules::standard;
-  Objective objective = Objective::score;
+  Objective objective = Objective::score;  ///< It decides between finished games.
+  Ranking ranking{};
   const Network* network = nullptr;
   /// The positions kept for each number of cells left.
   std::size_t width = 1;
-  /// Each position's estimate is blurred by up to this many points, as `seed` and its hash decide.
-  float noise = 0;
-  std::uint64_t seed = 0;
-  /// How much more of each prize to expect than the network does.
-  Prizes optimism{};
-  /// Added for each cell that is in a group. It is a steadier guide between close positions.
-  float points_per_grouped_cell = 0;
+  /// If this is given, it is filled in for the trainer, and no move goes unplayed.
+  Graph* graph = nullptr;
 };
 
 struct Result {
@@ -34,20 +55,13 @@ struct Result {
   std::uint64_t moves_tried = 0;
 };
 
-/// A position on the way through a game, and what the rest of the game won of each prize.
-struct Example {
-  Features features;
-  Prizes won;
-};
-
 /// Memory for each unit of width, with room to spare.
-inline constexpr std::size_t bytes_per_width = 65536;
-inline constexpr double bytes_per_candidate = 24;
+inline constexpr std::size_t bytes_per_width = 40'000;
+/// A move is written and read as 8 bytes, and one in six is played into a position of 96.
+inline constexpr double bytes_per_move = 48;
 
 struct Kernels {
   Result (*search)(const Request&, const Control&);
-  /// An example for each position that the playout passes through.
-  std::vector<Example> (*examples)(const Planes&, Rules, const Playout&);
 };
 
 PUZZLEBENCH_DECLARE_KERNELS(Kernels)

@@ -1,71 +1,66 @@
-// Runs the network of network.hpp on the features of features_simd.hpp.
+// Lays positions out for the network, with one in each lane.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstring>
+#include <span>
 
-#include "cpu/samegame/bitboard/features_simd.hpp"
+#include "cpu/samegame/bitboard/lanes_simd.hpp"
+#include "kernels/samegame/network.hpp"
+#include "kernels/samegame/ranking.hpp"
 
 HWY_BEFORE_NAMESPACE();
+#include "kernels/samegame/features.hpp"
+#include "kernels/samegame/inference.hpp"
+
 namespace puzzlebench::samegame::detail::PUZZLEBENCH_ISA {
 
-inline constexpr hn::CappedTag<float, prize_count> floats;
-inline constexpr std::size_t float_lanes = hn::MaxLanes(floats);
-using Floats = hn::Vec<decltype(floats)>;
+// NOLINTBEGIN(*-avoid-c-arrays): std::array would drop the vectors' attributes.
 
-template <bool Rectify, std::size_t Inputs, std::size_t Outputs>
-HWY_INLINE void apply(const Layer<Inputs, Outputs>& layer, const std::array<float, Inputs>& in,
-                      std::array<float, Outputs>& out) {
-  // Two sets of sums keep more multiplications in flight.
-  constexpr std::size_t vectors = Outputs / float_lanes;
-  Floats even[vectors];  // NOLINT(*-avoid-c-arrays): std::array would drop the vectors' attributes.
-  Floats odd[vectors];   // NOLINT(*-avoid-c-arrays)
-  for (std::size_t v = 0; v < vectors; ++v) {
-    even[v] = hn::LoadU(floats, &layer[Inputs][v * float_lanes]);
-    odd[v] = hn::Zero(floats);
+/// Shuffles stay within blocks of this many lanes.
+inline constexpr std::size_t block_lanes = 8;
+
+/// Transposes the square of 8 x 8 words that each block of the rows makes, by three riffles.
+HWY_INLINE void transpose_blocks(Lanes::Vector (&rows)[block_lanes]) {
+  for (int riffle = 0; riffle < 3; ++riffle) {
+    Lanes::Vector mixed[block_lanes];
+    for (std::size_t i = 0; i < block_lanes / 2; ++i) {
+      mixed[2 * i] = hn::InterleaveLower(Lanes::tag, rows[i], rows[i + (block_lanes / 2)]);
+      mixed[(2 * i) + 1] = hn::InterleaveUpper(Lanes::tag, rows[i], rows[i + (block_lanes / 2)]);
+    }
+    for (std::size_t i = 0; i < block_lanes; ++i) rows[i] = mixed[i];
   }
-  for (std::size_t i = 0; i < Inputs; i += 2) {
-    for (std::size_t v = 0; v < vectors; ++v) {
-      even[v] = hn::MulAdd(hn::Set(floats, in[i]), hn::LoadU(floats, &layer[i][v * float_lanes]),
-                           even[v]);
-      odd[v] = hn::MulAdd(hn::Set(floats, in[i + 1]),
-                          hn::LoadU(floats, &layer[i + 1][v * float_lanes]), odd[v]);
+}
+
+/// Any lanes beyond the positions get an empty board.
+HWY_INLINE LaneBoards<Lanes> in_lanes(std::span<const Planes> positions) {
+  constexpr std::size_t halves = bitboard_side / block_lanes;
+  HWY_ALIGN std::uint16_t words[bitboard_planes * halves][block_lanes][Lanes::size];
+  if (positions.size() < Lanes::size) std::memset(words, 0, sizeof(words));
+  CellSet occupied{};
+  for (std::size_t lane = 0; lane < positions.size(); ++lane) {
+    const auto& planes = positions[lane].plane;
+    occupied = occupied | planes[0] | planes[1] | planes[2];
+    for (std::size_t part = 0; part < bitboard_planes * halves; ++part) {
+      std::memcpy(&words[part][lane % block_lanes][lane - (lane % block_lanes)],
+                  &planes[part / halves].word[2 * (part % halves)], 2 * block_lanes);
     }
   }
-  for (std::size_t v = 0; v < vectors; ++v) {
-    const Floats sum = hn::Add(even[v], odd[v]);
-    hn::StoreU(Rectify ? hn::Max(sum, hn::Zero(floats)) : sum, floats, &out[v * float_lanes]);
+  LaneBoards<Lanes> boards;
+  boards.width = static_cast<int>(std::bit_width(occupied.columns()));
+  for (std::size_t part = 0; part < bitboard_planes * halves; ++part) {
+    Lanes::Vector rows[block_lanes];
+    for (std::size_t i = 0; i < block_lanes; ++i) rows[i] = hn::Load(Lanes::tag, words[part][i]);
+    transpose_blocks(rows);
+    for (std::size_t i = 0; i < block_lanes; ++i)
+      boards.planes[part / halves][(block_lanes * (part % halves)) + i] = Lanes(rows[i]);
   }
+  return boards;
 }
 
-/// The share of each prize that the network expects. `optimism` is added to its outputs first.
-HWY_INLINE Prizes expected_shares(const Network& network, const Features& features,
-                                  const Prizes& optimism) {
-  std::array<float, hidden_count> first;
-  std::array<float, hidden_count> second;
-  Prizes outputs;
-  apply<true>(network.first, features.inputs, first);
-  apply<true>(network.second, first, second);
-  apply<false>(network.last, second, outputs);
-  const Floats half = hn::Set(floats, 0.5F);
-  for (std::size_t i = 0; i < prize_count; i += float_lanes) {
-    const Floats x = hn::Add(hn::LoadU(floats, &outputs[i]), hn::LoadU(floats, &optimism[i]));
-    hn::StoreU(hn::MulAdd(half, hn::Div(x, hn::Add(hn::Set(floats, 1), hn::Abs(x))), half), floats,
-               &outputs[i]);
-  }
-  return outputs;
-}
-
-HWY_INLINE float expected_points(const Network& network, const Features& features,
-                                 const Prizes& optimism) {
-  const Prizes shares = expected_shares(network, features, optimism);
-  Floats points = hn::Zero(floats);
-  for (std::size_t i = 0; i < prize_count; i += float_lanes) {
-    points =
-        hn::MulAdd(hn::LoadU(floats, &shares[i]), hn::LoadU(floats, &features.prizes[i]), points);
-  }
-  return hn::GetLane(hn::SumOfLanes(floats, points));
-}
+// NOLINTEND(*-avoid-c-arrays)
 
 }  // namespace puzzlebench::samegame::detail::PUZZLEBENCH_ISA
 HWY_AFTER_NAMESPACE();

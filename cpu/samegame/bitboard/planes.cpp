@@ -1,5 +1,6 @@
 #include "cpu/samegame/bitboard/planes.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace puzzlebench::samegame::detail {
@@ -21,6 +22,15 @@ std::optional<Planes> to_planes(const Board& board) {
       planes.plane[k] = planes.plane[k] | CellSet::single(cell);
   }
   return planes;
+}
+
+Goal goal_for(const Board& board, Objective objective) {
+  const auto colours =
+      std::ranges::count_if(board.colour_counts(), [](std::int64_t cells) { return cells > 0; });
+  return {.rules = board.rules(),
+          .wants_score = objective == Objective::score,
+          .wants_clearing = objective == Objective::clear || clearing_bonus(board.rules()) > 0,
+          .colours = std::max(2, static_cast<int>(colours))};
 }
 
 Game to_game(const Playout& playout, const Board& board) {

@@ -6,12 +6,16 @@
 
 #include "cpu/samegame/board.hpp"
 #include "kernels/samegame/cell_set.hpp"
+#include "kernels/samegame/ranking.hpp"
 
 namespace puzzlebench::samegame::detail {
 
 /// The board's cells as bit planes, if they lie within 16 x 16 and have at most 7 colours. The
 /// commonest colour becomes 1.
 [[nodiscard]] std::optional<Planes> to_planes(const Board& board);
+
+/// What to play for on a board that `to_planes` takes.
+[[nodiscard]] Goal goal_for(const Board& board, Objective objective);
 
 /// A game on a bitboard, with its moves as cell numbers.
 struct Playout {

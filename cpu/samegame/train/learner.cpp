@@ -1,10 +1,12 @@
-// Trains the beam search's network by gradient descent, on positions whose outcomes under a narrow
-// beam are known.
+// The network in real numbers, and its gradient. The weights are rounded before use, as they will
+// be in a search, and the gradient goes to the unrounded ones.
 #include "cpu/samegame/train/learner.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <vector>
+#include <functional>
+#include <numeric>
 
 #include <tbb/parallel_for.h>
 
@@ -13,106 +15,205 @@
 namespace puzzlebench::samegame::detail {
 namespace {
 
-constexpr std::size_t shards = 4;
-constexpr std::size_t examples_per_shard = 128;
+constexpr std::size_t shards = 2;
+constexpr float weight_unit = 1 << weight_bits;
+constexpr float largest_value = float{largest_byte} / value_unit;
+constexpr float largest_weight = largest_byte / weight_unit;
 
-template <std::size_t Inputs, std::size_t Outputs>
-std::array<float, Outputs> forward(const Layer<Inputs, Outputs>& layer,
-                                   const std::array<float, Inputs>& in, float floor) {
-  std::array<float, Outputs> out = layer[Inputs];
-  for (std::size_t i = 0; i < Inputs; ++i) {
-    for (std::size_t o = 0; o < Outputs; ++o) out[o] += in[i] * layer[i][o];
-  }
-  for (float& value : out) value = std::max(value, floor);
-  return out;
-}
+template <std::size_t Rows, std::size_t Columns>
+using Matrix = std::array<std::array<float, Columns>, Rows>;
 
-template <std::size_t Inputs, std::size_t Outputs>
-void add_gradient(Layer<Inputs, Outputs>& gradient, const std::array<float, Inputs>& in,
-                  const std::array<float, Outputs> errors) {
-  for (std::size_t i = 0; i <= Inputs; ++i) {
-    const float input = i < Inputs ? in[i] : 1;
-    for (std::size_t o = 0; o < Outputs; ++o) gradient[i][o] += input * errors[o];
-  }
-}
+/// A row for each position of a lesson.
+template <std::size_t Columns>
+using Batch = Matrix<Lesson::size, Columns>;
 
-/// The errors of a layer's rectified inputs, given those of its outputs.
-template <std::size_t Inputs, std::size_t Outputs>
-std::array<float, Inputs> backward(const Layer<Inputs, Outputs>& layer,
-                                   const std::array<float, Inputs>& in,
-                                   const std::array<float, Outputs>& errors) {
-  std::array<float, Inputs> earlier{};
-  for (std::size_t i = 0; i < Inputs; ++i) {
-    std::array<float, prize_count> sums{};  // Separate sums let the compiler use vectors.
-    for (std::size_t o = 0; o < Outputs; o += prize_count) {
-      for (std::size_t k = 0; k < prize_count; ++k) sums[k] += layer[i][o + k] * errors[o + k];
+/// Adds the product of `b` and the matrix whose entries `a(row, column)` gives.
+template <std::size_t Rows, std::size_t Inner, std::size_t Columns, class Entry>
+[[gnu::always_inline]] inline void add_product(Matrix<Rows, Columns>& sum, Entry a,
+                                               const Matrix<Inner, Columns>& b) {
+  for (std::size_t row = 0; row < Rows; ++row) {
+    std::array<float, Columns> own = sum[row];
+    for (std::size_t k = 0; k < Inner; ++k) {
+      const float factor = a(row, k);
+#pragma omp simd
+      for (std::size_t column = 0; column < Columns; ++column) own[column] += factor * b[k][column];
     }
-    for (const float sum : sums) earlier[i] += sum;
-    earlier[i] *= in[i] > 0 ? 1.F : 0.F;
+    sum[row] = own;
   }
-  return earlier;
 }
 
-/// The error of an output is that of its points, in thousands.
-void add_example(const Network& network, const beam::Example& example, Network& gradient) {
-  const auto& inputs = example.features.inputs;
-  const auto first = forward(network.first, inputs, 0);
-  const auto second = forward(network.second, first, 0);
-  const Prizes outputs = forward(network.last, second, -HUGE_VALF);
-  Prizes errors{};
+template <std::size_t Inputs, std::size_t Outputs>
+struct RealLayer {
+  Matrix<Inputs, Outputs> weights;
+  std::array<float, Outputs> biases;
 
-  for (std::size_t i = 0; i < prize_count; ++i) {
-    const float share = (1 + (outputs[i] / (1 + std::abs(outputs[i])))) / 2;
-    errors[i] = ((share * example.features.prizes[i]) - example.won[i]) / 1000;
+  [[nodiscard, gnu::always_inline]] Batch<Outputs> forward(const Batch<Inputs>& in) const {
+    Batch<Outputs> out;
+    out.fill(biases);
+    add_product(out, [&](std::size_t n, std::size_t i) { return in[n][i]; }, weights);
+    return out;
   }
-  add_gradient<hidden_count>(gradient.last, second, errors);
-  const auto second_errors = backward(network.last, second, errors);
-  add_gradient<hidden_count>(gradient.second, first, second_errors);
-  add_gradient<input_count>(gradient.first, inputs, backward(network.second, first, second_errors));
+
+  /// The errors of the rectified inputs, given those of the outputs.
+  [[nodiscard, gnu::always_inline]] Batch<Inputs> backward(const Batch<Inputs>& in,
+                                                           const Batch<Outputs>& errors) const {
+    Matrix<Outputs, Inputs> transposed;
+    for (std::size_t i = 0; i < Inputs; ++i) {
+      for (std::size_t o = 0; o < Outputs; ++o) transposed[o][i] = weights[i][o];
+    }
+    Batch<Inputs> earlier{};
+    add_product(earlier, [&](std::size_t n, std::size_t o) { return errors[n][o]; }, transposed);
+    for (std::size_t n = 0; n < Lesson::size; ++n) {
+      for (std::size_t i = 0; i < Inputs; ++i)
+        earlier[n][i] *= std::min(in[n][i], largest_value - in[n][i]) > 0 ? 1.F : 0.F;
+    }
+    return earlier;
+  }
+
+  /// For a layer that holds a gradient.
+  [[gnu::always_inline]] void add(const Batch<Inputs>& in, const Batch<Outputs>& errors) {
+    add_product(weights, [&](std::size_t i, std::size_t n) { return in[n][i]; }, errors);
+    for (const auto& row : errors) std::ranges::transform(row, biases, biases.begin(), std::plus{});
+  }
+};
+
+struct Model {
+  RealLayer<input_count, first_units> first;
+  RealLayer<first_units, second_units> second;
+  RealLayer<second_units, prize_count> last;
+};
+using Weights = std::array<float, weight_count>;
+
+/// Learning is quicker from inputs that lie about 0, so 1 is taken from all but the goal's flags.
+constexpr std::size_t centred_inputs = input_count - goal_features;
+
+template <std::size_t Columns>
+Batch<Columns> rectified(Batch<Columns> sums) {
+  for (auto& row : sums) {
+    for (float& sum : row) sum = std::min(std::max(sum, 0.F), largest_value);
+  }
+  return sums;
+}
+
+/// The slope of the loss at each of a lesson's errors, which are estimates less targets.
+///
+/// A beam plays many moves and keeps those that turn out well, so a position is worth far more to
+/// it than its mean outcome. So an estimate that is too low costs more than one that is too high,
+/// as in expectile regression. A beam also goes only by differences, so errors count again as
+/// differences from their mean.
+std::array<float, Lesson::size> slopes_at(std::array<float, Lesson::size> errors) {
+  constexpr float expectile = 0.9F;
+  constexpr float largest_error = 300;  // In points. Beyond it the loss grows only linearly.
+  const float mean = std::accumulate(errors.begin(), errors.end(), 0.F) / Lesson::size;
+  for (float& error : errors) {
+    error = (std::clamp(error, -largest_error, largest_error) *
+             (error < 0 ? expectile : 1 - expectile)) +
+            std::clamp(error - mean, -largest_error, largest_error);
+  }
+  return errors;
+}
+
+#ifdef __x86_64__
+[[gnu::target_clones("avx2", "default")]]
+#endif
+void add_gradient(const Model& model, const Lesson& lesson, Model& gradient) {
+  Batch<input_count> inputs;
+  for (std::size_t n = 0; n < Lesson::size; ++n) {
+    for (std::size_t i = 0; i < input_count; ++i)
+      inputs[n][i] = (static_cast<float>(lesson.features[n].inputs[i]) / value_unit) -
+                     (i < centred_inputs ? 1.F : 0.F);
+  }
+  const auto first = rectified(model.first.forward(inputs));
+  const auto second = rectified(model.second.forward(first));
+  const auto outputs = model.last.forward(second);
+
+  std::array<float, Lesson::size> misses{};
+  Batch<prize_count> errors;
+  for (std::size_t n = 0; n < Lesson::size; ++n) {
+    misses[n] = -lesson.targets[n];
+    for (std::size_t i = 0; i < prize_count; ++i) {
+      const float half = static_cast<float>(lesson.features[n].prizes[i]) / 2;
+      const float whole = 1 + std::abs(outputs[n][i]);
+      misses[n] += half * (1 + (outputs[n][i] / whole));
+      errors[n][i] = half / (whole * whole);
+    }
+  }
+  // Boards of few colours have huge prizes, which must not drown out the others.
+  constexpr float usual_prize = 3000;
+  const float scale = 1 / std::max(usual_prize, static_cast<float>(lesson.features[0].prizes[0]));
+  const auto slopes = slopes_at(misses);
+  for (std::size_t n = 0; n < Lesson::size; ++n) {
+    for (float& error : errors[n]) error *= slopes[n] * scale;
+  }
+
+  gradient.last.add(second, errors);
+  const auto second_errors = model.last.backward(second, errors);
+  gradient.second.add(first, second_errors);
+  gradient.first.add(inputs, model.second.backward(first, second_errors));
+}
+
+/// Every weight and bias is a whole number of `1 / weight_unit`.
+Model rounded(const std::vector<float>& weights) {
+  constexpr float rounder = 0x1.8p23F / weight_unit;  // Adding it pushes the smaller bits out.
+  Weights steps;
+  for (std::size_t i = 0; i < weight_count; ++i) steps[i] = (weights[i] + rounder) - rounder;
+  return std::bit_cast<Model>(steps);
 }
 
 }  // namespace
 
-std::span<float> weights_of(Network& network) {
-  return {reinterpret_cast<float*>(&network), sizeof(Network) / sizeof(float)};
-}
-
-Learner::Learner(std::uint64_t seed) : seed_(seed) {
+Learner::Learner(std::uint64_t seed)
+    : weights_(weight_count),
+      mean_gradient_(weight_count),
+      mean_square_(weight_count),
+      seed_(seed) {
   Random random(seed);
-  for (float& weight : weights_of(network_))
-    weight = (static_cast<float>(random.below(2001)) - 1000) / 6000;
+  for (float& weight : weights_) weight = (static_cast<float>(random.below(2001)) - 1000) / 8000;
 }
 
-void Learner::step(std::span<const beam::Example> examples, float rate) {
-  ++steps_;
-  std::vector<Network> gradients(shards);
+std::array<std::int16_t, weight_count> Learner::weights() const {
+  Model model = rounded(weights_);
+  for (const auto& row : std::span(model.first.weights).first(centred_inputs))
+    std::ranges::transform(model.first.biases, row, model.first.biases.begin(), std::minus{});
+  const auto scale_biases = [](auto& layer, float offset) {
+    for (float& bias : layer.biases) bias = (bias * value_unit) + offset;
+  };
+  // The shift that follows a hidden unit rounds down, so half a step is added before it.
+  scale_biases(model.first, 0.5F);
+  scale_biases(model.second, 0.5F);
+  scale_biases(model.last, 0);
+  std::array<std::int16_t, weight_count> whole{};
+  std::ranges::transform(std::bit_cast<Weights>(model), whole.begin(), [](float weight) {
+    return static_cast<std::int16_t>(std::lround(weight * weight_unit));
+  });
+  return whole;
+}
 
+void Learner::step(std::span<const Lesson> lessons, float rate) {
+  ++steps_;
+  const Model model = rounded(weights_);
+  std::array<Weights, shards> gradients;
   tbb::parallel_for(std::size_t{0}, shards, [&](std::size_t shard) {
     Random random(seed_, (steps_ * shards) + shard);
-    const beam::Example* next = &examples[random.below(examples.size())];
-    for (std::size_t i = 0; i < examples_per_shard; ++i) {
-      const beam::Example& example = *next;
-      next = &examples[random.below(examples.size())];
-      for (std::size_t at = 0; at < sizeof(example); at += 64)
-        __builtin_prefetch(reinterpret_cast<const char*>(next) + at);
-      add_example(network_, example, gradients[shard]);
-    }
+    Model gradient{};
+    for (std::size_t i = 0; i < lessons_per_step / shards; ++i)
+      add_gradient(model, lessons[random.below(lessons.size())], gradient);
+    gradients[shard] = std::bit_cast<Weights>(gradient);
   });
 
   constexpr float gradient_memory = 0.9F;
   constexpr float square_memory = 0.995F;
+  constexpr float weight_decay = 0.02F;
   const auto size = static_cast<float>(rate * std::sqrt(1 - std::pow(square_memory, steps_)) /
                                        (1 - std::pow(gradient_memory, steps_)));
-  const std::span<float> weights = weights_of(network_);
-  const std::span<float> means = weights_of(mean_gradient_);
-  const std::span<float> squares = weights_of(mean_square_);
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    float gradient =
-        1e-3F * weights[i];  // Weight decay, which also keeps the means from underflowing.
-    for (Network& shard : gradients) gradient += weights_of(shard)[i];
-    means[i] += (1 - gradient_memory) * (gradient + 1e-12F - means[i]);
-    squares[i] += (1 - square_memory) * ((gradient * gradient) + 1e-6F - squares[i]);
-    weights[i] -= size * means[i] / std::sqrt(squares[i]);
+  for (std::size_t i = 0; i < weight_count; ++i) {
+    float gradient = 1e-12F;  // It keeps the means from underflowing.
+    for (const Weights& shard : gradients) gradient += shard[i];
+    mean_gradient_[i] += (1 - gradient_memory) * (gradient - mean_gradient_[i]);
+    mean_square_[i] += (1 - square_memory) * ((gradient * gradient) + 1e-6F - mean_square_[i]);
+    const float moved = (weights_[i] * (1 - (rate * weight_decay))) -
+                        (size * mean_gradient_[i] / std::sqrt(mean_square_[i]));
+    weights_[i] = std::min(std::max(moved, -largest_weight), largest_weight);
   }
 }
 

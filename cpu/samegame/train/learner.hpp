@@ -1,32 +1,42 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "cpu/samegame/bitboard/beam_kernel.hpp"
+#include "cpu/samegame/bitboard/network.hpp"
 
 namespace puzzlebench::samegame::detail {
 
-/// Fits a Network by Adam. The result does not depend on the number of threads.
+/// Positions that a beam kept one after another, and so mostly had to choose between.
+struct Lesson {
+  static constexpr std::size_t size = 16;
+
+  std::array<Features<std::uint16_t>, size> features{};
+  std::array<float, size> targets{};  ///< What the beam went on to make of each, in points.
+};
+
+/// Fits a network to lessons by Adam. The result does not depend on the number of threads.
 class Learner {
  public:
+  static constexpr std::size_t lessons_per_step = 64;
+
   explicit Learner(std::uint64_t seed);
 
-  [[nodiscard]] const Network& network() const { return network_; }
+  /// Rounded, as `network_of` takes them.
+  [[nodiscard]] std::array<std::int16_t, weight_count> weights() const;
 
-  /// Takes one step on a random batch of `examples`.
-  void step(std::span<const beam::Example> examples, float rate);
+  /// Takes one step on a random batch of `lessons`.
+  void step(std::span<const Lesson> lessons, float rate);
 
  private:
-  Network network_{};
-  Network mean_gradient_{};
-  Network mean_square_{};
+  std::vector<float> weights_;
+  std::vector<float> mean_gradient_;
+  std::vector<float> mean_square_;
   std::uint64_t seed_;
   std::uint64_t steps_ = 0;
 };
-
-/// All the weights, in the order in which they are stored.
-[[nodiscard]] std::span<float> weights_of(Network& network);
 
 }  // namespace puzzlebench::samegame::detail

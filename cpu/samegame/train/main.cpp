@@ -1,19 +1,23 @@
 // Trains the beam search's network from nothing, by self-play on generated boards, and prints the
 // weights: `puzzlebench-train > cpu/samegame/bitboard/weights.inc`.
 //
-// Each round plays games with the current network and then fits it to what they won. (Targets
-// taken from the network's own estimates of greedy play, as in Q-learning, gave a weaker search.).
+// Each round plays beams with the current network, and backs the ranks of each beam's last
+// positions up through all the moves that it played, as TreeStrap does in chess (Veness et al.,
+// 2009). So every position that a beam kept gives a target, and not only those of its best game.
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <exception>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
-#include "cpu/samegame/bitboard/planes.hpp"
+#include "cpu/samegame/bitboard/beam_kernel.hpp"
+#include "cpu/samegame/bitboard/estimate_kernel.hpp"
 #include "cpu/samegame/train/learner.hpp"
 #include "kernels/random.hpp"
 
@@ -22,95 +26,132 @@ namespace {
 
 struct Stage {
   int rounds;
-  std::size_t games;  ///< In each round.
   std::size_t width;
-  int steps;
-  float rate;
+  float first_rate;
+  float last_rate;
 };
 
 /// Narrow beams learn the basics cheaply. Wider ones then show what a real search can win.
 constexpr auto stages = std::to_array<Stage>(
-    {{5, 2000, 1, 1500, 2e-3F}, {5, 3000, 3, 2500, 2e-3F}, {6, 3000, 10, 4000, 1e-3F}});
-constexpr std::size_t examples_kept = 1'000'000;
+    {{300, 4, 3e-3F, 1.5e-3F}, {1000, 16, 1.5e-3F, 4e-4F}, {700, 32, 4e-4F, 1e-5F}});
+constexpr std::size_t games_per_round = 16;
+constexpr std::size_t steps_per_round = 64;
+/// A game gives at most this many lessons, since they have much in common.
+constexpr std::size_t lessons_per_game = 100;
+constexpr std::size_t lessons_kept = 50'000;
 
-/// Mostly the usual size, with enough others that the network copes with them.
-Board training_board(Random& random) {
+/// Mostly the usual size and rules, with enough others that the network copes with them.
+beam::Request training_game(Random& random) {
   const auto between = [&](int least, int most) {
     return least + static_cast<int>(random.below(most - least + 1));
   };
-  if (random.below(8) != 0) return random_board(15, 15, 5, Rules::standard, random.next());
-  const int height = between(6, bitboard_side);
-  const int width = between(6, bitboard_side);
-  const int colours = between(3, bitboard_colours);
-  return random_board(height, width, colours, Rules::standard, random.next());
+  const bool has_usual_size = random.below(5) != 0;
+  const int height = has_usual_size ? 15 : between(6, bitboard_side);
+  const int width = has_usual_size ? 15 : between(6, bitboard_side);
+  const int colours = has_usual_size ? 5 : between(3, bitboard_colours);
+  constexpr std::array all_rules{Rules::standard, Rules::gravity, Rules::gravity, Rules::tatham,
+                                 Rules::tatham_s1};
+  const bool has_usual_goal = random.below(4) != 0;
+  const Rules rules = all_rules[has_usual_goal ? 0 : random.below(all_rules.size())];
+  const bool clears = !has_usual_goal && (rules == Rules::standard || random.below(4) == 0);
+  const Objective objective = clears ? Objective::clear : Objective::score;
+  const Board board = random_board(height, width, colours, rules, random.next());
+  return {.start = to_planes(board).value_or(Planes{}),
+          .objective = objective,
+          .ranking = {goal_for(board, objective), random.next()}};
 }
 
-/// Plays a game. Then, so that the network also sees mistakes and what they cost, it plays a few
-/// random moves at some point of that game and the rest again, twice.
-std::vector<beam::Example> play(const Network& network, std::size_t width, Random random,
-                                Score& score) {
-  const beam::Kernels& kernels = beam::kernels_for(best_instruction_set());
-  Board board = training_board(random);
-  std::vector<beam::Example> examples;
-  for (int pass = 0; pass < 3; ++pass) {
-    beam::Request request{
-        .start = to_planes(board).value_or(Planes{}), .network = &network, .width = width};
-    request.optimism.fill(usual_optimism);
-    const Playout playout = kernels.search(request, {}).best.value_or(Playout{});
-    if (pass == 0) score = playout.score;
-    const std::vector<beam::Example> found =
-        kernels.examples(request.start, board.rules(), playout);
-    // Neighbouring positions say much the same, and only the first was not chosen with hindsight.
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      if (i == 0 || random.below(3) == 0) examples.push_back(found[i]);
+/// For each node, the most that it gains on the way to an ending or to a position that was dropped,
+/// where the network's estimate stands for the rest.
+std::vector<float> backed_up(const beam::Graph& graph, const Goal& goal) {
+  std::vector<float> gains(graph.nodes.size(), -HUGE_VALF);
+  for (auto edge = graph.edges.rbegin(); edge != graph.edges.rend(); ++edge) {
+    const beam::Node& from = graph.nodes[edge->from];
+    const auto step = static_cast<float>(edge->earned - goal.earned(from.score, from.cells_left));
+    const float rest =
+        edge->to == beam::no_node ? static_cast<float>(edge->estimate) : gains[edge->to];
+    gains[edge->from] = std::max(gains[edge->from], step + rest);
+  }
+  return gains;
+}
+
+std::vector<Lesson> play(const Network& network, std::size_t width, Random random, Score& score) {
+  beam::Graph graph;
+  beam::Request request = training_game(random);
+  request.network = &network;
+  request.width = width;
+  request.graph = &graph;
+  score =
+      beam::kernels_for(best_instruction_set()).search(request, {}).best.value_or(Playout{}).score;
+  const std::vector<float> gains = backed_up(graph, request.ranking.goal);
+  std::vector<Lesson> lessons(std::min(lessons_per_game, gains.size() / Lesson::size));
+  for (Lesson& lesson : lessons) {
+    const std::size_t first = random.below(gains.size() - Lesson::size + 1);
+    std::array<Planes, Lesson::size> positions{};
+    for (std::size_t i = 0; i < Lesson::size; ++i) {
+      positions[i] = graph.nodes[first + i].planes;
+      lesson.targets[i] = gains[first + i];
     }
-    const std::vector<Move> moves = to_game(playout, board).moves;
-    for (const Move move : std::span(moves).first(random.below(moves.size()))) board.play(move);
-    for (std::uint64_t slips = 1 + random.below(3); slips > 0; --slips) {
-      const std::vector<Move> legal = board.legal_moves();
-      if (!legal.empty()) board.play(legal[random.below(legal.size())]);
+    estimate::kernels_for(best_instruction_set())
+        .features(request.ranking.goal, positions, lesson.features);
+  }
+  return lessons;
+}
+
+class Trainer {
+ public:
+  void run(const Stage& stage) {
+    constexpr int rounds_per_report = 100;
+    Score total = 0;
+    for (int round = 1; round <= stage.rounds; ++round) {
+      total += play_round(stage.width);
+      const float rate = std::lerp(stage.first_rate, stage.last_rate,
+                                   static_cast<float>(round) / static_cast<float>(stage.rounds));
+      for (std::size_t step = 0; step < steps_per_round; ++step) learner_.step(lessons_, rate);
+      if (round % rounds_per_report != 0) continue;
+      fmt::print(stderr, "width {}, round {} of {}: mean score {}\n", stage.width, round,
+                 stage.rounds,
+                 std::exchange(total, 0) / Score{rounds_per_report * games_per_round});
     }
   }
-  return examples;
-}
 
-Network train() {
-  constexpr std::uint64_t seed = 0x7261696e;  // Far from the small seeds of the benchmarks' boards.
-  Learner learner(seed);
-  std::vector<beam::Example> examples;
-  std::uint64_t games_played = 0;
-  for (const Stage& stage : stages) {
-    for (int round = 0; round < stage.rounds; ++round) {
-      std::vector<std::vector<beam::Example>> fresh(stage.games);
-      std::vector<Score> scores(stage.games);
-      tbb::parallel_for(std::size_t{0}, stage.games, [&](std::size_t game) {
-        fresh[game] =
-            play(learner.network(), stage.width, Random(seed, games_played + game), scores[game]);
-      });
-      games_played += stage.games;
-      // The oldest examples come from the weakest play.
-      const std::size_t dropped =
-          std::max(examples.size() / 4, examples.size() - std::min(examples.size(), examples_kept));
-      examples.erase(examples.begin(), examples.begin() + static_cast<std::ptrdiff_t>(dropped));
-      for (const auto& found : fresh) examples.insert(examples.end(), found.begin(), found.end());
+  [[nodiscard]] auto weights() const { return learner_.weights(); }
 
-      for (int step = 0; step < stage.steps; ++step) {
-        learner.step(examples, stage.rate * static_cast<float>(stage.steps - step) /
-                                   static_cast<float>(stage.steps));
+ private:
+  /// Far from the small seeds of the benchmarks' boards.
+  static constexpr std::uint64_t seed = 0x7261696e;
+
+  /// The new lessons take the places of the oldest. Returns the games' total score.
+  Score play_round(std::size_t width) {
+    const Network network = network_of(learner_.weights());
+    std::array<std::vector<Lesson>, games_per_round> fresh;
+    std::array<Score, games_per_round> scores{};
+    tbb::parallel_for(std::size_t{0}, games_per_round, [&](std::size_t game) {
+      fresh[game] = play(network, width, Random(seed, games_played_ + game), scores[game]);
+    });
+    games_played_ += games_per_round;
+    for (const std::vector<Lesson>& lessons : fresh) {
+      for (const Lesson& lesson : lessons) {
+        if (lessons_.size() < lessons_kept) lessons_.emplace_back();
+        lessons_[lessons_seen_++ % lessons_kept] = lesson;
       }
-      fmt::print(stderr, "width {}, round {}: mean score {}\n", stage.width, round + 1,
-                 std::accumulate(scores.begin(), scores.end(), Score{0}) / std::ssize(scores));
     }
+    return std::accumulate(scores.begin(), scores.end(), Score{0});
   }
-  return learner.network();
-}
 
-void print_weights(const Network& trained) {
-  Network network = trained;
+  Learner learner_{seed};
+  std::vector<Lesson> lessons_;
+  std::uint64_t lessons_seen_ = 0;
+  std::uint64_t games_played_ = 0;
+};
+
+void train_and_print() {
+  Trainer trainer;
+  for (const Stage& stage : stages) trainer.run(stage);
   fmt::print("// Written by puzzlebench-train.");
   std::size_t count = 0;
-  for (const float weight : weights_of(network))
-    fmt::print("{}{:.5f}F,", count++ % 8 == 0 ? '\n' : ' ', weight);
+  for (const std::int16_t weight : trainer.weights())
+    fmt::print("{}{},", count++ % 16 == 0 ? '\n' : ' ', weight);
   fmt::print("\n");
 }
 
@@ -119,7 +160,7 @@ void print_weights(const Network& trained) {
 
 int main() {
   try {
-    puzzlebench::samegame::detail::print_weights(puzzlebench::samegame::detail::train());
+    puzzlebench::samegame::detail::train_and_print();
     return std::fflush(stdout) == 0 ? 0 : 1;
   } catch (const std::exception& error) {
     static_cast<void>(std::fputs(error.what(), stderr));

@@ -15,6 +15,7 @@
 #include "cpu/samegame/formats.hpp"
 #include "cpu/samegame/rollouts.hpp"
 #include "cpu/samegame/verify.hpp"
+#include "kernels/samegame/position.hpp"
 
 namespace puzzlebench::samegame {
 namespace {
@@ -148,32 +149,57 @@ TEST(SameGameSearch, AWorkBudgetGivesOneGameOnAnyThreadsAndBeatsTheFastOne) {
   }
 }
 
-TEST(SameGameSearch, TheBeamIsLegalOnEveryInstructionSet) {
+detail::beam::Request beam_request(const Board& board, std::size_t width) {
+  return {.start = *detail::to_planes(board),
+          .ranking = {detail::goal_for(board, Objective::score)},
+          .network = &detail::trained_network(),
+          .width = width};
+}
+
+TEST(SameGameSearch, TheBeamPlaysOneLegalGameOnEveryInstructionSet) {
   const Board board = random_board(16, 16, 7, Rules::schadd, 2);
+  std::vector<Game> games;
   for (const InstructionSet set : supported_instruction_sets()) {
-    const auto result =
-        detail::beam::kernels_for(set).search({.start = *detail::to_planes(board),
-                                               .rules = Rules::schadd,
-                                               .network = &detail::trained_network(),
-                                               .width = 2},
-                                              {});
-    EXPECT_EQ(fault_in(board, detail::to_game(*result.best, board)), std::nullopt);
+    Control control;
+    control.instruction_set = set;
+    const auto result = detail::beam::kernels_for(set).search(beam_request(board, 3), control);
+    games.push_back(detail::to_game(*result.best, board));
+    EXPECT_EQ(games.back(), games.front()) << instruction_set_names[set];
     EXPECT_FALSE(result.exhaustive);
+  }
+  EXPECT_EQ(fault_in(board, games[0]), std::nullopt);
+}
+
+TEST(SameGameSearch, TheBeamTriesAPinnedNumberOfMoves) {
+  const auto request = beam_request(random_board(15, 15, 5, Rules::standard, 1), 4);
+  EXPECT_EQ(detail::beam::kernels_for(best_instruction_set()).search(request, {}).moves_tried,
+            18727U);
+}
+
+RC_GTEST_PROP(SameGameSearch, TheTrainersGraphHasAnEdgeForEachGroupOfEachNode, ()) {
+  const Board board = any_board(7, 7, 4);
+  detail::beam::Graph graph;
+  detail::beam::Request request = beam_request(board, 2);
+  request.graph = &graph;
+  std::ignore = detail::beam::kernels_for(best_instruction_set()).search(request, {});
+  for (std::uint32_t i = 0; i < graph.nodes.size(); ++i) {
+    const auto links = Position<CellSet>::of(graph.nodes[i].planes).links();
+    std::ptrdiff_t groups = 0;
+    for (CellSet rest = links.in_groups(); !rest.empty(); ++groups)
+      rest = rest - links.group_at(rest.member(0));
+    RC_ASSERT(std::ranges::count(graph.edges, i, &detail::beam::Edge::from) == groups);
   }
 }
 
-// Other processors, and AVX2, fuse multiplications with additions as the compiler sees fit.
-#ifdef __x86_64__
-TEST(SameGameSearch, ThePortableBeamTriesAPinnedNumberOfMoves) {
-  const Board board = random_board(15, 15, 5, Rules::standard, 1);
-  const auto result = detail::beam::kernels_for(InstructionSet::portable)
-                          .search({.start = *detail::to_planes(board),
-                                   .network = &detail::trained_network(),
-                                   .width = 4},
-                                  {});
-  EXPECT_EQ(result.moves_tried, 11581U);
+TEST(SameGameSearch, UnderClearTheScoreStillRisesOnceTheBoardIsCleared) {
+  const Board board = random_board(10, 10, 3, Rules::standard, 5);
+  const auto game_for = [&](Objective objective) {
+    return solve(board, {.objective = objective, .seconds = {}, .work = 200'000}).game;
+  };
+  const Game cleared = game_for(Objective::clear);
+  EXPECT_EQ(cleared.cells_left, 0);
+  EXPECT_GT(cleared.score, game_for(Objective::score).score * 9 / 10);
 }
-#endif
 
 TEST(SameGameSearch, AStopRequestEndsAnHourLongSearchWithALegalGame) {
   const Board board = random_board(30, 30, 6, Rules::standard, 3);

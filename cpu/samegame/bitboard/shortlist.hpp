@@ -1,0 +1,122 @@
+// Picks the moves that are worth the network's time.
+//
+// A beam's positions have most of their columns in common, and a move changes the rank by about as
+// much wherever it meets the same columns. So the change is remembered under a hash of those, the
+// move's pattern, and later moves of that pattern are judged without being played.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "kernels/samegame/cell_set.hpp"
+
+namespace puzzlebench::samegame::detail::beam {
+
+struct PendingMove {
+  std::uint32_t from;  ///< The node.
+  std::uint32_t cell : 8;
+  std::uint32_t pattern : 24;
+};
+
+/// Hashes the columns of one position, so that each of its moves gets a pattern by a subtraction.
+class Patterns {
+ public:
+  explicit Patterns(const Planes& planes) {
+    using Words = std::array<std::array<std::uint16_t, bitboard_side>, bitboard_planes>;
+    const auto [a, b, c] = std::bit_cast<Words>(planes);
+    for (int x = 0; x < bitboard_side; ++x) {
+      const std::uint32_t hash = (a[x] * 0x9e3779b1U) + (b[x] * 0x85ebca77U) + (c[x] * 0xc2b2ae3dU);
+      sums_[x + 1] = (hash ^ (hash >> 15U)) * 0x2c1b3c6dU;
+    }
+    std::partial_sum(sums_.begin(), sums_.end(), sums_.begin());
+  }
+
+  /// For a group's first cell, and a bit for each of its columns. The columns' place on the board
+  /// does not count, so a pattern outlasts the closing of others.
+  [[nodiscard]] PendingMove move(std::uint32_t from, unsigned cell, unsigned columns) const {
+    const std::uint32_t hash = sums_[std::bit_width(columns)] - sums_[cell / bitboard_side] +
+                               ((cell % bitboard_side) * 0x27d4eb2fU);
+    return {from, cell & 0xffU, (hash ^ (hash >> 16U)) & 0xffffffU};
+  }
+
+ private:
+  std::array<std::uint32_t, bitboard_side + 1> sums_{};
+};
+
+/// A node's rank, and what noise and crowding made of it.
+struct Standing {
+  std::int32_t rank;
+  std::int32_t adjusted;
+};
+
+class Shortlist {
+ public:
+  explicit Shortlist(std::size_t width)
+      : length_((moves_per_width * width) + spare_moves),
+        changes_(std::bit_ceil(std::clamp(128 * width, least_patterns, most_patterns))) {}
+
+  /// Keeps the moves that promise most, in their order. Returns whether it dropped any.
+  bool trim(std::vector<PendingMove>& moves, std::span<const Standing> standings) {
+    const std::size_t count = moves.size();
+    if (count <= length_) return false;
+    guesses_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Change& change = change_of(moves[i]);
+      guesses_[i] = standings[moves[i].from].adjusted +
+                    (change.pattern == moves[i].pattern ? change.points : benefit_of_doubt);
+    }
+    const std::int32_t least = least_guess_kept();
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      moves[kept] = moves[i];
+      kept += guesses_[i] >= least ? 1 : 0;
+    }
+    moves.resize(kept);
+    return kept < count;
+  }
+
+  /// Hears that a move changed the rank by `points`.
+  void learn(PendingMove move, std::int32_t points) {
+    Change& change = change_of(move);
+    change = {move.pattern, change.pattern == move.pattern ? (points + change.points) / 2 : points};
+  }
+
+ private:
+  static constexpr std::size_t moves_per_width = 4;
+  static constexpr std::size_t spare_moves = 16;
+  /// The change that is assumed of a new pattern. Most good moves are ones that have just come up.
+  static constexpr std::int32_t benefit_of_doubt = 150;
+  static constexpr std::size_t least_patterns = 4096;
+  static constexpr std::size_t most_patterns = std::size_t{1} << 18U;
+
+  struct Change {
+    std::uint32_t pattern = UINT32_MAX;
+    std::int32_t points = 0;
+  };
+
+  Change& change_of(PendingMove move) { return changes_[move.pattern & (changes_.size() - 1)]; }
+
+  /// The list's length need not be exact, so a sample of the guesses will do.
+  std::int32_t least_guess_kept() {
+    const std::size_t stride = 1 + (length_ / 128);
+    sample_.clear();
+    for (std::size_t i = 0; i < guesses_.size(); i += stride) sample_.push_back(guesses_[i]);
+    const auto last_kept = sample_.begin() + static_cast<std::ptrdiff_t>(length_ / stride);
+    std::ranges::nth_element(sample_, last_kept, std::greater{});
+    return *last_kept;
+  }
+
+  std::size_t length_;
+  std::vector<Change> changes_;
+  std::vector<std::int32_t> guesses_;
+  std::vector<std::int32_t> sample_;
+};
+
+}  // namespace puzzlebench::samegame::detail::beam

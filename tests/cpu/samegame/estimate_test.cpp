@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "cpu/samegame/bitboard/estimate_kernel.hpp"
+#include "cpu/samegame/bitboard/network.hpp"
+#include "cpu/samegame/bitboard/planes.hpp"
+#include "cpu/samegame/formats.hpp"
+#include "kernels/samegame/lane.hpp"
+#include "kernels/samegame/position.hpp"
+
+namespace puzzlebench::samegame::detail {
+namespace {
+
+/// The positions of one random game, which get narrower as it goes on.
+std::vector<Planes> positions_of_a_game(const Board& board, Random& random) {
+  auto position = Position<CellSet>::of(*to_planes(board));
+  std::vector<Planes> positions{position.plain()};
+  roll_out(position, board.rules(), 1, random, [&](int) { positions.push_back(position.plain()); });
+  return positions;
+}
+
+Features<std::uint16_t> features_of(const char* grid, Rules rules, Objective objective) {
+  const Board board = read_board(TextFile("", grid), InputForm::grid, rules);
+  const Planes planes = *to_planes(board);
+  Features<std::uint16_t> features{};
+  estimate::kernels_for(best_instruction_set())
+      .features(goal_for(board, objective), {&planes, 1}, {&features, 1});
+  return features;
+}
+
+TEST(SameGameEstimate, EveryInstructionSetAgreesWithOnePlainLane) {
+  Random random(1);
+  const auto up_to = [&](int most) { return 1 + static_cast<int>(random.below(most)); };
+  for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    const int height = seed % 3 == 0 ? 16 : up_to(16);
+    const int width = seed % 2 == 0 ? 16 : up_to(16);
+    const Board board = random_board(height, width, up_to(7), static_cast<Rules>(seed % 5), seed);
+    const Goal goal = goal_for(board, seed % 7 == 0 ? Objective::clear : Objective::score);
+    const std::vector<Planes> positions = positions_of_a_game(board, random);
+    std::vector<std::int32_t> expected(positions.size());
+    std::ranges::transform(positions, expected.begin(), [&](const Planes& planes) {
+      return estimate_one(trained_network(), goal, planes);
+    });
+    for (const InstructionSet set : supported_instruction_sets()) {
+      std::vector<std::int32_t> found(positions.size());
+      estimate::kernels_for(set).points(trained_network(), goal, positions, found);
+      ASSERT_EQ(found, expected) << instruction_set_names[set] << ", seed " << seed;
+    }
+  }
+}
+
+// The trainer works in real numbers, which do not wrap.
+TEST(SameGameEstimate, ThePackedNetworkMultipliesAsWideIntegersDo) {
+  Random random(2);
+  std::array<std::int16_t, weight_count> weights{};
+  for (std::int16_t& weight : weights) weight = static_cast<std::int16_t>(random.below(41) - 20);
+  Features<Lane> features{};
+  std::vector<int> values;
+  for (Lane& input : features.inputs)
+    input = Lane(values.emplace_back(static_cast<int>(random.below(largest_byte + 1))));
+  const std::int16_t* weight = weights.data();
+  for (const int outputs : {first_units, second_units, prize_count}) {
+    std::vector<int> sums(outputs);
+    values.push_back(1);  // For the biases.
+    for (const int value : values) {
+      for (int& sum : sums) sum += value * *weight++;
+    }
+    if (outputs != prize_count) {
+      for (int& sum : sums) sum = std::clamp(sum / 64, 0, largest_byte);
+    }
+    values = sums;
+  }
+  Lane outputs[prize_count];  // NOLINT(*-avoid-c-arrays): it is shared with device code.
+  run_network(network_of(weights), features, outputs);
+  for (int i = 0; i < prize_count; ++i)
+    EXPECT_EQ(static_cast<std::int16_t>(outputs[i].word()), values[i]);
+}
+
+TEST(SameGameEstimate, ThePrizesAreEachColourWholeTheBonusAndTheLargestGroup) {
+  // Of the 13 a's, 12 make a group that turns back on itself twice.
+  constexpr const char* grid = "aaaac\nbbbab\naaaab\nabbcc\naacba";
+  EXPECT_THAT(features_of(grid, Rules::standard, Objective::score).prizes,
+              testing::ElementsAre(11 * 11, 6 * 6, 2 * 2, 0, 0, 1000, 10 * 10));
+  EXPECT_THAT(features_of(grid, Rules::tatham_s1, Objective::score).prizes,
+              testing::ElementsAre(12 * 12, 7 * 7, 3 * 3, 0, 0, 0, 11 * 11));
+  EXPECT_THAT(features_of(grid, Rules::gravity, Objective::clear).prizes,
+              testing::ElementsAre(13 * 25, 8 * 25, 4 * 25, 0, 0, 1000, 12 * 25));
+}
+
+TEST(SameGameEstimate, RunsWithASeedAreThoseThatAFloodFillFinds) {
+  Random random(3);
+  for (int i = 0; i < 2000; ++i) {
+    const auto cells = static_cast<int>((random.next() | random.next() | random.next()) & 0xffffU);
+    const auto seeds = static_cast<int>(random.next() & random.next() & random.next() & cells);
+    int flooded = seeds;
+    for (int step = 0; step < 16; ++step) flooded |= cells & ((flooded << 1) | (flooded >> 1));
+    ASSERT_EQ(runs_with(Lane(cells), Lane(seeds)).word(), flooded);
+  }
+}
+
+}  // namespace
+}  // namespace puzzlebench::samegame::detail
