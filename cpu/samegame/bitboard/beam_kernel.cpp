@@ -50,6 +50,13 @@ struct Ranked {
   void add(std::int64_t points) { key += points << 32; }
 };
 
+/// A wide beam's positions do not fit the cache, so each is fetched this many turns early.
+constexpr std::size_t look_ahead = 4;
+
+HWY_INLINE void prefetch(const Planes& planes) {
+  for (const CellSet& plane : planes.plane) __builtin_prefetch(&plane);
+}
+
 class Search {
  public:
   Search(const Request& request, const Control& control)
@@ -86,7 +93,9 @@ class Search {
     children_.clear();
     played_.clear();
     child_by_hash_.assign(std::bit_ceil(4 * moves_.size()), no_node);
-    for (const PendingMove move : moves_) {
+    for (std::size_t i = 0; i < moves_.size(); ++i) {
+      prefetch(nodes_[moves_[std::min(i + look_ahead, moves_.size() - 1)].from].planes);
+      const PendingMove move = moves_[i];
       const Node& parent = nodes_[move.from];
       Bitboard position = Bitboard::of(parent.planes);
       position.remove(position.links().group_at(move.cell), goal_.rules);
@@ -136,7 +145,9 @@ class Search {
       std::ranges::nth_element(order_, last, std::greater{}, &Ranked::key);
       order_.erase(last, order_.end());
     }
-    for (const Ranked ranked : order_) {
+    for (std::size_t i = 0; i < order_.size(); ++i) {
+      prefetch(positions_[order_[std::min(i + look_ahead, order_.size() - 1)].child()]);
+      const Ranked ranked = order_[i];
       Child& child = children_[ranked.child()];
       child.node = static_cast<std::uint32_t>(nodes_.size());
       keep({positions_[ranked.child()], child.move.from, child.score,
@@ -149,9 +160,11 @@ class Search {
     std::ranges::sort(order_, std::greater{}, &Ranked::key);
     const std::size_t families =
         std::bit_ceil(std::min<std::size_t>(4 * order_.size(), UINT16_MAX));
+    families_.resize(positions_.size());
+    for (std::size_t i = 0; i < positions_.size(); ++i) families_[i] = families_of(positions_[i]);
     family_sizes_.assign(2 * families, 0);
     for (Ranked& ranked : order_) {
-      const auto [by_rows, by_counts] = families_of(positions_[ranked.child()]);
+      const auto [by_rows, by_counts] = families_[ranked.child()];
       ranked.add(-Ranking::penalty(family_sizes_[by_rows & (families - 1)]++) -
                  Ranking::penalty(family_sizes_[families + (by_counts & (families - 1))]++));
     }
@@ -223,6 +236,7 @@ class Search {
   std::vector<std::int32_t> estimates_;  ///< Likewise.
   std::vector<std::uint32_t> child_by_hash_;
   std::vector<Ranked> order_;
+  std::vector<Families> families_;
   std::vector<std::uint32_t> family_sizes_;
 };
 

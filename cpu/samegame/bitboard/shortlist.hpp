@@ -68,9 +68,10 @@ class Shortlist {
     if (count <= length_) return false;
     guesses_.resize(count);
     for (std::size_t i = 0; i < count; ++i) {
-      const Change& change = change_of(moves[i]);
+      const Change change = change_of(moves[i]);
+      const int points = change.points;  // Reading it first keeps the choice free of a branch.
       guesses_[i] = standings[moves[i].from].adjusted +
-                    (change.pattern == moves[i].pattern ? change.points : benefit_of_doubt);
+                    (change.tag == tag_of(moves[i]) ? points : benefit_of_doubt);
     }
     const std::int32_t least = least_guess_kept();
     std::size_t kept = 0;
@@ -85,7 +86,8 @@ class Shortlist {
   /// Hears that a move changed the rank by `points`.
   void learn(PendingMove move, std::int32_t points) {
     Change& change = change_of(move);
-    change = {move.pattern, change.pattern == move.pattern ? (points + change.points) / 2 : points};
+    const int mean = (points + (change.tag == tag_of(move) ? change.points : points)) / 2;
+    change = {tag_of(move), static_cast<std::int16_t>(std::clamp(mean, INT16_MIN, INT16_MAX))};
   }
 
  private:
@@ -97,9 +99,14 @@ class Shortlist {
   static constexpr std::size_t most_patterns = std::size_t{1} << 18U;
 
   struct Change {
-    std::uint32_t pattern = UINT32_MAX;
-    std::int32_t points = 0;
+    std::uint16_t tag = 0;
+    std::int16_t points = benefit_of_doubt;
   };
+
+  /// The place in the table gives the pattern's other bits.
+  static std::uint16_t tag_of(PendingMove move) {
+    return static_cast<std::uint16_t>(move.pattern >> 8U);
+  }
 
   Change& change_of(PendingMove move) { return changes_[move.pattern & (changes_.size() - 1)]; }
 
