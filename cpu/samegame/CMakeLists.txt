@@ -21,5 +21,7 @@ puzzlebench_simd_sources(puzzlebench_cpu samegame
 
 add_executable(puzzlebench-train train/learner.cpp train/main.cpp)
 set_target_properties(puzzlebench-train PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
-target_compile_options(puzzlebench-train PRIVATE -fopenmp-simd -fno-math-errno)
+# GCC needs the pragma that says which loop of a matrix product to vectorise. Clang would warn
+# wherever it cannot obey it, as under the sanitizers.
+target_compile_options(puzzlebench-train PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fopenmp-simd> -fno-math-errno)
 target_link_libraries(puzzlebench-train PRIVATE puzzlebench::cpu TBB::tbb fmt::fmt)
