@@ -12,9 +12,18 @@ std::vector<InstructionSet> detect() {
     return sets;
   }
   sets.push_back(InstructionSet::sse4);
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma")) {
-    sets.push_back(InstructionSet::avx2);
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
+      !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("fma")) {
+    return sets;
+  }
+  sets.push_back(InstructionSet::avx2);
+  // Highway also switches on AES, carry-less multiplication and VNNI, which no kernel has a use
+  // for.
+  if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi") &&
+      __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
+      __builtin_cpu_supports("avx512vpopcntdq")) {
+    sets.push_back(InstructionSet::avx512);
   }
 #endif
   return sets;
@@ -29,9 +38,9 @@ const std::vector<InstructionSet>& supported_instruction_sets() {
 
 void require_instruction_set(InstructionSet set) {
   if (set <= best_instruction_set()) return;
-  const std::string name = instruction_set_names[set];
-  throw UnavailableError(set == InstructionSet::avx512 ? "this build has no " + name + " code"
-                                                       : "this processor lacks " + name);
+  throw UnavailableError(
+      std::string("this processor lacks ") + instruction_set_names[set] +
+      (set == InstructionSet::avx512 ? " with VBMI2 and BITALG, as in Ice Lake and Zen 4" : ""));
 }
 
 }  // namespace puzzlebench

@@ -15,9 +15,9 @@ target_sources(puzzlebench_cpu PRIVATE
 
 puzzlebench_simd_sources(puzzlebench_cpu samegame
   bitboard/beam_kernel.cpp
-  bitboard/estimate_kernel.cpp
   bitboard/monte_carlo_kernel.cpp
-  fast/player_kernel.cpp)
+  fast/player_kernel.cpp
+  AVX512 bitboard/estimate_kernel.cpp)
 
 add_executable(puzzlebench-train train/learner.cpp train/main.cpp)
 set_target_properties(puzzlebench-train PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)

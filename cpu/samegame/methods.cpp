@@ -16,18 +16,19 @@ namespace puzzlebench::samegame::detail {
 namespace {
 
 // These were tuned on generated boards with the seeds from 1000.
-/// The share of the time in which beams begin at the start, to find a plan worth refining.
-constexpr double exploring_share = 0.2;
+/// The share of the time in which beams begin afresh, to find a plan worth refining.
+constexpr double exploring_share = 0.25;
 /// The share of the best game's moves that the last beams keep.
-constexpr double latest_cut = 0.7;
+constexpr double latest_cut = 0.6;
 /// Several beams that build on one another score more than one wide one.
-constexpr int beam_slices = 8;
+constexpr int beam_slices = 12;
 constexpr std::uint64_t widest_beam = 16384;
 constexpr double shortest_ending = 1000;
 
 double fraction(Random& random) { return static_cast<double>(random.next() >> 11U) * 0x1p-53; }
 
-/// Keeps the first `share` of the best game's moves, and has `finish` play on from there.
+/// Keeps the first `share` of the best game's moves, and has `finish` play on from there. It is
+/// also given the moves that were not kept.
 template <class Finish>
 Finding replay_ending(const Board& start, const Attempt& attempt, double share, Finish finish) {
   constexpr std::size_t moves_between_checks = 64;
@@ -40,7 +41,7 @@ Finding replay_ending(const Board& start, const Attempt& attempt, double share, 
     if (i % moves_between_checks == 0 && attempt.control.should_stop()) return {};
     score += board.play(kept[i]);
   }
-  Finding finding = finish(board);
+  Finding finding = finish(board, std::span(attempt.best.moves).subspan(kept.size()));
   finding.optimal = finding.optimal && kept.empty();
   finding.moves_tried += kept.size();
   if (finding.game) {
@@ -74,23 +75,25 @@ auto beam_attempt(const Board& board, Objective objective, Search search) {
   return [&board, objective, search](const Attempt& turn) {
     const double refining =
         std::clamp((turn.progress - exploring_share) / (1 - exploring_share), 0.0, 1.0);
-    return replay_ending(board, turn, refining * latest_cut, [&](const Board& rest) {
-      Goal goal = goal_for(rest, objective);
-      // Once a game has cleared the board, only its score can be bettered.
-      goal.wants_score = goal.wants_score || turn.best.cells_left == 0;
-      // There is a layer for each cell, and about a move for every five cells that are left.
-      const auto cells = static_cast<std::uint64_t>(rest.cells_left());
-      const beam::Result result =
-          search({.start = to_planes(rest).value_or(Planes{}),
-                  .objective = objective,
-                  .ranking = {goal, turn.seed},
-                  .network = &trained_network(),
-                  .width = std::max<std::uint64_t>(1, 10 * turn.effort / ((cells * cells) + 1))},
-                 turn.control);
-      Finding finding = finding_of(result.best, rest, result.moves_tried);
-      finding.optimal = result.exhaustive;
-      return finding;
-    });
+    return replay_ending(
+        board, turn, refining * latest_cut, [&](const Board& rest, std::span<const Move> ending) {
+          Goal goal = goal_for(rest, objective);
+          // Once a game has cleared the board, only its score can be bettered.
+          goal.wants_score = goal.wants_score || turn.best.cells_left == 0;
+          // There is a layer for each cell, and about a move for every five cells that are left.
+          const auto cells = static_cast<std::uint64_t>(rest.cells_left());
+          const beam::Result result = search(
+              {.start = to_planes(rest).value_or(Planes{}),
+               .objective = objective,
+               .ranking = {goal, turn.seed},
+               .network = &trained_network(),
+               .guide = refining > 0 ? guide_along(rest, ending) : Guide{},
+               .width = std::max<std::uint64_t>(1, 10 * turn.effort / ((cells * cells) + 1))},
+              turn.control);
+          Finding finding = finding_of(result.best, rest, result.moves_tried);
+          finding.optimal = result.exhaustive;
+          return finding;
+        });
   };
 }
 
@@ -109,7 +112,7 @@ Method fast_method(const Board& board, Objective objective, fast::Player player)
     // Reaching the cut takes a replay, which must not be most of the work.
     const std::uint64_t effort =
         std::max(turn.effort, static_cast<std::uint64_t>(share * moves / 4));
-    return replay_ending(board, turn, share, [&](const Board& rest) {
+    return replay_ending(board, turn, share, [&](const Board& rest, auto /*ending*/) {
       Finding best;
       do {
         std::optional<Game> game =

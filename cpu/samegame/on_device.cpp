@@ -95,6 +95,7 @@ beam::Result beam_on_device(Device& device, const beam::Request& request, const 
                               .prefers_fewest_cells = request.objective == Objective::clear,
                               .ranking = request.ranking,
                               .network = request.network,
+                              .guide = &request.guide,
                               .width = request.width};
   try {
     const device::BeamResult found = run_on(device, "a beam", task, silent);

@@ -148,6 +148,7 @@ struct KeepBest {
 struct PlayAndRank {
   Tree tree;
   DeviceSpan<samegame::detail::Network> network;
+  DeviceSpan<samegame::detail::Guide> guide;
   std::size_t first_node;
   DeviceSpan<std::uint64_t> first_moves;  ///< The number of each node's first move.
   DeviceSpan<std::uint64_t> slots;        ///< Of every layer.
@@ -183,7 +184,8 @@ struct PlayAndRank {
   }
 
   [[nodiscard]] PUZZLEBENCH_DEVICE int estimate(const Position& position) const {
-    return samegame::detail::estimate_one(network[0], tree.ranking.goal, position.plain());
+    return samegame::detail::estimate_one(network[0], tree.ranking.goal, position.plain()) +
+           guide[0].points_for(position.plain());
   }
 };
 

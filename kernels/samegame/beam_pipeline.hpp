@@ -37,6 +37,7 @@ class Search {
         cells_(cells),
         width_(width),
         network_(workspace.upload(std::span(task.network, 1))),
+        guide_(workspace.upload(std::span(task.guide, 1))),
         nodes_(workspace.allocate<Node>((cells + 1) * width)),
         slots_(workspace.allocate<std::uint64_t>(cells * slots_per_layer())),
         keys_(workspace.allocate<std::uint64_t>(2 * slots_per_layer())),
@@ -89,7 +90,7 @@ class Search {
 
   void expand(std::size_t layer, std::size_t nodes, std::uint64_t moves) {
     workspace_.launch(
-        moves, PlayAndRank{tree(), network_.span(), layer * width_,
+        moves, PlayAndRank{tree(), network_.span(), guide_.span(), layer * width_,
                            first_moves_.span().first(nodes), slots_.span(), slots_per_layer(),
                            task_.prefers_fewest_cells, best_ending_.span()});
   }
@@ -108,6 +109,7 @@ class Search {
   std::size_t cells_;
   std::size_t width_;
   Buffer<samegame::detail::Network> network_;
+  Buffer<samegame::detail::Guide> guide_;
   Buffer<Node> nodes_;
   Buffer<std::uint64_t> slots_;
   Buffer<std::uint64_t> keys_;
@@ -119,7 +121,8 @@ class Search {
 }  // namespace beam
 
 inline BeamResult run_pipeline(Workspace& workspace, const BeamTask& task, const Call& call) {
-  constexpr std::size_t fixed_bytes = std::size_t{256} << 10U;  // The network, and small scratch.
+  // These hold the network, the guide and small scratch.
+  constexpr std::size_t fixed_bytes = std::size_t{256} << 10U;
   const std::size_t cells = beam::Position::of(task.start).occupied().size();
   const std::size_t each = beam::Search::bytes_per_width(cells);
   const std::size_t bytes = workspace.reserve(

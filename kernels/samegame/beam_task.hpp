@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "kernels/samegame/guide.hpp"
 #include "kernels/samegame/network.hpp"
 #include "kernels/samegame/ranking.hpp"
 
@@ -24,6 +25,7 @@ struct BeamTask {
   bool prefers_fewest_cells = false;  ///< Whether cells left or score first decide the best.
   samegame::detail::Ranking ranking;
   const samegame::detail::Network* network = nullptr;
+  const samegame::detail::Guide* guide = nullptr;
   std::size_t width = 1;  ///< It is cut down to what the device's memory holds.
 };
 

@@ -12,7 +12,7 @@ namespace puzzlebench::samegame::detail {
 template <class Lanes, int Inputs, int Outputs>
 PUZZLEBENCH_HOST_DEVICE void apply(const Layer<Inputs, Outputs>& layer, const Lanes (&in)[Inputs],
                                    Lanes (&out)[Outputs]) {
-  constexpr int block = Outputs < 8 ? Outputs : 8;  // This many sums stay in registers.
+  constexpr int block = Layer<Inputs, Outputs>::block;
   Lanes bytes[Inputs / 2];
   PUZZLEBENCH_NO_UNROLL
   for (int i = 0; i < Inputs / 2; ++i) bytes[i] = in[2 * i] | (in[(2 * i) + 1] << 8);
@@ -21,8 +21,8 @@ PUZZLEBENCH_HOST_DEVICE void apply(const Layer<Inputs, Outputs>& layer, const La
     Lanes sums[block];
     for (int o = 0; o < block; ++o) sums[o] = Lanes(layer.biases[first + o]);
     for (int i = 0; i < Inputs / 2; ++i) {
-      for (int o = 0; o < block; ++o)
-        sums[o] = sums[o].plus_products(bytes[i], layer.pairs[i][first + o]);
+      const auto& weights = layer.pairs[first / block][i].weights;
+      for (int o = 0; o < block; ++o) sums[o] = sums[o].plus_products(bytes[i], weights[o]);
     }
     for (int o = 0; o < block; ++o) out[first + o] = sums[o];
   }

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "kernels/bits.hpp"
+#include "kernels/samegame/column_words.hpp"
 #include "kernels/samegame/features.hpp"
 #include "kernels/samegame/inference.hpp"
 
@@ -62,11 +63,10 @@ class Lane {
 [[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline std::int32_t estimate_one(const Network& network,
                                                                        const Goal& goal,
                                                                        const Planes& planes) {
+  const ColumnWords columns = ColumnWords::of(planes);
   LaneBoards<Lane> board;
   for (int k = 0; k < bitboard_planes; ++k) {
-    for (int x = 0; x < bitboard_side; ++x)
-      board.planes[k][x] =
-          Lane(static_cast<std::uint16_t>(planes.plane[k].word[x / 4] >> (16 * (x % 4))));
+    for (int x = 0; x < bitboard_side; ++x) board.planes[k][x] = Lane(columns.planes[k][x]);
   }
   const CellSet occupied = planes.plane[0] | planes.plane[1] | planes.plane[2];
   board.width = 1 + highest_bit32(occupied.columns() | 1U);

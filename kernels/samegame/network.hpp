@@ -42,9 +42,17 @@ struct Features {
 
 template <int Inputs, int Outputs>
 struct alignas(16) Layer {
-  /// The weights of two inputs, as signed bytes. They are there twice, since a processor spreads a
-  /// 32-bit word over a vector at no cost.
-  std::uint32_t pairs[Inputs / 2][Outputs];
+  /// This many outputs are summed at once, in registers.
+  static constexpr int block = Outputs < 8 ? Outputs : 8;
+
+  /// What two inputs add to each output of a block. A device loads four words at a time.
+  struct alignas(16) Pairs {
+    /// The two weights, as signed bytes. They are there twice, since a processor spreads a 32-bit
+    /// word over a vector at no cost.
+    std::uint32_t weights[block];
+  };
+
+  Pairs pairs[Outputs / block][Inputs / 2];
   std::int16_t biases[Outputs];
 };
 

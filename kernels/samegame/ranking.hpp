@@ -29,7 +29,8 @@ struct Goal {
   }
 };
 
-/// A position's rank is what it has earned, plus the network's estimate, plus some noise.
+/// A position's rank is what it has earned, plus the network's estimate, the guide's points and
+/// some noise.
 ///
 /// Left alone, a beam fills with variations on one position, which all meet the same end. So a
 /// position also loses points for the better ones that are in a family with it.

@@ -59,7 +59,8 @@ TEST(Axes, EachInstructionSetGetsARowAndOneThatIsLackingIsSkipped) {
 TEST(Axes, AGamesCommandTakesOneInstructionSet) {
   const Sandbox box;
   EXPECT_EQ(box.run({"twice-largest", "solve", "--instruction-set", "portable"}, "1 9").out, "1\n");
-  EXPECT_EQ(box.run({"twice-largest", "solve", "--instruction-set", "avx512"}, "1 9").code, 3);
+  EXPECT_EQ(box.run({"twice-largest", "solve", "--instruction-set", "avx512"}, "1 9").code,
+            best_instruction_set() == InstructionSet::avx512 ? 0 : 3);
   EXPECT_EQ(box.run({"twice-largest", "solve", "--instruction-set", "mmx"}, "1 9").code, 2);
 }
 

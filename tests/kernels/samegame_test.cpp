@@ -66,11 +66,13 @@ TEST_P(SameGameOnDevice, ATimedSearchEndsWithALegalGame) {
 
 Game one_beam(Backend backend, const Board& board, Objective objective, std::size_t width,
               const Control& control) {
-  const detail::beam::Request request{.start = *detail::to_planes(board),
-                                      .objective = objective,
-                                      .ranking = {detail::goal_for(board, objective), 7},
-                                      .network = &detail::trained_network(),
-                                      .width = width};
+  const detail::beam::Request request{
+      .start = *detail::to_planes(board),
+      .objective = objective,
+      .ranking = {detail::goal_for(board, objective), 7},
+      .network = &detail::trained_network(),
+      .guide = detail::guide_along(board, solve(board, {}).game.moves),
+      .width = width};
   const auto result = detail::beam_on_device(*device_for(backend, control), request, control);
   return detail::to_game(*result.best, board);
 }

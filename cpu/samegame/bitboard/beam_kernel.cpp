@@ -76,9 +76,7 @@ class Search {
       moves_ = std::move(pending_[left_]);
       if (request_.graph == nullptr && shortlist_.trim(moves_, standings_)) dropped_any_ = true;
       play_moves();
-      estimates_.resize(positions_.size());
-      estimate::kernels_for(control_.instruction_set)
-          .points(*request_.network, goal_, positions_, estimates_);
+      estimate_children();
       keep_best();
       learn_from_moves();
     }
@@ -128,6 +126,14 @@ class Search {
         return known;
       }
     }
+  }
+
+  HWY_FLATTEN void estimate_children() {
+    estimates_.resize(positions_.size());
+    estimate::kernels_for(control_.instruction_set)
+        .points(*request_.network, goal_, positions_, estimates_);
+    for (std::size_t i = 0; i < positions_.size(); ++i)
+      estimates_[i] += request_.guide.points_for(positions_[i]);
   }
 
   [[nodiscard]] std::int32_t rank_of(std::uint32_t child) const {

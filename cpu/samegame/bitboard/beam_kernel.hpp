@@ -9,6 +9,7 @@
 #include "cpu/common/instruction_set.hpp"
 #include "cpu/samegame/bitboard/network.hpp"
 #include "cpu/samegame/bitboard/planes.hpp"
+#include "kernels/samegame/guide.hpp"
 #include "kernels/samegame/ranking.hpp"
 
 namespace puzzlebench::samegame::detail::beam {
@@ -43,6 +44,7 @@ struct Request {
   Objective objective = Objective::score;  ///< It decides between finished games.
   Ranking ranking{};
   const Network* network = nullptr;
+  Guide guide{};
   /// The positions kept for each number of cells left.
   std::size_t width = 1;
   /// If this is given, it is filled in for the trainer, and no move goes unplayed.

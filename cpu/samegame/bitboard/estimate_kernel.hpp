@@ -16,6 +16,6 @@ struct Kernels {
   void (*features)(const Goal&, std::span<const Planes>, std::span<Features<std::uint16_t>>);
 };
 
-PUZZLEBENCH_DECLARE_KERNELS(Kernels)
+PUZZLEBENCH_DECLARE_KERNELS_UP_TO(avx512, Kernels)
 
 }  // namespace puzzlebench::samegame::detail::estimate

@@ -47,7 +47,9 @@ class Lanes {
   /// x86 multiplies and adds pairs of bytes in one instruction, which Highway 1.0 does not offer.
   [[nodiscard]] Lanes plus_products(Lanes bytes, std::uint32_t weights) const {
     [[maybe_unused]] const auto spread = static_cast<int>(weights);
-#if HWY_TARGET == HWY_AVX2
+#if HWY_TARGET == HWY_AVX3_DL
+    return *this + Lanes(Vector{_mm512_maddubs_epi16(bytes.words_.raw, _mm512_set1_epi32(spread))});
+#elif HWY_TARGET == HWY_AVX2
     return *this + Lanes(Vector{_mm256_maddubs_epi16(bytes.words_.raw, _mm256_set1_epi32(spread))});
 #elif HWY_TARGET == HWY_SSE4
     return *this + Lanes(Vector{_mm_maddubs_epi16(bytes.words_.raw, _mm_set1_epi32(spread))});

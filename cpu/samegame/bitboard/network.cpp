@@ -8,12 +8,14 @@ namespace {
 /// Takes the layer's weights from the front of `rest`.
 template <int Inputs, int Outputs>
 void fill(Layer<Inputs, Outputs>& layer, std::span<const std::int16_t>& rest) {
+  constexpr int block = Layer<Inputs, Outputs>::block;
   for (int i = 0; i <= Inputs; ++i, rest = rest.subspan(Outputs)) {
     for (int o = 0; o < Outputs; ++o) {
       if (i == Inputs) {
         layer.biases[o] = rest[o];
       } else {
-        layer.pairs[i / 2][o] |= (static_cast<std::uint8_t>(rest[o]) * 0x10001U) << (8 * (i % 2));
+        layer.pairs[o / block][i / 2].weights[o % block] |=
+            (static_cast<std::uint8_t>(rest[o]) * 0x10001U) << (8 * (i % 2));
       }
     }
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "kernels/samegame/position.hpp"
+
 namespace puzzlebench::samegame::detail {
 
 std::optional<Planes> to_planes(const Board& board) {
@@ -31,6 +33,17 @@ Goal goal_for(const Board& board, Objective objective) {
           .wants_score = objective == Objective::score,
           .wants_clearing = objective == Objective::clear || clearing_bonus(board.rules()) > 0,
           .colours = std::max(2, static_cast<int>(colours))};
+}
+
+Guide guide_along(const Board& board, std::span<const Move> moves) {
+  Guide guide;
+  auto position = Position<CellSet>::of(to_planes(board).value_or(Planes{}));
+  for (const Move move : moves) {
+    guide.add(position.plain());
+    const int cell = (move.col * bitboard_side) + (board.height() - 1 - move.row);
+    position.remove(position.links().group_at(cell), board.rules());
+  }
+  return guide;
 }
 
 Game to_game(const Playout& playout, const Board& board) {

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "cpu/samegame/board.hpp"
 #include "kernels/samegame/cell_set.hpp"
+#include "kernels/samegame/guide.hpp"
 #include "kernels/samegame/ranking.hpp"
 
 namespace puzzlebench::samegame::detail {
@@ -16,6 +18,9 @@ namespace puzzlebench::samegame::detail {
 
 /// What to play for on a board that `to_planes` takes.
 [[nodiscard]] Goal goal_for(const Board& board, Objective objective);
+
+/// The guide to a game that is played on such a board.
+[[nodiscard]] Guide guide_along(const Board& board, std::span<const Move> moves);
 
 /// A game on a bitboard, with its moves as cell numbers.
 struct Playout {

@@ -15,7 +15,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/samegame/cell_set.hpp"
+#include "kernels/samegame/column_words.hpp"
 
 namespace puzzlebench::samegame::detail::beam {
 
@@ -29,12 +29,8 @@ struct PendingMove {
 class Patterns {
  public:
   explicit Patterns(const Planes& planes) {
-    using Words = std::array<std::array<std::uint16_t, bitboard_side>, bitboard_planes>;
-    const auto [a, b, c] = std::bit_cast<Words>(planes);
-    for (int x = 0; x < bitboard_side; ++x) {
-      const std::uint32_t hash = (a[x] * 0x9e3779b1U) + (b[x] * 0x85ebca77U) + (c[x] * 0xc2b2ae3dU);
-      sums_[x + 1] = (hash ^ (hash >> 15U)) * 0x2c1b3c6dU;
-    }
+    const ColumnWords columns = ColumnWords::of(planes);
+    for (int x = 0; x < bitboard_side; ++x) sums_[x + 1] = columns.hash(x);
     std::partial_sum(sums_.begin(), sums_.end(), sums_.begin());
   }
 

@@ -52,6 +52,22 @@ TEST(SameGameEstimate, EveryInstructionSetAgreesWithOnePlainLane) {
   }
 }
 
+TEST(SameGameGuide, APositionGetsPointsForEachPairOfColumnsThatTheGamePassedThrough) {
+  const auto board_of = [](const char* grid) {
+    return read_board(TextFile("", grid), InputForm::grid, Rules::gravity);
+  };
+  const Board board = board_of("abbac\nabcac\nacbaa");
+  const auto pairs_after = [&](const Guide& guide, int cell) {
+    auto position = Position<CellSet>::of(*to_planes(board));
+    position.remove(position.links().group_at(cell), board.rules());
+    return guide.points_for(position.plain()) / Guide::points_per_pair;
+  };
+  const Guide guide = guide_along(board, std::vector<Move>{{0, 4}, {0, 0}});
+  EXPECT_EQ(pairs_after(guide, (4 * bitboard_side) + 2), 16);  // The game's own first move.
+  EXPECT_EQ(pairs_after(guide, bitboard_side + 2), 13);        // It changes two columns.
+  EXPECT_EQ(pairs_after(Guide{}, bitboard_side + 2), 0);
+}
+
 // The trainer works in real numbers, which do not wrap.
 TEST(SameGameEstimate, ThePackedNetworkMultipliesAsWideIntegersDo) {
   Random random(2);
