@@ -19,12 +19,12 @@ namespace {
 /// The first attempts are small, so that a fair game is at hand early and the speed gets known.
 constexpr double first_effort = 4000;
 constexpr double effort_growth = 16;
-constexpr std::uint64_t attempts_per_group = 4;
 /// What an attempt is charged for starting, so that trivial ones spend a budget too.
 constexpr std::uint64_t least_charge = 256;
 
 void improve_by_work(Solution& solution, const Method& method, const SolveOptions& options,
                      std::uint64_t work, const Control& control) {
+  const std::uint64_t attempts_per_group = method.attempts_per_slice;
   const std::uint64_t effort =
       std::max<std::uint64_t>(1, work / (attempts_per_group * method.slices));
   for (std::uint64_t first = 0;

@@ -30,6 +30,8 @@ struct Method {
   int slices = 1;
   /// Whether an attempt is parallel in itself, and so they run one at a time.
   bool runs_alone = false;
+  /// Under a work budget alone, each slice is shared by this many attempts from the same best game.
+  std::uint64_t attempts_per_slice = 4;
 };
 
 /// Improves `solution` until the options' time or work is spent, it is optimal, or `control` stops

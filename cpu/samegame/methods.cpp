@@ -148,7 +148,11 @@ Method beam_method(Device& device, const Board& board, Objective objective) {
   const auto search = [&device](const beam::Request& request, const Control& control) {
     return beam_on_device(device, request, control);
   };
-  return {beam_attempt(board, objective, search), beam_slices, /*runs_alone=*/true};
+  // A device is filled by one wide beam, and not by several narrow ones.
+  return {.attempt = beam_attempt(board, objective, search),
+          .slices = beam_slices,
+          .runs_alone = true,
+          .attempts_per_slice = 1};
 }
 
 Method monte_carlo_method(const Board& board, Objective objective, Algorithm algorithm) {

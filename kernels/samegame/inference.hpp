@@ -6,10 +6,25 @@
 
 #include "kernels/samegame/network.hpp"
 
+/// Takes four turns of the next loop at a time. With one, GCC copies every sum on each turn. With
+/// all, nvcc loads so far ahead that few threads fit in the registers.
+#ifdef __CUDA_ARCH__
+#define PUZZLEBENCH_UNROLL_FOUR _Pragma("unroll 4")
+#elif defined(__CUDACC__)
+#define PUZZLEBENCH_UNROLL_FOUR
+#else
+#define PUZZLEBENCH_UNROLL_FOUR _Pragma("GCC unroll 4")
+#endif
+
 // NOLINTBEGIN(*-avoid-c-arrays): device code cannot call std::array.
 namespace puzzlebench::samegame::detail {
 
-template <class Lanes, int Inputs, int Outputs>
+template <class Lanes>
+PUZZLEBENCH_HOST_DEVICE Lanes rectified(Lanes sum) {
+  return (sum.max(Lanes(0)) >> weight_bits).min(Lanes(largest_byte));
+}
+
+template <bool IsHidden, class Lanes, int Inputs, int Outputs>
 PUZZLEBENCH_HOST_DEVICE void apply(const Layer<Inputs, Outputs>& layer, const Lanes (&in)[Inputs],
                                    Lanes (&out)[Outputs]) {
   constexpr int block = Layer<Inputs, Outputs>::block;
@@ -20,17 +35,13 @@ PUZZLEBENCH_HOST_DEVICE void apply(const Layer<Inputs, Outputs>& layer, const La
   for (int first = 0; first < Outputs; first += block) {
     Lanes sums[block];
     for (int o = 0; o < block; ++o) sums[o] = Lanes(layer.biases[first + o]);
+    PUZZLEBENCH_UNROLL_FOUR
     for (int i = 0; i < Inputs / 2; ++i) {
-      const auto& weights = layer.pairs[first / block][i].weights;
+      const auto [weights] = layer.pairs[first / block][i];  // A copy is made by wide loads.
       for (int o = 0; o < block; ++o) sums[o] = sums[o].plus_products(bytes[i], weights[o]);
     }
-    for (int o = 0; o < block; ++o) out[first + o] = sums[o];
+    for (int o = 0; o < block; ++o) out[first + o] = IsHidden ? rectified(sums[o]) : sums[o];
   }
-}
-
-template <class Lanes, int Count>
-PUZZLEBENCH_HOST_DEVICE void rectify(Lanes (&sums)[Count]) {
-  for (Lanes& sum : sums) sum = (sum.max(Lanes(0)) >> weight_bits).min(Lanes(largest_byte));
 }
 
 /// Gives an output for each prize, as a signed word.
@@ -39,11 +50,9 @@ PUZZLEBENCH_HOST_DEVICE void run_network(const Network& network, const Features<
                                          Lanes (&outputs)[prize_count]) {
   Lanes first[first_units];
   Lanes second[second_units];
-  apply(network.first, features.inputs, first);
-  rectify(first);
-  apply(network.second, first, second);
-  rectify(second);
-  apply(network.last, second, outputs);
+  apply<true>(network.first, features.inputs, first);
+  apply<true>(network.second, first, second);
+  apply<false>(network.last, second, outputs);
 }
 
 }  // namespace puzzlebench::samegame::detail

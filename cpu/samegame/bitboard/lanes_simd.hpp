@@ -33,7 +33,15 @@ class Lanes {
   Lanes operator<<(int bits) const { return Lanes(hn::ShiftLeftSame(words_, bits)); }
   Lanes operator>>(int bits) const { return Lanes(hn::ShiftRightSame(words_, bits)); }
 
-  [[nodiscard]] Lanes count() const { return Lanes(hn::PopulationCount(words_)); }
+  [[nodiscard]] Lanes count() const {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
+    // These count by bytes, and a product adds two bytes up sooner than Highway does.
+    const auto bytes = hn::BitCast(hn::Repartition<std::uint8_t, decltype(tag)>(), words_);
+    return Lanes(0).plus_products(Lanes(hn::BitCast(tag, hn::PopulationCount(bytes))), 0x01010101);
+#else
+    return Lanes(hn::PopulationCount(words_));
+#endif
+  }
   [[nodiscard]] Lanes none() const {
     return Lanes(hn::VecFromMask(tag, hn::Eq(words_, hn::Zero(tag))));
   }
