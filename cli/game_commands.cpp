@@ -35,7 +35,7 @@ ExitCode solve_command(const Workload& workload, const Arguments& options) {
     added->install(*batch);
   }
   batch->load(options.text("FILE"));
-  const bool is_anytime = workload.synopsis->is_anytime;
+  const bool is_anytime = workload.synopsis->is_anytime || host.variant.algorithm == "anytime";
   if (is_anytime) catch_interrupts();
   host.run(batch->timing, [&](Control control) {
     if (is_anytime) control.stop_requested = was_interrupted;

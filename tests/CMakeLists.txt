@@ -42,6 +42,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/samegame/estimate_test.cpp
   cpu/samegame/formats_test.cpp
   cpu/samegame/solve_test.cpp
+  cpu/sliding/anytime_test.cpp
   cpu/sliding/read_boards_test.cpp
   cpu/sliding/solve_test.cpp
   cpu/twice_largest/solve_test.cpp

@@ -63,8 +63,8 @@ class Solve final : public Description<Board, Solution, Answer> {
              option::choice("moves", mover_names, "Whose direction the letters give",
                             use::solving | use::verify),
              option::flag("fast", "Find any solution at once, and not the shortest", use::solve),
-             option::seconds("time-limit", "For each board; then settle for any solution",
-                             use::solve),
+             option::seconds("time-limit", "For each board; then settle for a good solution",
+                             use::solving),
              option::seconds("time-limit", "For showing that one is the shortest", use::verify,
                              "1"),
              option::text("size", "RxC", "Rows and columns", use::generating, "4x4"),
@@ -72,15 +72,20 @@ class Solve final : public Description<Board, Solution, Answer> {
                            "Make N random moves from the goal (default: shuffle)", use::generating),
              option::count("count", 1, UINT32_MAX, "Boards to print", use::generate, 1),
              option::count("count", 1, 1'000'000, "Boards to generate", use::suite, 1)},
-        .algorithms = {"conflicts", "patterns", "fast"},
+        .algorithms = {"conflicts", "patterns", "fast", "anytime"},
         .generated_by = "size",
         .count_option = "count",
         .takes_batches = true};
   }
 
   void set_up(const Control& control) override {
+    if (settings_.seconds && wants_shortest())
+      throw InputError("a case's time-limit is only for anytime; time_limit_s bounds any other");
+    // What `anytime` makes of a short time must not depend on what the cache happens to hold.
+    SolveOptions wanted = settings_;
+    if (wanted.algorithm == Algorithm::anytime) wanted.seconds.reset();
     if (backend() == Backend::cpu && !variant().contender)
-      get_tables_for(problems, settings_, tables_, control);
+      get_tables_for(problems, wanted, tables_, control);
     settings_.may_get_tables = false;
   }
 
@@ -268,10 +273,13 @@ class Solve final : public Description<Board, Solution, Answer> {
     for (const Judgement& judgement : judgements)
       moves += static_cast<double>(std::max<std::int64_t>(judgement.figures[0], 0));
     outcome.score = -moves;
+    outcome.uses_its_time = settings_.algorithm == Algorithm::anytime && settings_.seconds;
     return outcome;
   }
 
-  [[nodiscard]] bool wants_shortest() const { return settings_.algorithm != Algorithm::fast; }
+  [[nodiscard]] bool wants_shortest() const {
+    return settings_.algorithm != Algorithm::fast && settings_.algorithm != Algorithm::anytime;
+  }
 
   SlidingGoal goal_{options()};
   SolveOptions settings_ = goal_.settings;

@@ -110,9 +110,13 @@ std::vector<Plot> plots_of_scores(const ShownRows& rows) {
             series, [](const ShownRow& shown) { return shown.row->outcome.digest.empty(); }))
       continue;
     Plot plot{name, {"time", true, true}, {.title = "score", .includes = {0}}, {}, {}, {}};
+    // The sliding puzzle's score is minus its moves.
+    const bool is_length = series[0].row->game == "sliding";
+    if (is_length) plot.y = {.title = "length"};
     for (const auto& [label, searches] : grouped(series, label_of)) {
-      plot.curves.push_back(curve_of(label, searches, [](const ShownRow& shown) {
-        const Estimate score = mean_of(round_scores(*shown.row));
+      plot.curves.push_back(curve_of(label, searches, [&](const ShownRow& shown) {
+        Estimate score = mean_of(round_scores(*shown.row));
+        if (is_length) score.value = -score.value;
         CurvePoint point{shown.figures.summary.median_s, score.value, std::nullopt};
         if (const double reach = score.reach(usual_confidence); std::isfinite(reach))
           point.interval = {score.value - reach, score.value + reach};

@@ -261,7 +261,8 @@ Report make_report(const Runs& runs) {
       {"scores",
        "Score against time",
        {"The mean score of a case, and the time that all its boards took. Under the objective "
-        "clear, the score is minus the cells left."},
+        "clear, the score is minus the cells left. The sliding puzzle has the total length of its "
+        "solutions instead."},
        detail::plots_of_scores(rows)},
       {"roofline",
        "Roofline",

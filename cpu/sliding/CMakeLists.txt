@@ -1,5 +1,6 @@
 target_sources(puzzlebench_cpu PRIVATE
   answers.cpp
+  attempt.cpp
   board.cpp
   fast.cpp
   frame.cpp
@@ -9,6 +10,10 @@ target_sources(puzzlebench_cpu PRIVATE
   solve.cpp
   tile_rows.cpp
   verify.cpp
+  anytime/anytime.cpp
+  anytime/beam.cpp
+  anytime/distance_guide.cpp
+  anytime/shortener.cpp
   search/conflicts.cpp
   search/deepening.cpp
   tables/build.cpp

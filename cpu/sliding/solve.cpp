@@ -10,11 +10,9 @@
 #include <mutex>
 
 #include "cpu/common/thread_pool.hpp"
-#include "cpu/sliding/fast.hpp"
+#include "cpu/sliding/anytime/beam.hpp"
+#include "cpu/sliding/attempt.hpp"
 #include "cpu/sliding/frame.hpp"
-#include "cpu/sliding/reference.hpp"
-#include "cpu/sliding/search/conflicts.hpp"
-#include "cpu/sliding/search/pattern_kernel.hpp"
 
 namespace puzzlebench::sliding {
 namespace {
@@ -32,13 +30,17 @@ class Batch {
         options_(options),
         tables_(tables),
         control_(control),
-        solutions_(boards.size()),
-        states_(boards.size()) {
+        is_finished_(boards.size()) {
+    attempts_.reserve(boards.size());
+    while (attempts_.size() < boards.size()) attempts_.emplace_back(options, control);
     require_host(options.backend, "the sliding puzzle");
     const bool is_either =
         options.algorithm == Algorithm::automatic || options.algorithm == Algorithm::fast;
     if (!is_either && is_reference() != (options.algorithm == Algorithm::manhattan))
       throw InputError("manhattan is the reference back end's search, and its only one");
+    if (options.algorithm == Algorithm::anytime && !std::ranges::all_of(boards, fits_a_beam))
+      throw InputError("anytime takes boards of up to " + std::to_string(detail::max_beam_cells) +
+                       " cells, and fast takes any");
   }
 
   /// With `only_for_tables`, it leaves a shape as soon as it has all the tables that it will get.
@@ -47,7 +49,10 @@ class Batch {
     for (std::size_t i = 0; i < boards_.size(); ++i) by_shape[boards_[i].shape()].push_back(i);
     for (auto& [shape, pending] : by_shape)
       solve_shape(Target(options_.goal_for(shape)), pending, only_for_tables);
-    return std::move(solutions_);
+    std::vector<Solution> solutions;
+    solutions.reserve(attempts_.size());
+    for (detail::Attempt& attempt : attempts_) solutions.push_back(std::move(attempt.solution));
+    return solutions;
   }
 
  private:
@@ -66,20 +71,25 @@ class Batch {
 
   [[nodiscard]] bool is_reference() const { return options_.backend == Backend::reference; }
 
-  [[nodiscard]] bool uses_tables() const {
-    return !is_reference() && (options_.algorithm == Algorithm::automatic ||
-                               options_.algorithm == Algorithm::patterns);
+  [[nodiscard]] static bool fits_a_beam(const Board& board) {
+    return board.shape().cells() <= detail::max_beam_cells;
   }
 
-  [[nodiscard]] double seconds_left(std::size_t i) const {
-    return options_.seconds.value_or(for_ever) - solutions_[i].seconds -
-           solutions_[i].table_seconds;
+  [[nodiscard]] bool uses_tables() const {
+    return !is_reference() && options_.algorithm != Algorithm::conflicts &&
+           options_.algorithm != Algorithm::fast;
   }
 
   [[nodiscard]] double seconds_left(const std::vector<std::size_t>& pending) const {
     double seconds = 0;
-    for (const std::size_t i : pending) seconds += seconds_left(i);
+    for (const std::size_t i : pending) seconds += attempts_[i].seconds_left();
     return seconds;
+  }
+
+  [[nodiscard]] Control control_for_tables(const std::vector<std::size_t>& pending) const {
+    Control limited = control_;
+    if (options_.seconds) limited.stop_within((1 - detail::reserved_share) * seconds_left(pending));
+    return limited;
   }
 
   [[nodiscard]] const Tables::Held* held_for(const Target& target) const {
@@ -89,8 +99,7 @@ class Batch {
   void solve_shape(const Target& target, std::vector<std::size_t>& pending, bool only_for_tables) {
     std::size_t tiers_allowed = uses_tables() && options_.may_get_tables ? SIZE_MAX : 0;
     if (tiers_allowed > 0 && options_.algorithm == Algorithm::patterns) {
-      Control limited = control_;
-      if (options_.seconds) limited.stop_within(seconds_left(pending));
+      const Control limited = control_for_tables(pending);
       charge_to(pending, [&] {
         try {
           tables_.prepare(target.goal, limited);
@@ -108,8 +117,7 @@ class Batch {
       if (!upgrade && only_for_tables) return;
       search_round(target, pending, upgrade ? patience * upgrade->seconds : for_ever);
       if (!upgrade || pending.empty()) continue;
-      Control limited = control_;
-      if (options_.seconds) limited.stop_within(seconds_left(pending));
+      const Control limited = control_for_tables(pending);
       charge_to(pending, [&] {
         try {
           tables_.get(target.goal.shape(), upgrade->tier, limited, target.frame.blank_home());
@@ -143,7 +151,7 @@ class Batch {
     const auto start = Clock::now();
     work();
     const double share = seconds_since(start) / static_cast<double>(pending.size());
-    for (const std::size_t i : pending) solutions_[i].table_seconds += share;
+    for (const std::size_t i : pending) attempts_[i].solution.table_seconds += share;
   }
 
   /// Leaves in `pending` the boards that it did not finish.
@@ -151,83 +159,27 @@ class Batch {
     const Tables::Held* held = uses_tables() ? held_for(target) : nullptr;
     const auto start = Clock::now();
     const auto work_on = [&](std::size_t place) {
-      control_.check_time();
+      attempts_[pending[place]].check_time();
       const double allowed = place == 0 ? seconds : seconds - seconds_since(start);
       if (allowed > 0) search(pending[place], target, held, allowed);
     };
     for_each_instance(options_.backend, pending.size(), work_on);
-    std::erase_if(pending, [&](std::size_t i) { return states_[i].is_finished; });
+    std::erase_if(pending, [&](std::size_t i) { return is_finished_[i]; });
   }
 
-  void search(std::size_t i, const Target& target, const Tables::Held* held, double allowed) {
-    const auto start = Clock::now();
-    Solution& solution = solutions_[i];
-    if (!is_solvable(boards_[i], target.goal)) {
-      finish(i);
-      return;
+  void search(std::size_t i, const Target& target, const Tables::Held* held, double seconds) {
+    detail::Attempt& attempt = attempts_[i];
+    if (is_solvable(boards_[i], target.goal)) {
+      if (!attempt.work({target.frame.enter(boards_[i]), target.frame.blank_home(),
+                         held != nullptr ? &held->heuristic : nullptr, seconds,
+                         [&](int bound, std::uint64_t nodes) { tell_of_search(bound, nodes); }}))
+        return;
+      attempt.solution.moves = target.frame.leave(attempt.solution.moves.value_or(""));
     }
-    const Board board = target.frame.enter(boards_[i]);
-    const int home = target.frame.blank_home();
-    const double seconds = std::min(allowed, seconds_left(i));
-    const detail::ShouldStop should_stop = [&](int bound, std::uint64_t nodes) {
-      tell_of_search(bound, nodes);
-      return seconds_since(start) >= seconds || control_.should_stop();
-    };
-
-    detail::SearchState state = states_[i];
-    if (options_.algorithm == Algorithm::fast) {
-      solution.algorithm = Algorithm::fast;
-      state.bound = detail::estimate_by_conflicts(board, home);
-    } else if (is_reference()) {
-      solution.algorithm = Algorithm::manhattan;
-      detail::search_plainly(board, state, should_stop, home);
-    } else if (held == nullptr) {
-      detail::search_by_conflicts(board, state, should_stop, home);
-    } else {
-      solution.algorithm = Algorithm::patterns;
-      const auto& kernels = detail::patterns::kernels_for(control_.instruction_set);
-      deepen(*kernels.searcher_for(board, held->heuristic), state, should_stop);
-    }
-    if (!state.is_finished) control_.check_time();
-    const bool is_over = state.is_finished || options_.algorithm == Algorithm::fast ||
-                         seconds_since(start) >= seconds_left(i);
-    if (is_over && !state.moves) state.moves = detail::solve_line_by_line(board, home);
-    add_traffic(board, solution.algorithm == Algorithm::patterns ? held : nullptr,
-                state.nodes - solution.nodes);
-    solution.seconds += seconds_since(start);
-    solution.lower_bound = state.bound;
-    solution.nodes = state.nodes;
-    if (!is_over) {
-      keep(i, std::move(state));
-      return;
-    }
-    solution.moves = target.frame.leave(state.moves.value_or(""));
-    finish(i);
-  }
-
-  /// A node has about two children, and each is looked up once for each view of the board. A search
-  /// with no tables takes only the board from memory.
-  void add_traffic(const Board& board, const Tables::Held* held, std::uint64_t nodes) const {
-    const auto board_bytes = static_cast<double>(std::span(board.tiles()).size_bytes());
-    control_.add_traffic(board_bytes, board_bytes);
-    if (held == nullptr) return;
-    std::size_t table_bytes = held->heuristic.pruner.bytes.size();
-    for (const auto& pattern : held->heuristic.patterns) table_bytes += pattern.bits.bytes.size();
-    const bool has_two_views = detail::can_reflect(board.shape(), held->heuristic.blank_home);
-    const double look_ups = static_cast<double>(nodes) * (has_two_views ? 4 : 2);
-    control_.add_traffic(look_ups * cache_line_bytes, static_cast<double>(table_bytes));
-  }
-
-  void keep(std::size_t i, detail::SearchState state) {
     const std::scoped_lock lock(mutex_);
-    states_[i] = std::move(state);
-  }
-
-  void finish(std::size_t i) {
-    const std::scoped_lock lock(mutex_);
-    states_[i].is_finished = true;
-    for (; told_ < states_.size() && states_[told_].is_finished; ++told_) {
-      if (options_.on_solution) options_.on_solution(told_, solutions_[told_]);
+    is_finished_[i] = true;
+    for (; told_ < attempts_.size() && is_finished_[told_]; ++told_) {
+      if (options_.on_solution) options_.on_solution(told_, attempts_[told_].solution);
     }
   }
 
@@ -242,8 +194,8 @@ class Batch {
   const SolveOptions& options_;
   Tables& tables_;
   const Control& control_;
-  std::vector<Solution> solutions_;
-  std::vector<detail::SearchState> states_;
+  std::vector<detail::Attempt> attempts_;
+  std::vector<bool> is_finished_;
   std::mutex mutex_;
   std::size_t told_ = 0;
   std::atomic<std::uint64_t> nodes_ = 0;

@@ -16,11 +16,11 @@ namespace puzzlebench::sliding {
 
 /// `automatic` starts with `conflicts`, and gets stronger tables as the search proves worth them.
 /// `patterns` gets the strongest at once. `manhattan` is the reference's. `fast` does not look for
-/// the shortest solution.
-enum class Algorithm : std::uint8_t { automatic, conflicts, patterns, manhattan, fast };
+/// the shortest solution. `anytime` shortens one until its time ends or it is proved the shortest.
+enum class Algorithm : std::uint8_t { automatic, conflicts, patterns, manhattan, fast, anytime };
 
-inline constexpr Names<Algorithm, 5> algorithm_names{
-    "algorithm", {"auto", "conflicts", "patterns", "manhattan", "fast"}};
+inline constexpr Names<Algorithm, 6> algorithm_names{
+    "algorithm", {"auto", "conflicts", "patterns", "manhattan", "fast", "anytime"}};
 
 struct Solution {
   std::optional<Moves> moves;                  ///< None if the board cannot be solved.
@@ -53,9 +53,9 @@ struct SolveOptions {
 };
 
 /// Solves the boards in parallel. A board's moves are the same on every back end, algorithm and
-/// thread count, unless they are not proved shortest or the time limit cuts in. Throws InputError
-/// if the back end lacks the algorithm, and a LimitError if it is unavailable or `control` stops
-/// it.
+/// thread count, unless the algorithm is `fast` or `anytime` or the time limit cuts in. Throws
+/// InputError if the back end lacks the algorithm, and a LimitError if it is unavailable or
+/// `control` stops it. A requested stop only makes `anytime` return its best so far.
 [[nodiscard]] std::vector<Solution> solve(std::span<const Board> boards,
                                           const SolveOptions& options, Tables& tables,
                                           const Control& control = {});

@@ -59,10 +59,11 @@ TEST_F(PublicData, TheHardSlidingSetsHaveTheirKnownLengths) {
 #ifndef NDEBUG
   GTEST_SKIP() << "it takes minutes with assertions";
 #endif
-  const auto rows = parse_csv(sandbox
-                                  .run({"run", "public", "--filter", "sliding/", "--backend", "cpu",
-                                        "--budget", "0.01", "--format", "csv"})
-                                  .out);
+  const auto rows =
+      parse_csv(sandbox
+                    .run({"run", "public", "--filter", "sliding/(korf|antipodes|random)",
+                          "--backend", "cpu", "--budget", "0.01", "--format", "csv"})
+                    .out);
   ASSERT_EQ(rows.size(), 4U);
   for (const CsvRow& row : rows)
     EXPECT_EQ(row.at("status") + " " + row.at("verified_by"), "ok expected") << row.at("case");

@@ -11,14 +11,6 @@ namespace {
 
 using testing::HasSubstr;
 
-/// Whether a process has set a handler for SIGINT.
-bool catches_interrupts(pid_t process) {
-  const std::string status = read_file("/proc/" + std::to_string(process) + "/status");
-  const std::size_t at = status.find("SigCgt:");
-  return at != std::string::npos &&
-         (std::stoull(status.substr(at + 7), nullptr, 16) & (1U << (SIGINT - 1))) != 0;
-}
-
 TEST(SameGameCommands, AGeneratedBoardIsSolvedAndVerifiedInEveryFormat) {
   const Sandbox sandbox;
   const std::string board =

@@ -1,5 +1,7 @@
+#include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <regex>
 
 #include <gmock/gmock.h>
 
@@ -81,15 +83,59 @@ TEST(SlidingCommand, ACacheThatCannotBeWrittenCostsOnlyAWarning) {
 TEST(SlidingCommand, ATimeLimitExits3AndFastExits0) {
   const Sandbox sandbox;
   sandbox.write("board",
-                sandbox.run({"sliding", "generate", "--size", "16x16", "--format", "json"}).out);
+                sandbox.run({"sliding", "generate", "--size", "17x17", "--format", "json"}).out);
   const Finished limited =
       sandbox.run({"sliding", "solve", "board", "--time-limit", "0.01", "--format", "json"});
   EXPECT_EQ(limited.code, 3);
-  EXPECT_THAT(limited.out, HasSubstr(R"("optimal":false,"lower_bound":2)"));
+  EXPECT_THAT(limited.out, HasSubstr(R"("optimal":false,"lower_bound":3)"));
   const Finished fast = sandbox.run({"sliding", "solve", "board", "--fast", "--format", "json"});
   EXPECT_EQ(fast.code, 0);
   EXPECT_THAT(sandbox.run({"sliding", "verify", "board", "--time-limit", "0.01"}, fast.out).out,
               HasSubstr("legal, with no proof"));
+}
+
+TEST(SlidingCommand, AnytimeExits0WhenItsTimeEndsAndOnCtrlC) {
+  const Sandbox sandbox;
+  sandbox.write("boards",
+                sandbox.run({"sliding", "generate", "--size", "10x10", "--count", "5"}).out);
+  for (const bool is_interrupted : {false, true}) {
+    const pid_t search =
+        sandbox.start({"sliding", "solve", "boards", "--algorithm", "anytime", "--format", "json",
+                       "--time-limit", is_interrupted ? "3600" : "0.01"});
+    if (is_interrupted) {
+      EXPECT_TRUE(eventually([&] { return catches_interrupts(search); }));
+      kill(search, SIGINT);
+    }
+    const Finished finished = sandbox.wait(search);
+    EXPECT_EQ(finished.code, 0);
+    EXPECT_THAT(finished.out, HasSubstr(R"("optimal":false,"lower_bound":)"));
+    EXPECT_THAT(finished.out, HasSubstr(R"("algorithm":"anytime")"));
+    EXPECT_EQ(
+        sandbox.run({"sliding", "verify", "boards", "--time-limit", "0.001"}, finished.out).code,
+        0);
+  }
+}
+
+TEST(SlidingCommand, ASuiteJudgesAnytimeByItsLengthAndDrawsThatAgainstTime) {
+  const Sandbox sandbox;
+  std::string suite = "version = 1\n";
+  for (const std::string seconds : {"0.005", "0.01"}) {
+    suite += "[[case]]\nname = 'for-" + seconds + "'\nseries = 'large'\ngame = 'sliding'\n";
+    suite += "workload = 'solve'\noptions = { size = '7x7', algorithm = 'anytime', time-limit = ";
+    suite += seconds + " }\n";
+  }
+  sandbox.write("suite.toml", suite);
+  const Finished finished =
+      sandbox.run({"run", "suite.toml", "--backend", "cpu", "--budget", "0.05", "--out", "run"});
+  ASSERT_EQ(finished.code, 0) << finished.err;
+  EXPECT_THAT(sandbox.read("run/summary.csv"), HasSubstr(",score"));
+  EXPECT_THAT(sandbox.read("run/report.html"), HasSubstr(">length<"));
+
+  // An optimal search that is cut short has no time to compare.
+  sandbox.write("cut.toml", std::regex_replace(suite, std::regex("anytime"), "conflicts"));
+  const Finished cut = sandbox.run({"run", "cut.toml", "--backend", "cpu"});
+  EXPECT_NE(cut.code, 0);
+  EXPECT_THAT(cut.out + cut.err, HasSubstr("time-limit is only for anytime"));
 }
 
 TEST(SlidingCommand, VerifySaysWhatItProved) {

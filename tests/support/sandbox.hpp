@@ -37,6 +37,9 @@ std::string find_program(const std::string& name);
 
 bool is_running(pid_t process);
 
+/// Whether a process has set a handler for SIGINT.
+bool catches_interrupts(pid_t process);
+
 /// Skips a test whose outside tool is missing, unless PUZZLEBENCH_TEST_ALL makes that a failure.
 #define SKIP_UNLESS(condition, what)                                                 \
   if (!(condition)) {                                                                \

@@ -8,6 +8,7 @@
 
 #include <hwy/highway.h>
 
+#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/tables/heuristic.hpp"
 #include "cpu/sliding/tables/layout.hpp"
 
@@ -19,7 +20,7 @@ struct Part {
   CellMask taken;
   std::uint16_t block;  ///< With `place`, their order.
   std::uint8_t place;
-  std::uint8_t distance;  ///< Right modulo 4.
+  std::uint8_t distance;  ///< To home. The table gives it modulo 4.
 };
 
 /// A tile's move into the blank.
@@ -64,16 +65,22 @@ class Table {
         row_bytes_(static_cast<std::uint32_t>(row_bytes(*pattern.cohorts))),
         tiles_(pattern.tiles) {}
 
-  /// Sets all of `after` but its distance, and starts to fetch the entry that gives that.
-  [[nodiscard]] HWY_INLINE Entry start_slide(const Part& before, const Slide& slide,
-                                             Part& after) const {
+  /// The part after a slide, but still with the distance from before.
+  [[nodiscard]] HWY_INLINE Part slid(const Part& before, const Slide& slide) const {
     const CellMask taken = before.taken;
     const Orders::Order order = orders_->shifted(
         {before.block, before.place}, Orders::shift_between(popcount(taken & slide.before_from),
                                                             popcount(taken & slide.before_to)));
-    const Entry entry = entry_of(taken ^ slide.cells, order, slide.from);
+    return {taken ^ slide.cells, order.block, order.place, before.distance};
+  }
+
+  /// Sets all of `after` but its distance, and starts to fetch the entry that gives that.
+  [[nodiscard]] HWY_INLINE Entry start_slide(const Part& before, const Slide& slide,
+                                             Part& after) const {
+    const Part part = slid(before, slide);
+    const Entry entry = entry_of(part.taken, {part.block, part.place}, slide.from);
     __builtin_prefetch(entry.byte);
-    after = {taken ^ slide.cells, order.block, order.place, before.distance};
+    after = part;
     return entry;
   }
 
@@ -135,6 +142,55 @@ class Table {
   const std::uint8_t* bits_ = nullptr;
   std::uint32_t row_bytes_ = 0;
   CellMask tiles_ = 0;
+};
+
+/// View 0 is the board as it is, and view 1 the board reflected in its diagonal.
+[[nodiscard]] HWY_INLINE int cell_in_view(Shape shape, unsigned view, int cell) {
+  return view == 0 ? cell : (cell % shape.cols * shape.rows) + (cell / shape.cols);
+}
+
+/// The slide that takes the blank `from` one cell `to` another.
+[[nodiscard]] HWY_INLINE Slide slide_in_view(Shape shape, unsigned view, int from, int to) {
+  return {cell_in_view(shape, view, to), cell_in_view(shape, view, from)};
+}
+
+template <std::size_t Patterns>
+[[nodiscard]] HWY_INLINE unsigned pattern_that_slides(const std::array<Part, Patterns>& parts,
+                                                      const Slide& slide) {
+  unsigned pattern = 0;
+  for (unsigned i = 1; i < Patterns; ++i) pattern += (parts[i].taken & slide.cells) != 0 ? i : 0;
+  return pattern;
+}
+
+/// A position. `Patterns` is at least the number of tables.
+template <std::size_t Patterns, unsigned Views>
+using Parts = std::array<std::array<Part, Patterns>, Views>;
+
+/// A board, found in the tables.
+template <std::size_t Patterns, unsigned Views>
+struct Located {
+  Located(const Board& board, const Heuristic& heuristic) {
+    const Shape shape = board.shape();
+    std::vector<Tile> tiles(shape.cells());
+    for (unsigned view = 0; view < Views; ++view) {
+      for (int cell = 0; cell < shape.cells(); ++cell) {
+        tiles[cell_in_view(shape, view, cell)] = static_cast<Tile>(
+            cell_in_view(shape, view, home_of(board.tiles()[cell], heuristic.blank_home)));
+      }
+      const int blank = cell_in_view(shape, view, board.blank());
+      for (std::size_t i = 0; i < heuristic.patterns.size(); ++i) {
+        tables[i] = Table(heuristic.patterns[i]);
+        Part& part = parts[view][i] = tables[i].locate(tiles, blank);
+        const int distance = tables[i].whole_distance(part, blank, heuristic.blank_home);
+        part.distance = static_cast<std::uint8_t>(distance);
+        estimates[view] += distance;
+      }
+    }
+  }
+
+  std::array<Table, Patterns> tables;
+  Parts<Patterns, Views> parts{};
+  std::array<int, Views> estimates{};
 };
 
 }  // namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA

@@ -15,6 +15,7 @@
 
 #include <hwy/highway.h>
 
+#include "cpu/sliding/anytime/pattern_guide_simd.hpp"
 #include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/search/look_up_simd.hpp"
 #include "cpu/sliding/tables/tiers.hpp"
@@ -66,34 +67,22 @@ template <std::size_t Patterns, unsigned Views>
 class PatternSearcher final : public Searcher {
  public:
   PatternSearcher(const Board& board, const Heuristic& heuristic)
-      : pruner_(reinterpret_cast<const PrunerState*>(heuristic.pruner.bytes.data())) {
+      : start_(board, heuristic),
+        pruner_(reinterpret_cast<const PrunerState*>(heuristic.pruner.bytes.data())),
+        blank_(static_cast<std::uint8_t>(board.blank())) {
     const Shape shape = board.shape();
-    root_.blank = static_cast<std::uint8_t>(board.blank());
-    std::vector<Tile> tiles(shape.cells());
-    for (unsigned view = 0; view < Views; ++view) {
-      const auto seen_as = [&](int cell) {
-        return view == 0 ? cell : (cell % shape.cols * shape.rows) + (cell / shape.cols);
-      };
-      for (int cell = 0; cell < shape.cells(); ++cell) {
-        tiles[seen_as(cell)] =
-            static_cast<Tile>(seen_as(home_of(board.tiles()[cell], heuristic.blank_home)));
-        for (int move = 0; move < move_count; ++move) {
-          if (shape.neighbour(cell, move) < 0) continue;
-          legal_moves_[cell] |= static_cast<std::uint8_t>(bit(move));
-          slides_[probe_for(0, cell, move, view)] = {seen_as(shape.neighbour(cell, move)),
-                                                     seen_as(cell)};
-        }
-      }
-      for (std::size_t i = 0; i < heuristic.patterns.size(); ++i) {
-        tables_[i] = Table(heuristic.patterns[i]);
-        root_.parts[view][i] = tables_[i].locate(tiles, seen_as(board.blank()));
-        estimates_[view] += tables_[i].whole_distance(root_.parts[view][i], seen_as(board.blank()),
-                                                      heuristic.blank_home);
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+      for (int move = 0; move < move_count; ++move) {
+        const int next = shape.neighbour(cell, move);
+        if (next < 0) continue;
+        legal_moves_[cell] |= static_cast<std::uint8_t>(bit(move));
+        for (unsigned view = 0; view < Views; ++view)
+          slides_[probe_for(0, cell, move, view)] = slide_in_view(shape, view, cell, next);
       }
     }
   }
 
-  [[nodiscard]] int estimate() const override { return std::ranges::max(estimates_); }
+  [[nodiscard]] int estimate() const override { return std::ranges::max(start_.estimates); }
 
   [[nodiscard]] bool admits(const Moves& opening, int bound) const override {
     Node node = root_for(bound);
@@ -124,7 +113,7 @@ class PatternSearcher final : public Searcher {
   static constexpr std::size_t batch_size = 20;
 
   struct alignas(32) Node {
-    std::array<std::array<Part, Patterns>, Views> parts;
+    Parts<Patterns, Views> parts;
     std::uint64_t path;
     std::uint64_t path_unit;  ///< Where the next move goes in `path`, or 0 if that is full.
     std::uint32_t pruner_state;
@@ -145,11 +134,13 @@ class PatternSearcher final : public Searcher {
   };
 
   [[nodiscard]] Node root_for(int bound) const {
-    Node node = root_;
+    Node node{};
+    node.parts = start_.parts;
+    node.blank = blank_;
     node.moves_left = static_cast<std::uint16_t>(bound);
     for (unsigned view = 0; view < Views; ++view)
       node.slack[view] =
-          static_cast<std::uint8_t>(std::min((bound - estimates_[view]) / 2, UINT8_MAX));
+          static_cast<std::uint8_t>(std::min((bound - start_.estimates[view]) / 2, UINT8_MAX));
     return node;
   }
 
@@ -167,11 +158,9 @@ class PatternSearcher final : public Searcher {
     const unsigned view = Views == 1 ? 0 : view_in(probe);
     const Node& parent = batch[place_in(probe)];
     const Slide& slide = slides_[slide_in(probe)];
-    unsigned pattern = 0;
-    for (unsigned i = 1; i < Patterns; ++i)
-      pattern += (parent.parts[view][i].taken & slide.cells) != 0 ? i : 0;
+    const unsigned pattern = pattern_that_slides(parent.parts[view], slide);
     const Entry entry =
-        tables_[pattern].start_slide(parent.parts[view][pattern], slide, child.parts[view]);
+        start_.tables[pattern].start_slide(parent.parts[view][pattern], slide, child.parts[view]);
     child.byte = entry.byte;
     child.bit = entry.bit;
     child.probe = static_cast<Probe>(probe);
@@ -290,31 +279,32 @@ class PatternSearcher final : public Searcher {
     return found;
   }
 
-  std::array<Table, Patterns> tables_;
+  Located<Patterns, Views> start_;
   const PrunerState* pruner_;
+  std::uint8_t blank_;
   std::array<Slide, slide_in(UINT16_MAX) + 1> slides_;
   std::array<std::uint8_t, max_table_cells> legal_moves_{};
-  std::array<int, Views> estimates_{};
-  Node root_{};
 };
 
-template <unsigned Views>
-std::unique_ptr<Searcher> searcher_with(const Board& board, const Heuristic& heuristic) {
-  if (heuristic.patterns.size() <= 2)
-    return std::make_unique<PatternSearcher<2, Views>>(board, heuristic);
-  if (heuristic.patterns.size() <= 4)
-    return std::make_unique<PatternSearcher<4, Views>>(board, heuristic);
-  return std::make_unique<PatternSearcher<max_patterns, Views>>(board, heuristic);
+template <class Base, template <std::size_t, unsigned> class Kind, unsigned Views>
+std::unique_ptr<Base> make_with_views(const Board& board, const Heuristic& heuristic) {
+  if (heuristic.patterns.size() <= 2) return std::make_unique<Kind<2, Views>>(board, heuristic);
+  if (heuristic.patterns.size() <= 4) return std::make_unique<Kind<4, Views>>(board, heuristic);
+  return std::make_unique<Kind<max_patterns, Views>>(board, heuristic);
 }
 
-std::unique_ptr<Searcher> searcher_for(const Board& board, const Heuristic& heuristic) {
-  return can_reflect(board.shape(), heuristic.blank_home) ? searcher_with<2>(board, heuristic)
-                                                          : searcher_with<1>(board, heuristic);
+/// The copy of a class template that suits the board and the tables.
+template <class Base, template <std::size_t, unsigned> class Kind>
+std::unique_ptr<Base> make_suitable(const Board& board, const Heuristic& heuristic) {
+  return can_reflect(board.shape(), heuristic.blank_home)
+             ? make_with_views<Base, Kind, 2>(board, heuristic)
+             : make_with_views<Base, Kind, 1>(board, heuristic);
 }
 
 }  // namespace
 
-extern const Kernels kernels{.searcher_for = searcher_for};
+extern const Kernels kernels{.searcher_for = make_suitable<Searcher, PatternSearcher>,
+                             .guide_for = make_suitable<Guide, PatternGuide>};
 
 }  // namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA
 HWY_AFTER_NAMESPACE();

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "cpu/common/control.hpp"
+#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/tables/heuristic.hpp"
+
+namespace puzzlebench::sliding::detail {
+
+/// Holds a solution of a solvable board within its frame, and shortens it for as long as it is
+/// asked to. It starts with the row-by-row solution.
+class Shortener {
+ public:
+  /// The board has at most `max_beam_cells` cells.
+  Shortener(Board board, int blank_home);
+
+  [[nodiscard]] const Moves& best() const { return best_; }
+  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+
+  /// Runs one beam, and cuts shortcuts from the best solution. The beam is wider than the last, or
+  /// else as wide as should end within `seconds`. It is guided by the tables, unless they are null.
+  /// It returns early, and does not throw, if `control` says to stop.
+  void improve(const Heuristic* tables, double seconds, const Control& control);
+
+ private:
+  [[nodiscard]] std::size_t next_width(double seconds, const Control& control) const;
+  void cut_shortcuts(std::size_t first_window, std::size_t width, const Control& control);
+
+  Board board_;
+  int blank_home_;
+  Moves best_;
+  std::uint64_t nodes_ = 0;
+  std::size_t beams_ = 0;
+  std::size_t width_ = 0;  ///< Of the last beam,
+  double seconds_ = 0;     ///< and the time that it took.
+};
+
+}  // namespace puzzlebench::sliding::detail
