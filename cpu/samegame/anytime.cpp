@@ -24,9 +24,10 @@ constexpr std::uint64_t least_charge = 256;
 
 void improve_by_work(Solution& solution, const Method& method, const SolveOptions& options,
                      std::uint64_t work, const Control& control) {
-  const std::uint64_t attempts_per_group = method.attempts_per_slice;
+  const std::uint64_t attempts_per_group =
+      std::clamp<std::uint64_t>(work / method.least_effort, 1, method.attempts_per_slice);
   const std::uint64_t effort =
-      std::max<std::uint64_t>(1, work / (attempts_per_group * method.slices));
+      std::max(method.least_effort, work / (attempts_per_group * method.slices));
   for (std::uint64_t first = 0;
        solution.moves_tried < work && !solution.optimal && !control.should_stop();
        first += attempts_per_group) {
@@ -87,8 +88,10 @@ class TimedSearch {
           static_cast<double>(finding.moves_tried) / (now - began + 1e-6);
       keep(std::move(finding));
       // An attempt that the deadline cuts off may yield nothing, so the last ones leave a margin.
-      const double slice = std::min(seconds_ / method_.slices, 0.8 * (seconds_ - now));
-      effort = std::clamp(moves_per_second * slice, first_effort, effort * effort_growth);
+      const double affordable = moves_per_second * 0.8 * (seconds_ - now);
+      const double wanted = std::max(moves_per_second * seconds_ / method_.slices,
+                                     static_cast<double>(method_.least_effort));
+      effort = std::clamp(std::min(wanted, affordable), first_effort, effort * effort_growth);
     }
   }
 

@@ -32,6 +32,8 @@ struct Method {
   bool runs_alone = false;
   /// Under a work budget alone, each slice is shared by this many attempts from the same best game.
   std::uint64_t attempts_per_slice = 4;
+  /// A small budget is cut into fewer attempts, so that each has this effort if it can.
+  std::uint64_t least_effort = 1;
 };
 
 /// Improves `solution` until the options' time or work is spent, it is optimal, or `control` stops

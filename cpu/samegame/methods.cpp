@@ -22,6 +22,8 @@ constexpr double exploring_share = 0.25;
 constexpr double latest_cut = 0.6;
 /// Several beams that build on one another score more than one wide one.
 constexpr int beam_slices = 12;
+/// A narrower beam too often fails to clear the board, so a small budget gets fewer beams instead.
+constexpr double narrowest_beam = 32;
 constexpr std::uint64_t widest_beam = 16384;
 constexpr double shortest_ending = 1000;
 
@@ -69,6 +71,17 @@ fast::Policy varied_policy(const Board& board, Objective objective, Random& rand
   return policy;
 }
 
+/// The moves that a beam tries for each unit of its width. There is a layer for each cell, and
+/// about a move for every five cells that are left.
+double effort_per_width(const Board& board) {
+  const auto cells = static_cast<double>(board.cells_left());
+  return ((cells * cells) + 1) / 10;
+}
+
+std::uint64_t least_beam_effort(const Board& board) {
+  return static_cast<std::uint64_t>(narrowest_beam * effort_per_width(board));
+}
+
 /// `search` runs one beam, on whichever back end.
 template <class Search>
 auto beam_attempt(const Board& board, Objective objective, Search search) {
@@ -80,16 +93,16 @@ auto beam_attempt(const Board& board, Objective objective, Search search) {
           Goal goal = goal_for(rest, objective);
           // Once a game has cleared the board, only its score can be bettered.
           goal.wants_score = goal.wants_score || turn.best.cells_left == 0;
-          // There is a layer for each cell, and about a move for every five cells that are left.
-          const auto cells = static_cast<std::uint64_t>(rest.cells_left());
-          const beam::Result result = search(
-              {.start = to_planes(rest).value_or(Planes{}),
-               .objective = objective,
-               .ranking = {goal, turn.seed},
-               .network = &trained_network(),
-               .guide = refining > 0 ? guide_along(rest, ending) : Guide{},
-               .width = std::max<std::uint64_t>(1, 10 * turn.effort / ((cells * cells) + 1))},
-              turn.control);
+          const beam::Result result =
+              search({.start = to_planes(rest).value_or(Planes{}),
+                      .objective = objective,
+                      .ranking = {goal, turn.seed},
+                      .network = &trained_network(),
+                      .guide = refining > 0 ? guide_along(rest, ending) : Guide{},
+                      .width = std::max<std::uint64_t>(
+                          1, static_cast<std::uint64_t>(static_cast<double>(turn.effort) /
+                                                        effort_per_width(rest)))},
+                     turn.control);
           Finding finding = finding_of(result.best, rest, result.moves_tried);
           finding.optimal = result.exhaustive;
           return finding;
@@ -141,7 +154,9 @@ Method beam_method(const Board& board, Objective objective, std::uint64_t memory
         bytes, std::min(bytes, static_cast<double>(request.width * beam::bytes_per_width)));
     return result;
   };
-  return {beam_attempt(board, objective, search), beam_slices};
+  return {.attempt = beam_attempt(board, objective, search),
+          .slices = beam_slices,
+          .least_effort = least_beam_effort(board)};
 }
 
 Method beam_method(Device& device, const Board& board, Objective objective) {
@@ -152,7 +167,8 @@ Method beam_method(Device& device, const Board& board, Objective objective) {
   return {.attempt = beam_attempt(board, objective, search),
           .slices = beam_slices,
           .runs_alone = true,
-          .attempts_per_slice = 1};
+          .attempts_per_slice = 1,
+          .least_effort = least_beam_effort(board)};
 }
 
 Method monte_carlo_method(const Board& board, Objective objective, Algorithm algorithm) {

@@ -9,6 +9,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "cpu/common/thread_pool.hpp"
+#include "cpu/samegame/anytime.hpp"
 #include "cpu/samegame/bitboard/beam_kernel.hpp"
 #include "cpu/samegame/bitboard/monte_carlo_kernel.hpp"
 #include "cpu/samegame/fast/policy.hpp"
@@ -147,6 +148,24 @@ TEST(SameGameSearch, AWorkBudgetGivesOneGameOnAnyThreadsAndBeatsTheFastOne) {
     EXPECT_GT(found[0].game.score, solve(board).game.score) << algorithm_names[algorithm];
     EXPECT_FALSE(found[0].optimal);
   }
+}
+
+TEST(SameGameSearch, ASmallBudgetIsCutIntoFewerAttemptsAndNotSmallerOnes) {
+  const auto attempts_within = [](std::uint64_t work) {
+    std::atomic<int> attempts = 0;
+    const auto attempt = [&](const detail::Attempt& turn) {
+      ++attempts;
+      return detail::Finding{std::nullopt, false, turn.effort};
+    };
+    Solution solution;
+    detail::improve(solution, {.attempt = attempt, .slices = 12, .least_effort = 1000},
+                    {.seconds = {}, .work = work}, {});
+    return attempts.load();
+  };
+  EXPECT_EQ(attempts_within(500), 1);
+  EXPECT_EQ(attempts_within(2000), 2);
+  EXPECT_EQ(attempts_within(8000), 8);
+  EXPECT_EQ(attempts_within(480'000), 48);
 }
 
 detail::beam::Request beam_request(const Board& board, std::size_t width) {
