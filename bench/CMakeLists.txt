@@ -112,3 +112,6 @@ target_link_libraries(puzzlebench-micro PRIVATE puzzlebench::cpu benchmark::benc
 # The program looks for its suites in ../share, as it would once installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/puzzlebench)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/datasets ${PROJECT_BINARY_DIR}/share/puzzlebench/datasets SYMBOLIC)
+
+# The lint's analyser heeds this file's NOLINT only if it does not come to it from a caller.
+set_source_files_properties(worker/timing_loop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
