@@ -11,8 +11,8 @@
 #include <sys/mman.h>
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_sort.h>
 #include <tbb/task_arena.h>
-#include <thrust/sort.h>
 #include <thrust/system/tbb/execution_policy.h>
 
 #include "kernels/device/context.hpp"
@@ -91,12 +91,12 @@ class System {
     return algorithm(thrust::tbb::par(scratch));
   }
 
-  /// Sorts keys whose order the bits from `first_bit` up to `end_bit` decide. Thrust takes no bit
-  /// range, but its radix sort passes over bytes in which all keys agree.
+  /// Sorts keys whose order the bits from `first_bit` up to `end_bit` decide. Comparing whole keys
+  /// gives that order too.
   template <class Allocator>
   static void sort(std::uint64_t* keys, std::size_t count, int /*first_bit*/, int /*end_bit*/,
-                   Allocator& scratch) {
-    thrust::sort(thrust::tbb::par(scratch), keys, keys + count);
+                   Allocator& /*scratch*/) {
+    tbb::parallel_sort(keys, keys + count);
   }
 
   static void synchronise() {}
