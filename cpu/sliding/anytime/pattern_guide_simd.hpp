@@ -57,9 +57,10 @@ class PatternGuide final : public Guide {
         const Slide slide = slide_in_view(shape_, view, child.from, blank);
         const unsigned pattern = pattern_that_slides(position[view], slide);
         Part& part = position[view][pattern];
-        part = root_.tables[pattern].slid(part, slide);
-        part.distance =
-            static_cast<std::uint8_t>(part.distance - 1 + (2 * ((child.rating.note >> view) & 1U)));
+        const Orders::Order order = root_.tables[pattern].order_after(part, slide);
+        const unsigned further = (child.rating.note >> view) & 1U;
+        part = {part.taken ^ slide.cells, order.block, order.place,
+                static_cast<std::uint8_t>(part.distance - 1 + (2 * further))};
       }
     }
   }

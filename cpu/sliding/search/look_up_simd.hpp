@@ -65,22 +65,20 @@ class Table {
         row_bytes_(static_cast<std::uint32_t>(row_bytes(*pattern.cohorts))),
         tiles_(pattern.tiles) {}
 
-  /// The part after a slide, but still with the distance from before.
-  [[nodiscard]] HWY_INLINE Part slid(const Part& before, const Slide& slide) const {
-    const CellMask taken = before.taken;
-    const Orders::Order order = orders_->shifted(
-        {before.block, before.place}, Orders::shift_between(popcount(taken & slide.before_from),
-                                                            popcount(taken & slide.before_to)));
-    return {taken ^ slide.cells, order.block, order.place, before.distance};
+  [[nodiscard]] HWY_INLINE Orders::Order order_after(const Part& before, const Slide& slide) const {
+    return orders_->shifted({before.block, before.place},
+                            Orders::shift_between(popcount(before.taken & slide.before_from),
+                                                  popcount(before.taken & slide.before_to)));
   }
 
   /// Sets all of `after` but its distance, and starts to fetch the entry that gives that.
   [[nodiscard]] HWY_INLINE Entry start_slide(const Part& before, const Slide& slide,
                                              Part& after) const {
-    const Part part = slid(before, slide);
-    const Entry entry = entry_of(part.taken, {part.block, part.place}, slide.from);
+    const CellMask taken = before.taken;
+    const Orders::Order order = order_after(before, slide);
+    const Entry entry = entry_of(taken ^ slide.cells, order, slide.from);
     __builtin_prefetch(entry.byte);
-    after = part;
+    after = {taken ^ slide.cells, order.block, order.place, before.distance};
     return entry;
   }
 
