@@ -62,7 +62,7 @@ std::size_t Shortener::next_width(double seconds, const Control& control) const 
                               beam_bytes_per_width(board_.shape(), static_cast<int>(best_.size()));
   // Beams of one width would all find the same solution.
   const std::size_t widest = fitting - (beams_ % ((fitting / 2) + 1));
-  const double affordable = planned_share * seconds / seconds_;
+  const double affordable = planned_share * std::max(seconds, 0.0) / seconds_;
   const double growth = affordable < beam_growth * beam_growth ? affordable : beam_growth;
   return std::max<std::size_t>(
       1, std::min(static_cast<std::size_t>(static_cast<double>(width_) * growth), widest));
