@@ -6,13 +6,13 @@
 #include "kernels/device/system_context.hpp"
 #include "kernels/samegame/beam_pipeline.hpp"
 #include "kernels/samegame/rollout_pipeline.hpp"
+#include "kernels/sliding/search_pipeline.hpp"
 
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
 std::unique_ptr<Context> open_context(int index) {
-  return std::make_unique<
-      SystemContext<FrontierTask, NeighboursTask, dense::Tables, RolloutTask, BeamTask, CopyTask>>(
-      index);
+  return std::make_unique<SystemContext<FrontierTask, NeighboursTask, dense::Tables, RolloutTask,
+                                        BeamTask, SlidingTask, CopyTask>>(index);
 }
 
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

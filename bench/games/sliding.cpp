@@ -73,6 +73,7 @@ class Solve final : public Description<Board, Solution, Answer> {
              option::count("count", 1, UINT32_MAX, "Boards to print", use::generate, 1),
              option::count("count", 1, 1'000'000, "Boards to generate", use::suite, 1)},
         .algorithms = {"conflicts", "patterns", "fast", "anytime"},
+        .has_devices = true,
         .generated_by = "size",
         .count_option = "count",
         .takes_batches = true};
@@ -84,7 +85,7 @@ class Solve final : public Description<Board, Solution, Answer> {
     // What `anytime` makes of a short time must not depend on what the cache happens to hold.
     SolveOptions wanted = settings_;
     if (wanted.algorithm == Algorithm::anytime) wanted.seconds.reset();
-    if (backend() == Backend::cpu && !variant().contender)
+    if (backend() != Backend::reference && !variant().contender)
       get_tables_for(problems, wanted, tables_, control);
     settings_.may_get_tables = false;
   }

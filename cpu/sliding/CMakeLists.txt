@@ -16,8 +16,11 @@ target_sources(puzzlebench_cpu PRIVATE
   anytime/shortener.cpp
   search/conflicts.cpp
   search/deepening.cpp
+  search/device_deepening.cpp
+  search/lane_tree.cpp
   tables/build.cpp
   tables/cache.cpp
+  tables/catalogue.cpp
   tables/cohorts.cpp
   tables/layout.cpp
   tables/library.cpp

@@ -1,6 +1,7 @@
 #include "cpu/sliding/attempt.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 
 #include "cpu/sliding/anytime/anytime.hpp"
@@ -47,7 +48,7 @@ bool Attempt::work(const Turn& turn) {
     solution.algorithm = options_->algorithm;
     is_over = is_over || state_.moves;
   } else {
-    prove(turn, seconds, std::numeric_limits<int>::max());
+    if (!is_device(options_->backend)) prove(turn, seconds, std::numeric_limits<int>::max());
     // It may hold a shortest solution, and have yet to show that it is the first.
     is_over = state_.is_finished;
   }
@@ -70,6 +71,12 @@ bool Attempt::work(const Turn& turn) {
   return is_over;
 }
 
+DeviceJob Attempt::job_for_device(Board board, std::function<void()> on_end) {
+  const double seconds = seconds_left() - seconds_reserved(board.shape());
+  solution.algorithm = Algorithm::patterns;
+  return {std::move(board), &state_, seconds, &solution.seconds, std::move(on_end)};
+}
+
 void Attempt::prove(const Turn& turn, double seconds, int enough) {
   const ShouldStop should_stop = [&, start = Clock::now()](int bound, std::uint64_t nodes) {
     turn.on_search(bound, nodes);
@@ -82,9 +89,22 @@ void Attempt::prove(const Turn& turn, double seconds, int enough) {
     search_by_conflicts(turn.board, state_, should_stop, turn.blank_home);
   } else {
     solution.algorithm = Algorithm::patterns;
-    const auto& kernels = patterns::kernels_for(control_->instruction_set);
-    deepen(*kernels.searcher_for(turn.board, *turn.tables), state_, should_stop);
+    search_by_patterns(turn, should_stop);
   }
+}
+
+/// Finding a board in a whole catalogue takes as long as a small search, so that comes first.
+void Attempt::search_by_patterns(const Turn& turn, const ShouldStop& should_stop) {
+  constexpr std::uint64_t small_search = 400'000;
+  const auto& kernels = patterns::kernels_for(control_->instruction_set);
+  const bool has_more = turn.tables->has_many_partitions();
+  std::atomic<std::uint64_t> all_nodes = state_.nodes;
+  deepen(*kernels.searcher_for(turn.board, *turn.tables), state_,
+         [&](int bound, std::uint64_t nodes) {
+           return should_stop(bound, nodes) || (has_more && (all_nodes += nodes) > small_search);
+         });
+  if (has_more && !state_.is_finished && !should_stop(state_.bound, 0))
+    deepen(*kernels.catalogue_searcher_for(turn.board, *turn.tables), state_, should_stop);
 }
 
 void Attempt::shorten(const Turn& turn, double seconds) {
@@ -101,9 +121,10 @@ void Attempt::add_traffic(const Turn& turn, std::uint64_t nodes) const {
   control_->add_traffic(board_bytes, board_bytes);
   if (turn.tables == nullptr) return;
   std::size_t table_bytes = turn.tables->pruner.bytes.size();
-  for (const auto& pattern : turn.tables->patterns) table_bytes += pattern.bits.bytes.size();
-  const bool has_two_views = can_reflect(turn.board.shape(), turn.blank_home);
-  const double look_ups = static_cast<double>(nodes) * (has_two_views ? 4 : 2);
+  for (const auto& pattern : turn.tables->tables) table_bytes += pattern.bits.bytes.size();
+  int views = can_reflect(turn.board.shape(), turn.blank_home) ? 2 : 1;
+  if (turn.tables->has_many_partitions()) views = 4;
+  const double look_ups = static_cast<double>(nodes) * 2 * views;
   control_->add_traffic(look_ups * cache_line_bytes, static_cast<double>(table_bytes));
 }
 

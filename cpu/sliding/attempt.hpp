@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "cpu/sliding/anytime/shortener.hpp"
-#include "cpu/sliding/search/progress.hpp"
+#include "cpu/sliding/search/device_deepening.hpp"
 #include "cpu/sliding/solve.hpp"
 
 namespace puzzlebench::sliding::detail {
@@ -37,6 +37,9 @@ class Attempt {
   /// Returns whether it is over. `solution` then has moves, within the frame.
   bool work(const Turn& turn);
 
+  /// Lets a device take the place of the optimal search. `work` then only concludes from it.
+  [[nodiscard]] DeviceJob job_for_device(Board board, std::function<void()> on_end);
+
   Solution solution;
 
  private:
@@ -44,6 +47,7 @@ class Attempt {
   [[nodiscard]] bool is_cut_short() const;
   [[nodiscard]] double seconds_reserved(Shape shape) const;
   void prove(const Turn& turn, double seconds, int enough);
+  void search_by_patterns(const Turn& turn, const ShouldStop& should_stop);
   void shorten(const Turn& turn, double seconds);
   void add_traffic(const Turn& turn, std::uint64_t nodes) const;
 

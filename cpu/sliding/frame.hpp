@@ -8,11 +8,27 @@
 //             7 6 5                     6 7 8     blank's home.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "cpu/sliding/board.hpp"
 
 namespace puzzlebench::sliding::detail {
+
+/// A symmetry of a board is a set of these. Only a square has the last, which is applied last.
+enum Mirror : std::uint8_t { flips_rows = 1, flips_cols = 2, transposes = 4 };
+
+[[nodiscard]] constexpr unsigned symmetry_count(Shape shape) {
+  return shape.rows == shape.cols ? 8 : 4;
+}
+
+[[nodiscard]] constexpr int image_of(Shape shape, unsigned symmetry, int cell) {
+  const int row =
+      (symmetry & flips_rows) != 0 ? shape.rows - 1 - (cell / shape.cols) : cell / shape.cols;
+  const int col =
+      (symmetry & flips_cols) != 0 ? shape.cols - 1 - (cell % shape.cols) : cell % shape.cols;
+  return (symmetry & transposes) != 0 ? (col * shape.cols) + row : (row * shape.cols) + col;
+}
 
 class Frame {
  public:
@@ -26,12 +42,8 @@ class Frame {
   [[nodiscard]] Moves leave(Moves moves) const;
 
  private:
-  [[nodiscard]] int image_of(int cell) const;
-
   Shape shape_;
-  bool flips_rows_;
-  bool flips_cols_;
-  bool transposes_ = false;
+  unsigned symmetry_ = 0;
   int blank_home_ = 0;
   std::vector<Tile> names_;  ///< By tile.
 };

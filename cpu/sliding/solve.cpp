@@ -22,6 +22,19 @@ constexpr double for_ever = std::numeric_limits<double>::infinity();
 constexpr double first_round_s = 0.002;
 constexpr double patience = 0.5;
 
+void check_suits_device(std::span<const Board> boards, const SolveOptions& options) {
+  const std::string backend = "the " + backend_names[options.backend] + " back end";
+  if (options.algorithm != Algorithm::automatic && options.algorithm != Algorithm::patterns)
+    throw UnavailableError(backend + " has only the search by patterns, and not " +
+                           algorithm_names[options.algorithm]);
+  for (const Board& board : boards) {
+    if (detail::has_tables(board.shape())) continue;
+    throw UnavailableError(
+        backend + " takes boards of up to " + std::to_string(detail::max_table_cells) +
+        " cells, in two or more rows and columns, and not " + board.shape().name());
+  }
+}
+
 class Batch {
  public:
   Batch(std::span<const Board> boards, const SolveOptions& options, Tables& tables,
@@ -33,7 +46,10 @@ class Batch {
         is_finished_(boards.size()) {
     attempts_.reserve(boards.size());
     while (attempts_.size() < boards.size()) attempts_.emplace_back(options, control);
-    require_host(options.backend, "the sliding puzzle");
+    if (is_device(options.backend)) {
+      check_suits_device(boards, options);
+      device_ = device_for(options.backend, control);
+    }
     const bool is_either =
         options.algorithm == Algorithm::automatic || options.algorithm == Algorithm::fast;
     if (!is_either && is_reference() != (options.algorithm == Algorithm::manhattan))
@@ -97,25 +113,38 @@ class Batch {
   }
 
   void solve_shape(const Target& target, std::vector<std::size_t>& pending, bool only_for_tables) {
-    std::size_t tiers_allowed = uses_tables() && options_.may_get_tables ? SIZE_MAX : 0;
+    // A catalogue takes a minute or two to build, and serves only a long optimal search on the CPU.
+    const std::size_t plain_tiers =
+        std::ranges::count(detail::tiers_for(target.goal.shape()), 1U, &detail::Tier::partitions);
+    std::size_t tiers_allowed =
+        options_.algorithm == Algorithm::anytime || device_ ? plain_tiers : SIZE_MAX;
+    if (!uses_tables() || !options_.may_get_tables) tiers_allowed = 0;
     if (tiers_allowed > 0 && options_.algorithm == Algorithm::patterns) {
       const Control limited = control_for_tables(pending);
       charge_to(pending, [&] {
         try {
-          tables_.prepare(target.goal, limited);
+          tables_.get_best(target.goal.shape(), plain_tiers, limited, target.frame.blank_home());
         } catch (const TimeLimitError&) {
           control_.check_time();  // If only the boards' own time has ended, they get any solution.
           tiers_allowed = 0;
         }
       });
-    } else if (tiers_allowed > 0 && held_for(target) == nullptr) {
+    } else if (tiers_allowed > 0 && held_for(target) == nullptr && !device_) {
       search_round(target, pending, first_round_s);
     }
+    if (device_ && held_for(target) == nullptr) get_for_device(target, pending, 0);
     while (!pending.empty()) {
       const std::optional<Upgrade> upgrade =
           next_upgrade(target, tiers_allowed, seconds_left(pending));
       if (!upgrade && only_for_tables) return;
-      search_round(target, pending, upgrade ? patience * upgrade->seconds : for_ever);
+      try {
+        search_round(target, pending, upgrade ? patience * upgrade->seconds : for_ever);
+      } catch (const MemoryLimitError&) {
+        if (!device_ || held_for(target)->tier == 0) throw;
+        tiers_allowed = held_for(target)->tier;
+        get_for_device(target, pending, tiers_allowed - 1);
+        continue;
+      }
       if (!upgrade || pending.empty()) continue;
       const Control limited = control_for_tables(pending);
       charge_to(pending, [&] {
@@ -126,6 +155,13 @@ class Batch {
         }
       });
     }
+  }
+
+  /// A device cannot search without tables that fit it, so it gets them whatever the options say.
+  void get_for_device(const Target& target, const std::vector<std::size_t>& pending,
+                      std::size_t tier) {
+    charge_to(pending,
+              [&] { tables_.get(target.goal.shape(), tier, control_, target.frame.blank_home()); });
   }
 
   /// The cheapest stronger tier that leaves time to use it. A stronger one still is preferred if it
@@ -140,8 +176,11 @@ class Batch {
     for (std::size_t tier = held != nullptr ? held->tier + 1 : 0;
          tier < std::min(tiers.size(), tiers_allowed); ++tier) {
       const double seconds = tables_.seconds_to_get(tiers[tier]);
-      if (2 * seconds < seconds_left && (!best || seconds < 2 * best->seconds))
+      if (2 * seconds < seconds_left && (!best || seconds < 2 * best->seconds)) {
         best = {tier, seconds};
+      } else if (tier > 0) {
+        break;  // The later tiers need this one's tables, and take a while to list.
+      }
     }
     return best;
   }
@@ -163,8 +202,33 @@ class Batch {
       const double allowed = place == 0 ? seconds : seconds - seconds_since(start);
       if (allowed > 0) search(pending[place], target, held, allowed);
     };
-    for_each_instance(options_.backend, pending.size(), work_on);
+    if (device_) {
+      search_on_device(target, pending, *held, seconds);
+    } else {
+      for_each_instance(options_.backend, pending.size(), work_on);
+    }
     std::erase_if(pending, [&](std::size_t i) { return is_finished_[i]; });
+  }
+
+  void search_on_device(const Target& target, const std::vector<std::size_t>& pending,
+                        const Tables::Held& held, double seconds) {
+    std::vector<detail::DeviceJob> jobs;
+    for (const std::size_t i : pending) {
+      if (is_finished_[i]) continue;
+      const auto conclude = [&, i] { search(i, target, &held, 0); };
+      if (is_solvable(boards_[i], target.goal)) {
+        jobs.push_back(attempts_[i].job_for_device(target.frame.enter(boards_[i]), conclude));
+      } else {
+        conclude();
+      }
+    }
+    const auto should_stop = [&, start = Clock::now()](int bound, std::uint64_t nodes) {
+      tell_of_search(bound, nodes);
+      return seconds_since(start) >= seconds || control_.should_stop();
+    };
+    deepen_on_device(*device_, jobs, held.heuristic, should_stop, control_);
+    if (!std::ranges::all_of(pending, [&](std::size_t i) { return is_finished_[i]; }))
+      control_.check_time();
   }
 
   void search(std::size_t i, const Target& target, const Tables::Held* held, double seconds) {
@@ -194,6 +258,7 @@ class Batch {
   const SolveOptions& options_;
   Tables& tables_;
   const Control& control_;
+  std::shared_ptr<Device> device_;  ///< Null on the CPU.
   std::vector<detail::Attempt> attempts_;
   std::vector<bool> is_finished_;
   std::mutex mutex_;

@@ -39,7 +39,7 @@ struct SolveOptions {
   Algorithm algorithm = Algorithm::automatic;
   /// For each board. When it ends, the solution may not be the shortest.
   std::optional<double> seconds = std::nullopt;
-  /// If false, it uses the tables that are in memory and gets no more.
+  /// If false, it uses the tables that are in memory and gets no more, unless a device has none.
   bool may_get_tables = true;
   /// Hears each solution, in order, as soon as it and those before it are known.
   std::function<void(std::size_t, const Solution&)> on_solution = nullptr;

@@ -167,8 +167,8 @@ class ConflictSearcher final : public Searcher {
     return Position(start_).follow(opening, bound);
   }
 
-  [[nodiscard]] std::optional<Moves> complete(const Moves& opening, int bound,
-                                              Watch& watch) const override {
+  [[nodiscard]] std::optional<Moves> extend(const Moves& opening, int bound,
+                                            Watch& watch) const override {
     Position position = start_;
     position.follow(opening, bound);
     Moves reversed;

@@ -31,10 +31,17 @@ std::vector<Moves> split_tree(const Searcher& searcher, int bound, std::size_t w
   return openings;
 }
 
+std::optional<Moves> complete(const Searcher& searcher, const Moves& opening, int bound,
+                              Watch& watch) {
+  std::optional<Moves> moves = opening;
+  while (moves && std::ssize(*moves) < bound) moves = searcher.extend(*moves, bound, watch);
+  return moves;
+}
+
 /// Each returns false if it was stopped.
 bool search_alone(const Searcher& searcher, SearchState& state, const ShouldStop& should_stop) {
   Watch watch([&](std::uint64_t nodes) { return should_stop(state.bound, nodes); });
-  if (auto moves = searcher.complete("", state.bound, watch)) state.moves = std::move(moves);
+  if (auto moves = complete(searcher, "", state.bound, watch)) state.moves = std::move(moves);
   state.nodes += watch.nodes();
   return !watch.stopped();
 }
@@ -52,7 +59,7 @@ bool search_in_parallel(const Searcher& searcher, SearchState& state, const Shou
       if (should_stop(state.bound, nodes)) stopped = true;
       return stopped || task > first_solved;
     });
-    std::optional<Moves> moves = searcher.complete(openings[task], state.bound, watch);
+    std::optional<Moves> moves = complete(searcher, openings[task], state.bound, watch);
     watch.report();
     const std::scoped_lock lock(mutex);
     state.nodes += watch.nodes();
@@ -64,6 +71,13 @@ bool search_in_parallel(const Searcher& searcher, SearchState& state, const Shou
 }
 
 }  // namespace
+
+Moves with_path(Moves opening, std::uint64_t path, int bound) {
+  for (std::uint64_t unit = first_path_unit; unit > 0 && std::ssize(opening) < bound;
+       unit /= move_count)
+    opening += move_letters[path / unit % move_count];
+  return opening;
+}
 
 void deepen(const Searcher& searcher, SearchState& state, const ShouldStop& should_stop) {
   state.bound = std::max(state.bound, searcher.estimate());

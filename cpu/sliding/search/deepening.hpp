@@ -54,11 +54,18 @@ class Searcher {
   /// Whether `opening` is legal, and might begin the first solution of `bound` moves.
   [[nodiscard]] virtual bool admits(const Moves& opening, int bound) const = 0;
 
-  /// The first solution of `bound` moves that begins with an admitted `opening`. There is no
-  /// shorter one. If the watch stops it, it may return a later solution, or none.
-  [[nodiscard]] virtual std::optional<Moves> complete(const Moves& opening, int bound,
-                                                      Watch& watch) const = 0;
+  /// A longer start of the first solution of `bound` moves that begins with an admitted `opening`.
+  /// There is no shorter solution. If the watch stops it, it may follow a later one, or find none.
+  [[nodiscard]] virtual std::optional<Moves> extend(const Moves& opening, int bound,
+                                                    Watch& watch) const = 0;
 };
+
+/// A search's node remembers only its first moves, in a word, from the top bits down. The rest of a
+/// solution is found by searching again from there, in a tree that is tiny beside the first.
+inline constexpr std::uint64_t first_path_unit = std::uint64_t{1} << 62U;
+
+/// `opening` and then the moves of `path`, but no more than `bound` in all.
+[[nodiscard]] Moves with_path(Moves opening, std::uint64_t path, int bound);
 
 /// Goes on from `state` until it is finished or `should_stop` says so.
 void deepen(const Searcher& searcher, SearchState& state, const ShouldStop& should_stop);

@@ -32,6 +32,11 @@ struct Slide {
         before_to((cell_bit(to_cell) - 1) & ~cells),
         from(from_cell) {}
 
+  /// What it does to the order of a pattern that takes these cells.
+  [[nodiscard]] HWY_INLINE unsigned shift_within(CellMask taken) const {
+    return Orders::shift_between(popcount(taken & before_from), popcount(taken & before_to));
+  }
+
   CellMask cells = 0;
   CellMask before_from = 0;
   CellMask before_to = 0;  ///< Without the cell that the tile leaves.
@@ -48,10 +53,11 @@ struct Entry {
 
 /// Sets the distance of a part that has just slid. Returns 1 if that took the tiles further from
 /// home, and 0 if nearer. One more and one less than a number differ in bit 1.
-HWY_INLINE unsigned finish_slide(Part& part, Entry entry) {
+template <class AnyPart>
+HWY_INLINE unsigned finish_slide(AnyPart& part, Entry entry) {
   const unsigned nearer = part.distance - 1U;
   const unsigned further = entry.read() ^ ((nearer >> 1U) & 1U);
-  part.distance = static_cast<std::uint8_t>(nearer + (2 * further));
+  part.distance = static_cast<decltype(part.distance)>(nearer + (2 * further));
   return further;
 }
 
@@ -66,9 +72,7 @@ class Table {
         tiles_(pattern.tiles) {}
 
   [[nodiscard]] HWY_INLINE Orders::Order order_after(const Part& before, const Slide& slide) const {
-    return orders_->shifted({before.block, before.place},
-                            Orders::shift_between(popcount(before.taken & slide.before_from),
-                                                  popcount(before.taken & slide.before_to)));
+    return orders_->shifted({before.block, before.place}, slide.shift_within(before.taken));
   }
 
   /// Sets all of `after` but its distance, and starts to fetch the entry that gives that.
@@ -100,7 +104,7 @@ class Table {
   [[nodiscard]] int whole_distance(Part part, int blank, int blank_home = 0) const {
     int steps = 0;
     for (; part.taken != tiles_ || part.block != 0 || part.place != 0 ||
-           !has_bit(cohorts_->region_around(tiles_, blank), blank_home);
+           !has_bit(cohorts_->grid().region_around(tiles_, blank), blank_home);
          ++steps) {
       constexpr int furthest = 1000;
       if (!step_home(part, blank) || steps > furthest)
@@ -121,7 +125,7 @@ class Table {
     std::array<Part, most_slides> parts;
     std::array<Entry, most_slides> entries;
     std::size_t count = 0;
-    cohorts_->for_each_slide(part.taken, cohorts_->region_around(part.taken, blank),
+    cohorts_->for_each_slide(part.taken, cohorts_->grid().region_around(part.taken, blank),
                              [&](int from, int to) {
                                entries[count] = start_slide(part, {from, to}, parts[count]);
                                ++count;
@@ -144,7 +148,7 @@ class Table {
 
 /// View 0 is the board as it is, and view 1 the board reflected in its diagonal.
 [[nodiscard]] HWY_INLINE int cell_in_view(Shape shape, unsigned view, int cell) {
-  return view == 0 ? cell : (cell % shape.cols * shape.rows) + (cell / shape.cols);
+  return view == 0 ? cell : image_of(shape, transposes, cell);
 }
 
 /// The slide that takes the blank `from` one cell `to` another.
@@ -176,8 +180,8 @@ struct Located {
             cell_in_view(shape, view, home_of(board.tiles()[cell], heuristic.blank_home)));
       }
       const int blank = cell_in_view(shape, view, board.blank());
-      for (std::size_t i = 0; i < heuristic.patterns.size(); ++i) {
-        tables[i] = Table(heuristic.patterns[i]);
+      for (std::size_t i = 0; i < heuristic.patterns().size(); ++i) {
+        tables[i] = Table(heuristic.patterns()[i]);
         Part& part = parts[view][i] = tables[i].locate(tiles, blank);
         const int distance = tables[i].whole_distance(part, blank, heuristic.blank_home);
         part.distance = static_cast<std::uint8_t>(distance);

@@ -17,14 +17,14 @@
 
 #include "cpu/sliding/anytime/pattern_guide_simd.hpp"
 #include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/search/catalogue_search_simd.hpp"
 #include "cpu/sliding/search/look_up_simd.hpp"
+#include "cpu/sliding/search/move_filter_simd.hpp"
 #include "cpu/sliding/tables/tiers.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 /// A probe is one look-up in a table that has yet to be made. From its top bits down, it holds the
 /// node's place in the batch, the cell of its blank, the move and the view.
@@ -68,14 +68,13 @@ class PatternSearcher final : public Searcher {
  public:
   PatternSearcher(const Board& board, const Heuristic& heuristic)
       : start_(board, heuristic),
-        pruner_(reinterpret_cast<const PrunerState*>(heuristic.pruner.bytes.data())),
+        filter_(board.shape(), heuristic),
         blank_(static_cast<std::uint8_t>(board.blank())) {
     const Shape shape = board.shape();
     for (int cell = 0; cell < shape.cells(); ++cell) {
       for (int move = 0; move < move_count; ++move) {
         const int next = shape.neighbour(cell, move);
         if (next < 0) continue;
-        legal_moves_[cell] |= static_cast<std::uint8_t>(bit(move));
         for (unsigned view = 0; view < Views; ++view)
           slides_[probe_for(0, cell, move, view)] = slide_in_view(shape, view, cell, next);
       }
@@ -89,27 +88,15 @@ class PatternSearcher final : public Searcher {
     return follow(node, opening);
   }
 
-  /// A node remembers only its first moves, so the rest are found by searching again from there.
-  /// That tree is tiny beside the first.
-  [[nodiscard]] std::optional<Moves> complete(const Moves& opening, int bound,
-                                              Watch& watch) const override {
-    Moves moves = opening;
+  [[nodiscard]] std::optional<Moves> extend(const Moves& opening, int bound,
+                                            Watch& watch) const override {
     Node node = root_for(bound);
     follow(node, opening);
-    while (node.moves_left > 0) {
-      const std::optional<std::uint64_t> path = search(node, watch);
-      if (!path) return std::nullopt;
-      Moves more;
-      for (int i = 0; i < std::min<int>(node.moves_left, remembered_moves); ++i)
-        more += move_letters[(*path >> (2 * i)) & 3U];
-      follow(node, more);
-      moves += more;
-    }
-    return moves;
+    const std::optional<std::uint64_t> path = search(node, watch);
+    return path ? std::optional(with_path(opening, *path, bound)) : std::nullopt;
   }
 
  private:
-  static constexpr int remembered_moves = 32;
   static constexpr std::size_t batch_size = 20;
 
   struct alignas(32) Node {
@@ -144,14 +131,8 @@ class PatternSearcher final : public Searcher {
     return node;
   }
 
-  /// A bit for each move that neither a wall nor the pruner stops.
   [[nodiscard]] HWY_INLINE unsigned open_moves(const Node& node) const {
-    constexpr hn::FixedTag<std::uint32_t, move_count> tag;
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(
-        tag, hn::Eq(hn::LoadU(tag, pruner_[node.pruner_state].data()), hn::Set(tag, refused)),
-        bits.data());
-    return legal_moves_[node.blank] & ~unsigned{bits[0]};
+    return filter_.open_moves(node.pruner_state, node.blank);
   }
 
   HWY_INLINE void start_look_up(const Node* batch, unsigned probe, Child& child) const {
@@ -180,13 +161,12 @@ class PatternSearcher final : public Searcher {
   HWY_INLINE void make_node(const Node* batch, const Child& child, Node& node) const {
     const unsigned probe = child.probe;
     const Node& parent = batch[place_in(probe)];
-    const std::uint32_t pruner_state = pruner_[parent.pruner_state][move_in(probe)];
-    __builtin_prefetch(pruner_ + pruner_state);
+    const std::uint32_t pruner_state = filter_.after(parent.pruner_state, move_in(probe));
     node.parts = parent.parts;
     for (unsigned view = 0; view < Views; ++view)
       node.parts[view][child.patterns[view]] = child.parts[view];
     node.path = parent.path + (move_in(probe) * parent.path_unit);
-    node.path_unit = parent.path_unit * move_count;
+    node.path_unit = parent.path_unit / move_count;
     node.pruner_state = pruner_state;
     node.moves_left = static_cast<std::uint16_t>(parent.moves_left - 1);
     node.slack = child.slack;
@@ -256,7 +236,7 @@ class PatternSearcher final : public Searcher {
     std::size_t height = 1;
     stack[0] = start;
     stack[0].path = 0;
-    stack[0].path_unit = 1;
+    stack[0].path_unit = first_path_unit;
     std::array<Node, batch_size> batch;
     PerChild<Child> children;
     PerChild<Child*> survivors;
@@ -280,16 +260,15 @@ class PatternSearcher final : public Searcher {
   }
 
   Located<Patterns, Views> start_;
-  const PrunerState* pruner_;
+  MoveFilter filter_;
   std::uint8_t blank_;
   std::array<Slide, slide_in(UINT16_MAX) + 1> slides_;
-  std::array<std::uint8_t, max_table_cells> legal_moves_{};
 };
 
 template <class Base, template <std::size_t, unsigned> class Kind, unsigned Views>
 std::unique_ptr<Base> make_with_views(const Board& board, const Heuristic& heuristic) {
-  if (heuristic.patterns.size() <= 2) return std::make_unique<Kind<2, Views>>(board, heuristic);
-  if (heuristic.patterns.size() <= 4) return std::make_unique<Kind<4, Views>>(board, heuristic);
+  if (heuristic.patterns().size() <= 2) return std::make_unique<Kind<2, Views>>(board, heuristic);
+  if (heuristic.patterns().size() <= 4) return std::make_unique<Kind<4, Views>>(board, heuristic);
   return std::make_unique<Kind<max_patterns, Views>>(board, heuristic);
 }
 
@@ -301,10 +280,28 @@ std::unique_ptr<Base> make_suitable(const Board& board, const Heuristic& heurist
              : make_with_views<Base, Kind, 1>(board, heuristic);
 }
 
+std::unique_ptr<Searcher> catalogue_searcher_for(const Board& board, const Heuristic& heuristic) {
+  return std::make_unique<CatalogueSearcher>(board, heuristic);
+}
+
+Distances distances_of(const Board& board, const Heuristic& heuristic) {
+  Distances distances;
+  const auto add = [&](const auto& located) {
+    for (const auto& parts : located.parts)
+      std::ranges::transform(parts, distances.emplace_back().begin(), &Part::distance);
+  };
+  can_reflect(board.shape(), heuristic.blank_home)
+      ? add(Located<max_patterns, 2>(board, heuristic))
+      : add(Located<max_patterns, 1>(board, heuristic));
+  return distances;
+}
+
 }  // namespace
 
 extern const Kernels kernels{.searcher_for = make_suitable<Searcher, PatternSearcher>,
-                             .guide_for = make_suitable<Guide, PatternGuide>};
+                             .catalogue_searcher_for = catalogue_searcher_for,
+                             .guide_for = make_suitable<Guide, PatternGuide>,
+                             .distances_of = distances_of};
 
 }  // namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA
 HWY_AFTER_NAMESPACE();

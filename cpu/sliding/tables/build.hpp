@@ -6,6 +6,7 @@
 // next (Clausecker and Reinefeld, 2019). That bit is all that is stored, as layout.hpp says.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 

@@ -1,6 +1,7 @@
 #include "cpu/sliding/tables/cohorts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <utility>
 
@@ -18,13 +19,12 @@ std::uint64_t next_with_as_many(std::uint64_t bits) {
 
 Cohorts::Cohorts(Shape shape, int tiles)
     : shape_(shape),
+      grid_(shape),
       low_cells_(shape.cells() / 2),
       low_mask_(cell_bit(low_cells_) - 1),
-      all_(static_cast<CellMask>(low_bits(shape.cells()))),
       by_high_cells_(bit(shape.cells() - low_cells_)) {
   assert(shape.cells() <= max_table_cells && shape.rows > 1 && tiles < shape.cells());
   for (int cell = 0; cell < shape.cells(); ++cell) {
-    if (cell % shape.cols == 0) first_column_ |= cell_bit(cell);
     if (shape.distance(cell, 0) % 2 == 1) dark_ |= cell_bit(cell);
   }
   std::array<std::uint16_t, max_table_cells + 1> with_count{};
@@ -40,7 +40,7 @@ Cohorts::Cohorts(Shape shape, int tiles)
   placings_.resize(ranked);
   CellMask last_taken = 0;
   for_each([&](CellMask taken, CellMask region) {
-    Placing& placing = placings_[rank_of(taken)];
+    Placing& placing = placings_[index().rank_of(taken)];
     if (std::exchange(last_taken, taken) != taken) placing.first = count_;
     for (const int place : SetBits(count_++ - placing.first)) {
       for (const int cell : SetBits(region)) {
@@ -64,14 +64,6 @@ void Cohorts::add_placings(int rows, int tiles, const std::vector<CellMask>& lat
         ways.push_back(rest | static_cast<CellMask>(row << before));
     }
     add_placings(rows - 1, tiles - here, ways);
-  }
-}
-
-CellMask Cohorts::region_around(CellMask taken, int blank) const {
-  for (CellMask region = cell_bit(blank);;) {
-    const CellMask grown = with_neighbours(region) & ~taken;
-    if (grown == region) return region;
-    region = grown;
   }
 }
 

@@ -36,18 +36,26 @@ class Tables::Loader {
   detail::Heuristic run() {
     detail::Heuristic heuristic;
     heuristic.blank_home = tier_.blank_home;
-    for (const CellMask tiles : tier_.patterns)
-      heuristic.patterns.push_back(numbered(tiles, heuristic));
+    heuristic.catalogue = detail::Catalogue(tier_);
+    for (const CellMask tiles : heuristic.catalogue.tables) {
+      const detail::PatternTable* const held = tables_.held_table(tier_, tiles);
+      heuristic.tables.push_back(held != nullptr ? *held : numbered(tiles, heuristic));
+    }
     check_memory(heuristic);
 
     heuristic.pruner = fetch(pruner_name(tier_), std::nullopt, [&] {
       return detail::build_pruner(tier_.shape, tier_.pruner_depth, control_);
     });
+    const auto seconds_for = [&](const detail::PatternTable& pattern) {
+      return pattern.bits.bytes.empty() ? tier_.seconds_to_build(pattern.tiles) : 0;
+    };
     double all_seconds = 0;
-    for (const CellMask tiles : tier_.patterns) all_seconds += tier_.seconds_to_build(tiles);
+    for (const detail::PatternTable& pattern : heuristic.tables)
+      all_seconds += seconds_for(pattern);
     double share_done = 0;
-    for (detail::PatternTable& pattern : heuristic.patterns) {
-      const double share = tier_.seconds_to_build(pattern.tiles) / all_seconds;
+    for (detail::PatternTable& pattern : heuristic.tables) {
+      if (!pattern.bits.bytes.empty()) continue;
+      const double share = seconds_for(pattern) / all_seconds;
       pattern.bits =
           fetch(pattern_name(tier_, pattern.tiles), table_bytes(*pattern.cohorts, *pattern.orders),
                 [&] { return build(pattern, share_done, share); });
@@ -60,7 +68,7 @@ class Tables::Loader {
   /// Patterns of one size share their numbering.
   [[nodiscard]] detail::PatternTable numbered(CellMask tiles,
                                               const detail::Heuristic& earlier) const {
-    for (const detail::PatternTable& other : earlier.patterns) {
+    for (const detail::PatternTable& other : earlier.tables) {
       if (popcount(other.tiles) == popcount(tiles)) return {tiles, other.cohorts, other.orders, {}};
     }
     control_.check_memory(tier_.least_bytes(tiles), claim());
@@ -79,7 +87,7 @@ class Tables::Loader {
     double working = is_cached(pruner_name(tier_))
                          ? 0
                          : detail::pruner_working_bytes(tier_.shape, tier_.pruner_depth);
-    for (const detail::PatternTable& pattern : heuristic.patterns) {
+    for (const detail::PatternTable& pattern : heuristic.tables) {
       kept_bytes_ += static_cast<double>(table_bytes(*pattern.cohorts, *pattern.orders));
       if (!is_cached(pattern_name(tier_, pattern.tiles)))
         working = std::max(working,
@@ -145,18 +153,33 @@ void Tables::prepare(Shape shape, const Control& control) {
 }
 
 void Tables::prepare(const Board& goal, const Control& control) {
-  const Shape shape = goal.shape();
-  const int home = detail::Frame(goal).blank_home();
+  get_best(goal.shape(), SIZE_MAX, control, detail::Frame(goal).blank_home());
+}
+
+void Tables::get_best(Shape shape, std::size_t tiers, const Control& control, int blank_home) {
   const std::size_t count = detail::tiers_for(shape).size();
   if (count == 0) {
     throw InputError(fmt::format(
-        "a {} board has no tables; they are for 8 to {} cells, in two or more rows and columns",
+        "a {} board has no tables; they are for up to {} cells, in two or more rows and columns",
         shape.name(), detail::max_table_cells));
   }
-  for (std::size_t tier = 0; tier < count; ++tier) {
-    if (held(shape, home) == nullptr || held(shape, home)->tier < tier)
-      get(shape, tier, control, home);
+  const Held* const before = held(shape, blank_home);
+  try {
+    for (std::size_t tier = before != nullptr ? before->tier + 1 : 0; tier < std::min(tiers, count);
+         ++tier)
+      get(shape, tier, control, blank_home);
+  } catch (const MemoryLimitError& error) {
+    if (held(shape, blank_home) == nullptr) throw;
+    if (on_warning) on_warning(fmt::format("{}, so smaller tables will serve", error.what()));
   }
+}
+
+const detail::PatternTable* Tables::held_table(const Tier& tier, CellMask tiles) const {
+  const Held* const found = held(tier.shape, tier.blank_home);
+  if (found == nullptr) return nullptr;
+  const auto& tables = found->heuristic.tables;
+  const auto table = std::ranges::find(tables, tiles, &detail::PatternTable::tiles);
+  return table != tables.end() ? &*table : nullptr;
 }
 
 const Tables::Held* Tables::held(Shape shape, int blank_home) const {
@@ -171,16 +194,21 @@ double Tables::seconds_to_get(const Tier& tier) const {
       is_cached(pruner_name(tier))
           ? 0
           : pruner_seconds_per_byte * detail::pruner_working_bytes(tier.shape, tier.pruner_depth);
-  for (const CellMask tiles : tier.patterns)
+  for (const detail::Catalogue catalogue(tier); const CellMask tiles : catalogue.tables) {
+    if (held_table(tier, tiles) != nullptr) continue;
     seconds += is_cached(pattern_name(tier, tiles)) ? tier.seconds_to_load(tiles)
                                                     : tier.seconds_to_build(tiles);
+  }
   return seconds;
 }
 
 void Tables::get(Shape shape, std::size_t tier, const Control& control, int blank_home) {
-  held_.insert_or_assign(
-      {shape, blank_home},
-      Held{tier, Loader(*this, detail::tiers_for(shape, blank_home).at(tier), control).run()});
+  held_.insert_or_assign({shape, blank_home},
+                         Held{tier, load(detail::tiers_for(shape, blank_home).at(tier), control)});
+}
+
+detail::Heuristic Tables::load(const Tier& tier, const Control& control) {
+  return Loader(*this, tier, control).run();
 }
 
 }  // namespace puzzlebench::sliding

@@ -24,7 +24,8 @@ class Tables {
   /// With no cache, tables last only as long as this object.
   explicit Tables(std::optional<TableCache> cache = std::nullopt) : cache_(std::move(cache)) {}
 
-  /// Loads or builds all of a shape's tables. Throws InputError if it has none, or a LimitError.
+  /// Loads or builds all of a shape's tables that fit the memory limit, and warns of the rest.
+  /// Throws InputError if it has none, or a LimitError if none fits or the time ends.
   void prepare(Shape shape, const Control& control = {});
   /// The same for any goal. The other is for those with the blank in a corner.
   void prepare(const Board& goal, const Control& control = {});
@@ -44,9 +45,17 @@ class Tables {
   [[nodiscard]] double seconds_to_get(const detail::Tier& tier) const;
   /// Loads or builds the tier with this number. Throws a LimitError, and then keeps what it held.
   void get(Shape shape, std::size_t tier, const Control& control, int blank_home = 0);
+  /// As `prepare`, but only the first `tiers`.
+  void get_best(Shape shape, std::size_t tiers, const Control& control, int blank_home = 0);
+  /// Loads or builds any tier, and does not hold it.
+  [[nodiscard]] detail::Heuristic load(const detail::Tier& tier, const Control& control);
 
  private:
   class Loader;
+
+  /// The pattern's table if it is held, or null.
+  [[nodiscard]] const detail::PatternTable* held_table(const detail::Tier& tier,
+                                                       detail::CellMask tiles) const;
 
   std::optional<TableCache> cache_;
   std::map<std::pair<Shape, int>, Held> held_;  ///< By shape and the blank's home.

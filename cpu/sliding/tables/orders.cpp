@@ -70,4 +70,23 @@ Orders::Order Orders::find(const Sequence& sequence) const {
           static_cast<std::uint8_t>(index_in(places_, place))};
 }
 
+Sequence Orders::sequence_of(unsigned number) const {
+  Sequence sequence = blocks_[number / block_size];
+  for (int rank = 0, inner_rank = 0; rank < tiles_; ++rank) {
+    if (sequence[rank] == 0) sequence[rank] = places_[number % block_size][inner_rank++];
+  }
+  return sequence;
+}
+
+std::vector<std::uint16_t> Orders::all_shifted() const {
+  std::vector<std::uint16_t> numbers(count() * shift_count);
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const std::size_t number = i / shift_count;
+    const Order order{static_cast<std::uint16_t>(number / block_size),
+                      static_cast<std::uint8_t>(number % block_size)};
+    numbers[i] = static_cast<std::uint16_t>(number_of(shifted(order, i % shift_count)));
+  }
+  return numbers;
+}
+
 }  // namespace puzzlebench::sliding::detail

@@ -44,6 +44,7 @@ class Orders {
   [[nodiscard]] std::size_t blocks() const { return blocks_.size(); }
   [[nodiscard]] std::size_t count() const { return blocks_.size() * places_.size(); }
   [[nodiscard]] Order find(const Sequence& sequence) const;
+  [[nodiscard]] Sequence sequence_of(unsigned number) const;
 
   /// It is below `count`, and the goal's is 0.
   [[nodiscard]] static unsigned number_of(Order order) {
@@ -69,6 +70,8 @@ class Orders {
     const auto [block, inner_shift] = shifted_block(order.block, shift);
     return {block, inner_shifts_[inner_shift][order.place]};
   }
+  /// The same as one table of numbers, with `shift_count` for each order.
+  [[nodiscard]] std::vector<std::uint16_t> all_shifted() const;
 
  private:
   int tiles_;

@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/tables/catalogue.hpp"
 #include "cpu/sliding/tables/orders.hpp"
 
 namespace puzzlebench::sliding::detail {
 namespace {
 
-constexpr int least_table_cells = 8;
 constexpr int quick_pruner_depth = 10;
 constexpr int full_pruner_depth = 14;
 
@@ -50,8 +50,7 @@ double placings_of(Shape shape, CellMask pattern) {
 
 std::vector<Tier> tiers_for_corner(Shape shape) {
   const int cells = shape.cells();
-  if (shape.rows == 1 || shape.cols == 1 || cells < least_table_cells || cells > max_table_cells)
-    return {};
+  if (!has_tables(shape)) return {};
   // The squares' larger partitions are Korf and Felner's.
   if (shape == Shape{4, 4}) {
     return {{shape,
@@ -68,6 +67,12 @@ std::vector<Tier> tiers_for_corner(Shape shape) {
              full_pruner_depth}};
   }
   if (shape == Shape{5, 5}) {
+    const std::vector<CellMask> sixes = drawn(
+        ".abbb"
+        "aabbb"
+        "aaacc"
+        "dddcc"
+        "dddcc");
     return {{shape,
              drawn(".aabb"
                    "aaebb"
@@ -75,13 +80,10 @@ std::vector<Tier> tiers_for_corner(Shape shape) {
                    "ccfdd"
                    "fffdd"),
              quick_pruner_depth},
-            {shape,
-             drawn(".abbb"
-                   "aabbb"
-                   "aaacc"
-                   "dddcc"
-                   "dddcc"),
-             full_pruner_depth}};
+            {shape, sixes, full_pruner_depth},
+            {shape, sixes, full_pruner_depth, 16},
+            {shape, sixes, full_pruner_depth, 64},
+            {shape, sixes, full_pruner_depth, max_partitions}};
   }
   if (cells <= 9) return {{shape, snaked(shape, max_pattern_tiles), quick_pruner_depth}};
   // The larger tables of a shape take up to about 300 MB.
@@ -98,7 +100,8 @@ std::string Tier::name() const {
   std::vector<std::string> sizes;
   sizes.reserve(patterns.size());
   for (const CellMask pattern : patterns) sizes.push_back(std::to_string(popcount(pattern)));
-  return shape.name() + ' ' + join(sizes, "-");
+  return shape.name() + ' ' + join(sizes, "-") +
+         (partitions > 1 ? " x" + std::to_string(partitions) : "");
 }
 
 double Tier::least_bytes(CellMask pattern) const {

@@ -14,9 +14,10 @@ struct Tier {
   Shape shape;
   std::vector<CellMask> patterns;  ///< They share out the cells in which tiles belong.
   int pruner_depth = 0;
+  std::size_t partitions = 1;  ///< The most in its catalogue, of which `patterns` is the first.
   int blank_home = 0;
 
-  /// Such as `4x4 7-8`.
+  /// Such as `4x4 7-8`, or `5x5 6-6-6-6 x64` with 64 partitions.
   [[nodiscard]] std::string name() const;
   /// The size of a pattern's table if the blank always had one region, and of its numbering.
   [[nodiscard]] double least_bytes(CellMask pattern) const;
@@ -25,8 +26,11 @@ struct Tier {
   [[nodiscard]] double seconds_to_load(CellMask pattern) const;
 };
 
-/// The shape's tiers, weakest first. It has none beyond 32 cells, or if it is too small to need
-/// any.
+[[nodiscard]] inline bool has_tables(Shape shape) {
+  return shape.rows > 1 && shape.cols > 1 && shape.cells() <= max_table_cells;
+}
+
+/// The shape's tiers, weakest first.
 [[nodiscard]] std::vector<Tier> tiers_for(Shape shape, int blank_home = 0);
 
 }  // namespace puzzlebench::sliding::detail

@@ -1,0 +1,41 @@
+// No one partition of the tiles suits every position, so a catalogue has many, and a search takes
+// the largest of their estimates (Holte and others, 2004; Clausecker and Reinefeld, 2019).
+//
+// Two patterns that are images of each other under a symmetry of the board share a table. That lets
+// some hundreds of partitions do with some dozens of tables.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/tables/tiers.hpp"
+
+namespace puzzlebench::sliding::detail {
+
+/// A catalogue's partitions have up to so many patterns, all of one size.
+inline constexpr std::size_t max_catalogue_patterns = 4;
+inline constexpr std::size_t max_partitions = 256;
+
+struct Catalogue {
+  struct Pattern {
+    CellMask tiles = 0;
+    std::uint8_t table = 0;
+    std::uint8_t symmetry = 0;  ///< It takes the tiles to those of the table.
+  };
+  using Partition = std::vector<Pattern>;
+
+  /// The tier's own partition comes first, and then those with the most compact patterns. So a
+  /// smaller catalogue is the start of a larger one.
+  explicit Catalogue(const Tier& tier);
+  Catalogue() = default;
+
+  /// The tiles of each table. The tier's own patterns come first.
+  std::vector<CellMask> tables;
+  std::vector<Partition> partitions;
+};
+
+/// How many tiles two partitions can be said to group alike.
+[[nodiscard]] int likeness(const Catalogue::Partition& a, const Catalogue::Partition& b);
+
+}  // namespace puzzlebench::sliding::detail
