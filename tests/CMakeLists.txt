@@ -43,6 +43,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/samegame/formats_test.cpp
   cpu/samegame/solve_test.cpp
   cpu/sliding/anytime_test.cpp
+  cpu/sliding/catalogue_test.cpp
   cpu/sliding/read_boards_test.cpp
   cpu/sliding/solve_test.cpp
   cpu/twice_largest/solve_test.cpp
@@ -51,6 +52,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   kernels/brainvita_test.cpp
   kernels/copy_test.cpp
   kernels/samegame_test.cpp
+  kernels/sliding_test.cpp
   kernels/striped_set_test.cpp
   kernels/workspace_test.cpp)
 target_link_libraries(puzzlebench-solver-tests PRIVATE TBB::tbb headers::thrust)

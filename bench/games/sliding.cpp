@@ -90,6 +90,12 @@ class Solve final : public Description<Board, Solution, Answer> {
     settings_.may_get_tables = false;
   }
 
+  [[nodiscard]] bool suits_a_gpu() const override {
+    return (settings_.algorithm == Algorithm::automatic ||
+            settings_.algorithm == Algorithm::patterns) &&
+           std::ranges::all_of(problems, detail::has_tables, &Board::shape);
+  }
+
  private:
   std::vector<Board> read(const InputFile& file) override {
     const TextFile text = TextFile::read(file.value_or("-"), max_file_bytes);

@@ -21,6 +21,13 @@ struct Placing {
   /// Each free cell's region number, packed from the lowest bit.
   std::uint8_t regions[max_table_cells * region_bits / 8];  // NOLINT(*-avoid-c-arrays)
   std::uint32_t first;                                      ///< Its first cohort.
+
+  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE std::uint32_t cohort_with(int blank) const {
+    const unsigned first_bit = region_bits * static_cast<unsigned>(blank);
+    std::uint16_t bits = 0;
+    std::memcpy(&bits, reinterpret_cast<const char*>(this) + (first_bit / 8), sizeof(bits));
+    return first + ((bits >> (first_bit % 8)) % (1U << region_bits));
+  }
 };
 
 struct CohortIndex {
@@ -36,12 +43,7 @@ struct CohortIndex {
   }
 
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE std::uint32_t find(CellMask taken, int blank) const {
-    const Placing& placing = placings[rank_of(taken)];
-    const unsigned first_bit = region_bits * static_cast<unsigned>(blank);
-    std::uint16_t regions = 0;
-    std::memcpy(&regions, reinterpret_cast<const char*>(&placing) + (first_bit / 8),
-                sizeof(regions));
-    return placing.first + ((regions >> (first_bit % 8)) % (1U << region_bits));
+    return placings[rank_of(taken)].cohort_with(blank);
   }
 };
 

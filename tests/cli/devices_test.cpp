@@ -63,7 +63,7 @@ TEST(Devices, WithoutAGpuOneLineSaysWhyThereAreNoCudaRows) {
               ContainsRegex(
                   "no cuda rows \\((not built|no driver|no device|old driver)[^\n]*run backends"));
   EXPECT_THAT(says({"suite.toml", "--backend", "cpu"}), testing::Not(HasSubstr("cuda")));
-  EXPECT_THAT(says({"sliding/level1"}), testing::Not(HasSubstr("cuda")));
+  EXPECT_THAT(says({"holmes/test1"}), testing::Not(HasSubstr("cuda")));
 }
 
 TEST(Devices, ResultsFromASimulatorAreNotRecorded) {

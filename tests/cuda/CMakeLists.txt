@@ -3,6 +3,7 @@ puzzlebench_tests(puzzlebench-cuda-tests
   ../kernels/brainvita_test.cpp
   ../kernels/copy_test.cpp
   ../kernels/samegame_test.cpp
+  ../kernels/sliding_test.cpp
   failed_calls_test.cpp
   programs_test.cpp
   LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/launch

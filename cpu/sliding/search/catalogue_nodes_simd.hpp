@@ -48,12 +48,14 @@ struct alignas(32) WideNode {
 template <std::size_t Views>
 struct WideChild {
   const WideNode<Views>* parent;
+  const Placing* placing;
   const std::uint8_t* byte;  ///< With `bit`, the entry that is being fetched.
   std::array<NumberedPart, Views> parts;
   std::array<std::uint8_t, Views> patterns;
   std::array<std::uint8_t, Views> slack;
-  std::uint8_t step;  ///< Four times the blank's cell, and the move.
-  std::uint8_t home;  ///< Of the tile that slides.
+  std::uint8_t step;   ///< Four times the blank's cell, and the move.
+  std::uint8_t home;   ///< Of the tile that slides.
+  std::uint8_t blank;  ///< Under the symmetry of the pattern that is being looked up.
   std::uint8_t bit;
 };
 
@@ -63,7 +65,7 @@ class NodeMaker {
   NodeMaker(const Board& board, const Heuristic& heuristic)
       : filter_(board.shape(), heuristic),
         cohorts_(heuristic.tables[0].cohorts->index()),
-        row_bits_(static_cast<std::uint32_t>(8 * row_bytes(*heuristic.tables[0].cohorts))),
+        row_bytes_(static_cast<std::uint32_t>(row_bytes(*heuristic.tables[0].cohorts))),
         shifted_orders_(heuristic.tables[0].orders->all_shifted()) {
     const Shape shape = board.shape();
     for (unsigned step = 0; std::cmp_less(step, move_count * shape.cells()); ++step) {
@@ -141,30 +143,37 @@ class NodeMaker {
     child.slack = parent.slack;
   }
 
-  /// Looks the children up a view at a time, and drops those that a view prunes. It starts all of a
-  /// view's look-ups before it waits for any. Returns how many are left.
+  /// Looks the children up a view at a time, and drops those that a view prunes. A look-up waits
+  /// for its placing and then for its entry, so each of those is fetched for all before any is
+  /// used. Returns how many are left.
   template <std::size_t Views>
   HWY_INLINE std::size_t keep_within_bound(WideChild<Views>** children, std::size_t count) const {
     // As locals, these need not be loaded again after every store of a byte.
     const CohortIndex cohorts = cohorts_;
     const std::uint16_t* const shifted_orders = shifted_orders_.data();
-    const std::uint32_t row_bits = row_bits_;
+    const std::uint32_t row_bytes = row_bytes_;
     for (std::size_t view = 0; view < Views; ++view) {
       const std::span alive(children, std::exchange(count, 0));
       for (WideChild<Views>* const child : alive) {
-        const Route route = routes_[child->parent->partition[view]][child->home];
-        const NumberedPart part = child->parent->parts[view][route.pattern];
+        const Route& route = routes_[child->parent->partition[view]][child->home];
+        const NumberedPart& part = child->parent->parts[view][route.pattern];
         const Slide& slide = slides_[std::size_t{route.first_slide} + child->step];
+        const CellMask taken = part.taken ^ slide.cells;
+        const Placing* const placing = cohorts.placings + cohorts.rank_of(taken);
+        __builtin_prefetch(placing);
         const std::uint16_t order =
             shifted_orders[(part.order * Orders::shift_count) + slide.shift_within(part.taken)];
-        const CellMask taken = part.taken ^ slide.cells;
-        const std::uint32_t entry = (order * row_bits) + cohorts.find(taken, slide.from);
-        const std::uint8_t* const byte = bits_[route.table] + (entry / 8);
-        __builtin_prefetch(byte);
-        child->byte = byte;
-        child->bit = entry % 8;
         child->parts[view] = {taken, order, part.distance};
+        child->placing = placing;
+        child->byte = bits_[route.table] + (std::size_t{order} * row_bytes);
+        child->blank = static_cast<std::uint8_t>(slide.from);
         child->patterns[view] = route.pattern;
+      }
+      for (WideChild<Views>* const child : alive) {
+        const std::uint32_t cohort = child->placing->cohort_with(child->blank);
+        child->byte += cohort / 8;
+        __builtin_prefetch(child->byte);
+        child->bit = cohort % 8;
       }
       for (WideChild<Views>* const child : alive) {
         const unsigned slack = child->slack[view];
@@ -252,7 +261,7 @@ class NodeMaker {
 
   MoveFilter filter_;
   CohortIndex cohorts_;
-  std::uint32_t row_bits_;
+  std::uint32_t row_bytes_;
   std::vector<std::uint16_t> shifted_orders_;
   std::array<const std::uint8_t*, UINT8_MAX + 1> bits_{};  ///< By table.
   std::array<Slide, 8 * step_count> slides_;               ///< By symmetry and step.

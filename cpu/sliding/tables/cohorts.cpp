@@ -37,10 +37,10 @@ Cohorts::Cohorts(Shape shape, int tiles)
   }
 
   add_placings(shape.rows, tiles, {0});
-  placings_.resize(ranked);
+  placings_ = PageBuffer(ranked * sizeof(Placing));
   CellMask last_taken = 0;
   for_each([&](CellMask taken, CellMask region) {
-    Placing& placing = placings_[index().rank_of(taken)];
+    Placing& placing = placings_.as<Placing>()[index().rank_of(taken)];
     if (std::exchange(last_taken, taken) != taken) placing.first = count_;
     for (const int place : SetBits(count_++ - placing.first)) {
       for (const int cell : SetBits(region)) {

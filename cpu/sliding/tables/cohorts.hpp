@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "cpu/common/page_buffer.hpp"
 #include "cpu/sliding/tables/grid.hpp"
 
 namespace puzzlebench::sliding::detail {
@@ -26,10 +27,11 @@ class Cohorts {
 
   /// It refers to arrays here, two of which have the sizes below.
   [[nodiscard]] CohortIndex index() const {
-    return {by_high_cells_.data(), by_low_cells_.data(), placings_.data(), low_cells_, low_mask_};
+    return {by_high_cells_.data(), by_low_cells_.data(), placings_.as<Placing>().data(), low_cells_,
+            low_mask_};
   }
   [[nodiscard]] std::size_t high_cell_sets() const { return by_high_cells_.size(); }
-  [[nodiscard]] std::size_t placings() const { return placings_.size(); }
+  [[nodiscard]] std::size_t placings() const { return placings_.as<Placing>().size(); }
 
   [[nodiscard]] std::uint32_t find(CellMask taken, int blank) const {
     return index().find(taken, blank);
@@ -71,7 +73,7 @@ class Cohorts {
   std::uint32_t count_ = 0;
   std::vector<std::uint32_t> by_high_cells_;
   std::vector<std::uint16_t> by_low_cells_;
-  std::vector<Placing> placings_;  ///< By rank.
+  PageBuffer placings_;  ///< By rank.
   std::vector<CellMask> in_order_;
 };
 
