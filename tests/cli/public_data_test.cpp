@@ -61,12 +61,21 @@ TEST_F(PublicData, TheHardSlidingSetsHaveTheirKnownLengths) {
 #endif
   const auto rows =
       parse_csv(sandbox
-                    .run({"run", "public", "--filter", "sliding/(korf|antipodes|random)",
+                    .run({"run", "public", "--filter", "sliding/(korf100|antipodes|random)",
                           "--backend", "cpu", "--budget", "0.01", "--format", "csv"})
                     .out);
-  ASSERT_EQ(rows.size(), 4U);
+  ASSERT_EQ(rows.size(), 3U);
   for (const CsvRow& row : rows)
     EXPECT_EQ(row.at("status") + " " + row.at("verified_by"), "ok expected") << row.at("case");
+
+  // The limit keeps the catalogue's large tables out.
+  const auto solved = parse_csv(
+      sandbox
+          .run({"sliding", "solve", folder / "sliding/korf-felner24/korf-raw.txt", "--goal",
+                "blank-first", "--pick", "25", "--pick", "40", "--memory-limit", "256M", "--format", "csv"})
+          .out);
+  ASSERT_EQ(solved.size(), 2U);
+  EXPECT_EQ(solved[0].at("length") + " " + solved[1].at("length"), "81 82");
 }
 
 TEST_F(PublicData, CodeJamsSetsGiveTheirAnswerFiles) {

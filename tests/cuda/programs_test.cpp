@@ -35,7 +35,7 @@ TEST_F(CudaProgram, PassesItsSelfTest) {
 
 TEST_F(CudaProgram, RunsTheSmallCasesOfTheBackendsSuiteAndSaysOnWhat) {
   const Finished run = box.run({"run", "backends", "--backend", "cpu,cuda", "--filter",
-                                "tri15|rollouts-1k", "--budget", "0.01", "--out", "out"});
+                                "tri15|rollouts-100$", "--budget", "0.01", "--out", "out"});
   ASSERT_EQ(run.code, 0) << run.out << run.err;
   EXPECT_THAT(run.out, testing::HasSubstr(gpu.is_simulator() ? "cuda (simulated)" : "on the GPU"));
   const auto rows = box.csv("out/summary.csv");

@@ -54,7 +54,7 @@ TEST(SlidingCatalogue, ItGivesTheMovesOfOnePartitionInFewerNodes) {
     const Board goal = detail::framed_goal({4, 4}, home);
     std::uint64_t plain_nodes = 0;
     std::uint64_t nodes = 0;
-    for (std::uint64_t walk = 0; walk < 80; walk += 9) {
+    for (const std::uint64_t walk : {0, 1, 9, 30, 61, 200, 300, 400}) {
       const Board board = random_board(goal, walk, 1);
       const auto plain = searched_by(
           *detail::patterns::kernels_for(best_instruction_set()).searcher_for(board, heuristic));
@@ -66,7 +66,7 @@ TEST(SlidingCatalogue, ItGivesTheMovesOfOnePartitionInFewerNodes) {
         nodes += found.nodes;
       }
     }
-    EXPECT_LT(nodes, plain_nodes);
+    EXPECT_LT(nodes, plain_nodes) << partitions;
   }
 }
 

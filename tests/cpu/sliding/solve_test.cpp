@@ -1,7 +1,7 @@
 #include "cpu/sliding/solve.hpp"
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 #include <numeric>
 
 #include <gmock/gmock.h>
@@ -34,14 +34,20 @@ int length_for(const std::string& text, Goal goal = Goal::blank_last) {
 }
 
 /// Every board that the goal can reach, and its distance.
-std::map<std::vector<Tile>, std::size_t> distances_from(const Board& goal) {
-  std::map<std::vector<Tile>, std::size_t> distances{{goal.tiles(), 0}};
+std::uint64_t key_of(const Board& board) {
+  std::uint64_t key = 0;
+  for (const Tile tile : board.tiles()) key = (key * 16) + tile;
+  return key;
+}
+
+std::unordered_map<std::uint64_t, std::size_t> distances_from(const Board& goal) {
+  std::unordered_map<std::uint64_t, std::size_t> distances{{key_of(goal), 0}};
   std::vector<Board> queue{goal};
   for (std::size_t next = 0; next < queue.size(); ++next) {
-    const std::size_t distance = distances[queue[next].tiles()];
+    const std::size_t distance = distances[key_of(queue[next])];
     for (const char move : move_letters) {
       Board board = queue[next];
-      if (board.play(move) && distances.emplace(board.tiles(), distance + 1).second)
+      if (board.play(move) && distances.emplace(key_of(board), distance + 1).second)
         queue.push_back(board);
     }
   }
@@ -79,8 +85,8 @@ TEST(Sliding, AnyGoalGivesTheDistancesOfBreadthFirstSearch) {
           return solution.moves;
         };
         const auto moves = solved(Backend::reference, Algorithm::automatic);
-        ASSERT_EQ(moves.has_value(), distances.contains(board.tiles()));
-        EXPECT_EQ(moves.value_or("").size(), moves ? distances.at(board.tiles()) : 0);
+        ASSERT_EQ(moves.has_value(), distances.contains(key_of(board)));
+        EXPECT_EQ(moves.value_or("").size(), moves ? distances.at(key_of(board)) : 0);
         EXPECT_EQ(solved(Backend::cpu, Algorithm::conflicts), moves);
         EXPECT_EQ(
             solved(Backend::cpu, shape.cells() < 8 ? Algorithm::automatic : Algorithm::patterns),
@@ -125,7 +131,7 @@ TEST(Sliding, WholeStateSpacesMatchBreadthFirstSearch) {
     Tables tables;
     const auto solutions = solve(boards, {goal, Backend::cpu, algorithm}, tables);
     for (std::size_t i = 0; i < boards.size(); ++i) {
-      const auto known = distances.find(boards[i].tiles());
+      const auto known = distances.find(key_of(boards[i]));
       ASSERT_EQ(solutions[i].moves.has_value(), known != distances.end()) << write_rows(boards[i]);
       ASSERT_EQ(solutions[i].moves.value_or("").size(), solutions[i].moves ? known->second : 0);
       ASSERT_EQ(fault_in(boards[i], goal, solutions[i]), std::nullopt);
