@@ -74,7 +74,11 @@ struct SearchSubtrees {
   DeviceSpan<Pattern> patterns;
   DeviceSpan<lanes::PrunerRow> pruner;
   Crew crew;
-  int steps;
+
+  /// A warp that has idle lanes leaves early, so that the work can be shared out again.
+  static constexpr int fewest_steps = 32;
+  static constexpr int most_steps = 1024;
+  static constexpr int enough_lanes = 29;
 
   struct Worker {
     std::size_t number;
@@ -93,8 +97,10 @@ struct SearchSubtrees {
       give_up_if_beaten(worker.lane);
       return worker;
     });
-    for (int step = 0; step < steps; ++step) {
-      if (!warp::any([&](int lane) { return find_work(workers[lane]); })) break;
+    for (int step = 0; step < most_steps; ++step) {
+      const int at_work =
+          popcount32(warp::ballot([&](int lane) { return find_work(workers[lane]); }));
+      if (at_work < (step < fewest_steps ? 1 : enough_lanes)) break;
       warp::each([&](int lane) {
         if (workers[lane].lane.node.untried != 0) take_step(workers[lane]);
       });

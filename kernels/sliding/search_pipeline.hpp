@@ -63,8 +63,7 @@ class Pipeline {
       crew.lanes = all_lanes.span().from(0, std::max(before, warps_for(work) * warp::size));
       if (crew.lanes.size() > before) workspace_.clear(crew.lanes.from(before));
       workspace_.launch_warps(crew.lanes.size() / warp::size,
-                              SearchSubtrees{geometry_, patterns_, pruner_, crew,
-                                             work < lane_count ? few_steps : many_steps});
+                              SearchSubtrees{geometry_, patterns_, pruner_, crew});
       const Counters now = workspace_.read(crew.counters, 0);
       const std::size_t queued = std::min<std::size_t>(now.queued, crew.queue.size());
       const std::size_t waiting = queued - std::min<std::size_t>(now.taken, queued);
@@ -83,9 +82,6 @@ class Pipeline {
  private:
   /// This gives a multiprocessor 512 lanes, which is what its registers hold.
   static constexpr std::size_t batch_per_lane = 64;
-  /// A launch is short while there are lanes that wait for the work to be shared.
-  static constexpr int few_steps = 64;
-  static constexpr int many_steps = 1024;
   static constexpr std::size_t most_shared = 4;
 
   /// With its stack, and its place in the queue.
