@@ -1,4 +1,4 @@
-// Brainvita's commands that are no workload: `status`, `solutions` and `hint`.
+// Brainvita's commands that are no workload: `status`, `solutions`, `hint` and `pairs`.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/solver_host.hpp"
+#include "cpu/brainvita/pairs.hpp"
 #include "cpu/brainvita/store.hpp"
 #include "cpu/common/sections.hpp"
 
@@ -31,11 +32,17 @@ ExitCode show_status(const Arguments& options) {
   const Record whole{{"running", status.is_running},
                      {"finished", status.is_finished},
                      {"shard_bytes", status.shard_bytes},
-                     {"levels", levels}};
+                     {"levels", levels},
+                     {"algorithm", brainvita::algorithm_names[status.algorithm]},
+                     {"share_done", bench::or_null(status.share_done)}};
   print(format == Format::json ? bench::json_line(whole) : csv);
-  if (format != Format::json && !status.is_finished && !status.levels.empty() &&
-      status.levels.back().stage == brainvita::Stage::done)
+  if (format == Format::json || status.is_finished) return ExitCode::answered;
+  if (status.share_done) {
+    print_message(
+        fmt::format("the dense sweep is {}% done", static_cast<int>(100 * *status.share_done)));
+  } else if (!status.levels.empty() && status.levels.back().stage == brainvita::Stage::done) {
     print_message("every level is there, but not yet all the winning positions");
+  }
   return ExitCode::answered;
 }
 
@@ -153,7 +160,55 @@ ExitCode give_hints(const Arguments& options) {
   return ExitCode::answered;
 }
 
+ExitCode list_pairs(const Arguments& options) {
+  SolverHost host(options);
+  const brainvita::SolveOptions settings{host.variant.backend,
+                                         options.choice("algorithm", brainvita::algorithm_names),
+                                         options.flag("fewest-moves")};
+  const std::vector<std::string> columns{"hole_row",   "hole_col", "finish_row",
+                                         "finish_col", "solvable", "moves"};
+  const auto puzzles = read_puzzles(options, options.text("FILE"), host.console);
+  bench::Timing timing;
+  host.run(timing, [&](const Control& control) {
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+      const auto start = Clock::now();
+      const std::vector<brainvita::Point>& points = puzzles[i].board.points();
+      Record rows = Record::array();
+      Record objects = Record::array();
+      for (const auto& [hole, finish, solvable, moves] :
+           solve_pairs(puzzles[i].board, settings, control)) {
+        rows.push_back({points[hole].row, points[hole].col, points[finish].row, points[finish].col,
+                        solvable, bench::or_null(moves)});
+        Record& object = objects.emplace_back();
+        for (std::size_t k = 0; k < columns.size(); ++k) object[columns[k]] = rows.back()[k];
+      }
+      std::string text = bench::csv_table(columns, rows);
+      if (puzzles.size() > 1) text = bench::headed_once(bench::with_instance(text, i), i);
+      if (format_in(options) == Format::json)
+        text = bench::json_line(
+            {{"pairs", objects},
+             {"seconds", seconds_since(start)},
+             {"setup_seconds", timing.setup_seconds / static_cast<double>(puzzles.size())}});
+      host.console.print(text);
+    }
+  });
+  return ExitCode::answered;
+}
+
 }  // namespace
+
+void add_brainvita_pairs(const Command& game) {
+  Options rows = bench::puzzle_options();
+  for (bench::Option& row : rows) {
+    if (row.name == "hole" || row.name == "finish") row.uses = use::suite;  // So they are no flags.
+  }
+  const bench::Synopsis synopsis{
+      .options = rows + Options{option::flag("fewest-moves", "Find each one's fewest moves too",
+                                             use::solve)},
+      .algorithms = {"frontier", "dense"}};
+  game.add("pairs", "List a board's problems of one hole and one last peg", synopsis.all_options(),
+           list_pairs);
+}
 
 void add_brainvita_status(const Command& game) {
   game.add("status", "Show how far a stored run has come",

@@ -22,6 +22,7 @@ void add_game_commands(const Command& game, const bench::Workload& workload);
 // These are the commands that only one game has.
 void add_brainvita_status(const Command& game);
 void add_brainvita_solutions(const Command& game);
+void add_brainvita_pairs(const Command& game);
 void add_sliding_tables(const Command& game);
 
 }  // namespace puzzlebench::cli

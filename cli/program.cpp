@@ -25,6 +25,7 @@ void add_game(const Command& program, const bench::Game& game) {
     const std::string words = game.name + ' ' + workload.name;
     if (words == "brainvita enumerate") add_brainvita_status(commands);
     if (words == "brainvita count") add_brainvita_solutions(commands);
+    if (words == "brainvita solve") add_brainvita_pairs(commands);
     if (words == "sliding solve") add_sliding_tables(commands);
   }
 }

@@ -50,6 +50,7 @@ void SolverHost::run(bench::Timing& timing, const std::function<void(const Contr
   control.on_progress = [this](double fraction) {
     fraction < 1 ? bar_.show(fraction, "solving") : bar_.erase();
   };
+  control.on_notice = console.warn;
   control.device = open_device(variant.backend, options_.count<int>("device"));
   timing.setup_seconds = seconds_since(made_);
   const auto start = Clock::now();

@@ -36,6 +36,8 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/brainvita/methods_agree_test.cpp
   cpu/brainvita/solutions_test.cpp
   cpu/brainvita/store_test.cpp
+  cpu/brainvita/waves_test.cpp
+  cpu/brainvita/winning_test.cpp
   cpu/common/text_test.cpp
   cpu/common/thread_pool_test.cpp
   cpu/holmes/solve_test.cpp

@@ -1,5 +1,7 @@
 #include "bench/games/brainvita_puzzle.hpp"
 
+#include <filesystem>
+
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -60,7 +62,8 @@ Options puzzle_options() {
       option::choice("lattice", brainvita::lattice_names, "Of a drawing", about_board),
       option::text("symbols", "XYZ", "A drawing's characters for a peg, a hole and perhaps no cell",
                    about_board),
-      option::text("finish", "any|ROW,COL", "Where the last peg must end (default: any)"),
+      option::text("finish", "any|ROW,COL|FILE",
+                   "Where the last peg must end, or a drawing of the pegs to leave (default: any)"),
       option::list("hole", "ROW,COL", "Start with this cell empty; counted from 0", use::reading),
       option::count("cells", 1, brainvita::max_cells, "Use a board of N cells in a random shape",
                     use::generating)};
@@ -78,7 +81,8 @@ brainvita::Puzzle read_puzzle(const Arguments& options, const InputFile& file,
 
 std::vector<brainvita::Puzzle> read_puzzles(const Arguments& options, const InputFile& file,
                                             const Console& console,
-                                            const std::optional<std::string>& store) {
+                                            const std::optional<std::string>& store,
+                                            StoreUse store_use) {
   if (options.has("cells")) return {random_puzzle(options, file)};
   const auto given = [&](const char* name) {
     return options.has(name) ? options.text(name) : std::nullopt;
@@ -87,8 +91,15 @@ std::vector<brainvita::Puzzle> read_puzzles(const Arguments& options, const Inpu
                          given("finish"), given("symbols"), console.warn};
   if (file) setup.drawing = TextFile::read(*file, brainvita::max_drawing_bytes);
   if (!file && !setup.board && options.is_for(use::solve)) setup.drawing = piped_drawing(console);
+  std::error_code ignored;
+  if (setup.finish && !brainvita::spells_a_finish(*setup.finish) &&
+      std::filesystem::exists(*setup.finish, ignored))
+    setup.finish_drawing = TextFile::read(*setup.finish, brainvita::max_drawing_bytes);
 
-  const auto stored = store ? brainvita::store_status(*store).puzzle : std::nullopt;
+  const bool names_a_game = setup.drawing || setup.board || setup.finish || !setup.holes.empty();
+  const bool is_from_store =
+      store && (store_use == StoreUse::answering || (!names_a_game && brainvita::is_store(*store)));
+  const auto stored = is_from_store ? brainvita::store_status(*store).puzzle : std::nullopt;
   return stored ? std::vector{make_puzzle_beside(setup, *stored)} : make_puzzles(setup);
 }
 

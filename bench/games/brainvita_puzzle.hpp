@@ -15,11 +15,15 @@ namespace puzzlebench::bench {
 [[nodiscard]] Options puzzle_options();
 [[nodiscard]] Option finished_store_option();
 
-/// The puzzles that those options and `file` give. If they name no board and `store` holds one, it
-/// is that store's, and so is the finish unless one is given. Throws InputError.
+/// A store that is answered from supplies the board and the finish where the options have none. One
+/// that is enumerated supplies its puzzle only if they name no part of one.
+enum class StoreUse : std::uint8_t { answering, enumerating };
+
+/// The puzzles that those options and `file` give. Throws InputError.
 [[nodiscard]] std::vector<brainvita::Puzzle> read_puzzles(
     const Arguments& options, const InputFile& file, const Console& console,
-    const std::optional<std::string>& store = std::nullopt);
+    const std::optional<std::string>& store = std::nullopt,
+    StoreUse store_use = StoreUse::answering);
 /// The same for one puzzle.
 [[nodiscard]] brainvita::Puzzle read_puzzle(const Arguments& options, const InputFile& file,
                                             const Console& console,

@@ -8,6 +8,9 @@
 namespace puzzlebench::brainvita::detail {
 namespace {
 
+/// Those of a solution.
+int jumps_in(const Puzzle& puzzle) { return popcount(puzzle.start) - puzzle.pegs_at_end(); }
+
 class Solve final : public OnPuzzle<Game, Answer> {
  public:
   using OnPuzzle::OnPuzzle;
@@ -35,7 +38,7 @@ class Solve final : public OnPuzzle<Game, Answer> {
     if (pegs && *pegs > puzzle.board.size())
       throw InputError(
           fmt::format("--pegs is {}, but the board has {} cells", *pegs, puzzle.board.size()));
-    puzzle.start = random_solvable_position(puzzle.board, puzzle.finishes(), pegs, seed());
+    puzzle.start = random_position_before(puzzle.board, puzzle.goals(), pegs, seed());
     return puzzle;
   }
 
@@ -69,9 +72,9 @@ class Solve final : public OnPuzzle<Game, Answer> {
 
   [[nodiscard]] std::vector<Answer> read_claims(const TextFile& file,
                                                 std::span<const Puzzle> asked) const override {
-    if (asked.size() == 1) return read_answers(file, popcount(asked[0].start));
+    if (asked.size() == 1) return read_answers(file, jumps_in(asked[0]) + 1);
     return claims_in_parts(file, asked, [](const TextFile& part, const Puzzle& puzzle) {
-      const std::vector<Answer> answers = read_answers(part, popcount(puzzle.start));
+      const std::vector<Answer> answers = read_answers(part, jumps_in(puzzle) + 1);
       check_answer_count(part, answers.size(), 1);
       return answers[0];
     });

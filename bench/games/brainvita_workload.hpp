@@ -5,6 +5,7 @@
 #include "bench/games/brainvita_puzzle.hpp"
 #include "bench/games/game.hpp"
 #include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/setup.hpp"
 #include "cpu/common/words.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -59,6 +60,11 @@ class OnPuzzle : public Description<Puzzle, Result, Claim> {
   Algorithm algorithm = algorithm_names.parse(this->variant().algorithm);
 
  private:
+  /// A finish's file may be gone when the process starts.
+  void restate(Arguments::Values& flags, std::size_t first, bool /*is_as_given*/) const override {
+    if (flags.contains("finish")) flags["finish"] = {spell_finish(this->problems[first])};
+  }
+
   void write(std::size_t index, std::size_t place, const Console::Write& print) const override {
     if (place > 0) print(std::string(batch_separator) + '\n');
     print(draw(this->problems[index].board, this->problems[index].start));

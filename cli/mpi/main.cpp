@@ -17,11 +17,13 @@ using brainvita::Puzzle;
 using Words = brainvita::Team::Words;
 
 Words job_as_words(const Puzzle& puzzle, Arguments::Values options) {
-  options.erase("algorithm");  // Only rank 0 should complain of one that ranks lack.
+  options.erase("algorithm");  // Rank 0 chooses it.
   if (options.contains("store"))
     options["store"] = {std::filesystem::absolute(options["store"][0])};
-  bench::Record job{
-      {"lattice", puzzle.board.lattice()}, {"start", puzzle.start}, {"options", options}};
+  bench::Record job{{"lattice", puzzle.board.lattice()},
+                    {"start", puzzle.start},
+                    {"pattern", puzzle.pattern},
+                    {"options", options}};
   for (const brainvita::Point point : puzzle.board.points())
     job["points"].push_back({point.row, point.col});
   if (puzzle.finish) job["finish"] = *puzzle.finish;
@@ -43,7 +45,7 @@ void follow(MpiTeam& team, const Words& words) {
   const auto job = bench::Record::from_cbor(std::vector<std::uint8_t>(words.begin(), words.end()));
   std::vector<brainvita::Point> points;
   for (const bench::Record& point : job["points"]) points.push_back({point[0], point[1]});
-  Puzzle puzzle{{job["lattice"], points}, job["start"], std::nullopt};
+  Puzzle puzzle{{job["lattice"], points}, job["start"], std::nullopt, job["pattern"]};
   if (job.contains("finish")) puzzle.finish = job["finish"].get<int>();
   const Arguments options(bench::brainvita_enumerate().synopsis->all_options(), use::solve,
                           job["options"].get<Arguments::Values>());

@@ -6,6 +6,7 @@ target_sources(puzzlebench_cpu PRIVATE
   enumerate.cpp
   generate.cpp
   on_device.cpp
+  pairs.cpp
   reference.cpp
   setup.cpp
   solutions.cpp
@@ -15,16 +16,19 @@ target_sources(puzzlebench_cpu PRIVATE
   symmetry.cpp
   table.cpp
   verify.cpp
+  dense/bitmap.cpp
   dense/block.cpp
+  dense/census.cpp
   dense/count_plan.cpp
   dense/dense.cpp
   dense/device_tables.cpp
+  dense/fold.cpp
   dense/inner_tables.cpp
   dense/layout.cpp
-  dense/look_up.cpp
   dense/outer_tables.cpp
   dense/sweep.cpp
   dense/sweep_plan.cpp
+  dense/swept_bitmap.cpp
   frontier/frontier.cpp
   frontier/neighbours.cpp
   sharded/store_index.cpp
@@ -39,8 +43,17 @@ target_sources(puzzlebench_cpu PRIVATE
   solutions/fewest_moves.cpp
   solutions/game_tree.cpp
   solutions/games.cpp
+  solutions/linear_program.cpp
+  solutions/meeting.cpp
   solutions/reached.cpp
+  solutions/resource_counts.cpp
   solutions/tally.cpp
-  solutions/ways.cpp)
+  solutions/ways.cpp
+  waves/shard_map.cpp
+  waves/wave_ledger.cpp
+  waves/wave_maker.cpp
+  waves/wave_sweep.cpp
+  waves/window.cpp)
 
-puzzlebench_simd_sources(puzzlebench_cpu brainvita dense/count_kernel.cpp dense/sweep_kernel.cpp)
+puzzlebench_simd_sources(puzzlebench_cpu brainvita
+  dense/count_kernel.cpp dense/fold_kernel.cpp dense/sweep_kernel.cpp)

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 
 #include "cpu/brainvita/dense/dense.hpp"
+#include "cpu/brainvita/team.hpp"
+#include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -95,6 +97,17 @@ Algorithm run_either(const Forecast& forecast, Algorithm wanted, const Control& 
                                      "--store` keeps the levels on disk"
                                    : ""));
   }
+}
+
+void announce_job(const EnumerateOptions& options, const Team& team, std::string_view method,
+                  double disk_bytes, double core_seconds, const Control& control) {
+  if (!options.store || !control.on_notice || team.rank() != 0) return;
+  const auto cores = static_cast<double>(arena_threads() * team.size());
+  const auto free = static_cast<double>(std::filesystem::space(*options.store).available);
+  control.on_notice(
+      fmt::format("{} will take roughly {} and {} of disk{}", method,
+                  format_seconds(core_seconds / cores), format_bytes(disk_bytes),
+                  disk_bytes > free ? ", but only " + format_bytes(free) + " is free" : ""));
 }
 
 }  // namespace puzzlebench::brainvita::detail

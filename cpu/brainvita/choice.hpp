@@ -26,4 +26,8 @@ using Method = std::function<void(const Control&)>;
 Algorithm run_either(const Forecast& forecast, Algorithm wanted, const Control& control,
                      const Method& dense, const Method& frontier);
 
+/// Tells the user what a stored run has yet to take. Without a store it says nothing.
+void announce_job(const EnumerateOptions& options, const Team& team, std::string_view method,
+                  double disk_bytes, double core_seconds, const Control& control);
+
 }  // namespace puzzlebench::brainvita::detail

@@ -8,6 +8,7 @@
 #include "cpu/brainvita/on_device.hpp"
 #include "cpu/brainvita/reference.hpp"
 #include "cpu/brainvita/sharded/sharded.hpp"
+#include "cpu/brainvita/waves/wave_sweep.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/units.hpp"
@@ -39,13 +40,57 @@ Enumeration enumerate_on_device(const Puzzle& puzzle, const EnumerateOptions& op
           Algorithm::frontier};
 }
 
+class Alone final : public Team {
+ public:
+  [[nodiscard]] std::size_t rank() const override { return 0; }
+  [[nodiscard]] std::size_t size() const override { return 1; }
+  [[nodiscard]] std::size_t ranks_on_this_machine() const override { return 1; }
+  void exchange(std::span<const std::uint64_t> outgoing, std::span<const std::size_t> /*counts*/,
+                Words& incoming) override {
+    incoming = gather(outgoing);
+  }
+  [[nodiscard]] Words gather(std::span<const std::uint64_t> words) override {
+    return {words.begin(), words.end()};
+  }
+};
+
+/// A store that is begun keeps its algorithm. It is `automatic` if either may be taken.
+Algorithm algorithm_for_team(const EnumerateOptions& options) {
+  Algorithm algorithm = options.algorithm;
+  if (algorithm == Algorithm::automatic && options.store)
+    algorithm = detail::algorithm_of_store(*options.store);
+  if (options.backend == Backend::reference)
+    throw InputError("a store and several ranks need the back end cpu, thrust or cuda");
+  if (!is_device(options.backend)) return algorithm;
+  if (algorithm == Algorithm::dense)
+    throw InputError("in a store or on several ranks, the dense sweep runs only on cpu");
+  return Algorithm::frontier;
+}
+
+Enumeration enumerate_together(const Puzzle& puzzle, const EnumerateOptions& options, Team& team,
+                               const Control& control) {
+  Team::Words choice;
+  if (team.rank() == 0) choice = {static_cast<std::uint64_t>(algorithm_for_team(options))};
+  const auto algorithm = static_cast<Algorithm>(team.gather(choice)[0]);
+  std::optional<detail::WaveSweep> sweep;
+  try {
+    if (algorithm == Algorithm::dense ||
+        (algorithm == Algorithm::automatic &&
+         detail::Forecast(puzzle, options.max_blanks).dense_is_faster))
+      sweep.emplace(puzzle, options, team, control);
+  } catch (const MemoryLimitError&) {
+    if (algorithm == Algorithm::dense) throw;
+  }
+  if (sweep) return {sweep->run(), Algorithm::dense};
+  return {detail::enumerate_in_shards(puzzle, options, team, control), Algorithm::frontier};
+}
+
 Enumeration enumerate_by_best_method(const Puzzle& puzzle, const EnumerateOptions& options,
                                      const Control& control) {
   if (options.store || options.team != nullptr) {
-    if (options.backend == Backend::reference || options.algorithm == Algorithm::dense)
-      throw InputError(
-          "a store and several ranks need the frontier algorithm, on cpu, thrust or cuda");
-    return {detail::enumerate_in_shards(puzzle, options, control), Algorithm::frontier};
+    Alone alone;
+    return enumerate_together(puzzle, options, options.team != nullptr ? *options.team : alone,
+                              control);
   }
   if (is_device(options.backend)) return enumerate_on_device(puzzle, options, control);
   detail::check_algorithm(options.backend, options.algorithm);

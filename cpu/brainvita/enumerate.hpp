@@ -24,7 +24,7 @@ struct EnumerateOptions {
   /// Stops at this level, and leaves `winning` unknown.
   std::optional<int> max_blanks;
   /// A folder that keeps the levels, and from which the same call resumes. Throws InputError if it
-  /// is for another puzzle, from a newer version or in use.
+  /// is for another puzzle or algorithm, from a newer version or in use.
   std::optional<std::filesystem::path> store = std::nullopt;
   /// Processes that share the work. All make the same call, and all get the table.
   Team* team = nullptr;

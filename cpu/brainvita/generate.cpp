@@ -44,11 +44,9 @@ std::vector<Cells> step_back(const Board& board, const std::vector<Cells>& posit
 }
 
 /// A position with `pegs` pegs, or else the fullest one found.
-Cells play_backwards(const Board& board, Cells finishes, int pegs, Random& random,
+Cells play_backwards(const Board& board, std::vector<Cells> positions, int pegs, Random& random,
                      bool prefer_compact) {
-  std::vector<Cells> positions;
-  for (const int cell : SetBits(finishes)) positions.push_back(bit(cell));
-  for (int count = 1; count < pegs; ++count) {
+  while (popcount(positions[0]) < pegs) {
     std::vector<Cells> earlier = step_back(board, positions, random.next(), prefer_compact);
     if (earlier.empty()) break;
     positions = std::move(earlier);
@@ -77,12 +75,21 @@ Board random_board(Lattice lattice, int cells, std::uint64_t seed) {
 
 Cells random_solvable_position(const Board& board, Cells finishes, std::optional<int> pegs,
                                std::uint64_t seed) {
-  assert(finishes != 0);
+  std::vector<Cells> goals;
+  for (const int cell : SetBits(finishes)) goals.push_back(bit(cell));
+  return random_position_before(board, goals, pegs, seed);
+}
+
+Cells random_position_before(const Board& board, const std::vector<Cells>& goals,
+                             std::optional<int> pegs, std::uint64_t seed) {
+  assert(!goals.empty());
   Random random(seed, 1);
-  const int wanted = pegs.value_or((board.size() + 1) / 2);
-  Cells position = play_backwards(board, finishes, wanted, random, /*prefer_compact=*/false);
+  const int wanted = pegs.value_or((board.size() + popcount(goals[0])) / 2);
+  if (wanted < popcount(goals[0]))
+    throw InputError(fmt::format("the finish has more pegs than the {} to place", wanted));
+  Cells position = play_backwards(board, goals, wanted, random, /*prefer_compact=*/false);
   if (popcount(position) < wanted) {
-    position = play_backwards(board, finishes, wanted, random, /*prefer_compact=*/true);
+    position = play_backwards(board, goals, wanted, random, /*prefer_compact=*/true);
   }
   if (pegs && popcount(position) < *pegs) {
     throw LimitError(

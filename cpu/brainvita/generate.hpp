@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "cpu/brainvita/board.hpp"
 
@@ -15,5 +16,9 @@ namespace puzzlebench::brainvita {
 /// finds no position with the `pegs` asked for.
 [[nodiscard]] Cells random_solvable_position(const Board& board, Cells finishes,
                                              std::optional<int> pegs, std::uint64_t seed);
+
+/// The same for any goals, which have equally many pegs.
+[[nodiscard]] Cells random_position_before(const Board& board, const std::vector<Cells>& goals,
+                                           std::optional<int> pegs, std::uint64_t seed);
 
 }  // namespace puzzlebench::brainvita

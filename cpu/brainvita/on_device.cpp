@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "cpu/brainvita/dense/census.hpp"
 #include "cpu/brainvita/dense/dense.hpp"
 #include "cpu/brainvita/dense/device_tables.hpp"
 
@@ -17,7 +18,8 @@ Table frontier_on_device(Device& device, const Puzzle& puzzle, std::optional<int
                                   .finishes = puzzle.finishes(),
                                   .most_jumps = last - puzzle.blanks_at_start(),
                                   .counts_winning = !max_blanks,
-                                  .likely_positions = likely_positions};
+                                  .likely_positions = likely_positions,
+                                  .pegs_at_end = puzzle.pegs_at_end()};
   Table table;
   device.with_context(
       control, "the frontier", [&](device::Context& context, const device::Call& call) {
@@ -44,7 +46,14 @@ Table dense_on_device(Device& device, const Puzzle& puzzle, std::optional<int> m
                       });
   // The bitmap is cleared, and each sweep reads and writes it, counting as it goes.
   add_bitmap_traffic(layout, max_blanks ? 3 : 5, control);
-  return table_by_pegs(puzzle, max_blanks, by_pegs);
+  PegCounts reached;
+  PegCounts winning;
+  for (std::size_t pegs = 0; pegs < std::min(by_pegs.size(), reached.positions.size()); ++pegs) {
+    reached.positions[pegs] = by_pegs[pegs].unique;
+    reached.jumps[pegs] = by_pegs[pegs].jumps;
+    winning.positions[pegs] = by_pegs[pegs].winning;
+  }
+  return table_of(puzzle, max_blanks, reached, winning);
 }
 
 }  // namespace puzzlebench::brainvita::detail

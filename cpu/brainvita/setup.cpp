@@ -69,7 +69,66 @@ std::vector<Puzzle> chosen_boards(const Setup& setup) {
   return {puzzle};
 }
 
+bool is_inline_drawing(std::string_view text) {
+  return text.find_first_not_of("o./ #-") == std::string_view::npos &&
+         text.find('o') != std::string_view::npos;
+}
+
+TextFile with_rows_apart(std::string name, std::string rows) {
+  std::ranges::replace(rows, '/', '\n');
+  return {std::move(name), rows};
+}
+
+void set_drawn_finish(Puzzle& puzzle, const TextFile& file,
+                      const std::optional<std::string>& symbols) {
+  const Puzzle drawn = only_one(read_drawings(file, {puzzle.board.lattice(), symbols}));
+  if (drawn.board != puzzle.board) {
+    throw file.error(fmt::format(
+        "the finish must draw the same board, with all its holes; it has {} cells{}, and the board "
+        "{}",
+        drawn.board.size(), drawn.board.size() == puzzle.board.size() ? " in another shape" : "",
+        puzzle.board.size()));
+  }
+  if (popcount(drawn.start) == 1) {
+    puzzle.finish = lowest_bit(drawn.start);
+  } else {
+    puzzle.pattern = drawn.start;
+  }
+}
+
+void set_finish(Puzzle& puzzle, const Setup& setup) {
+  const std::string text = setup.finish.value_or("any");
+  if (setup.finish_drawing) {
+    set_drawn_finish(puzzle, *setup.finish_drawing, setup.symbols);
+  } else if (is_inline_drawing(text)) {
+    set_drawn_finish(puzzle, with_rows_apart("the finish", text), std::nullopt);
+  } else if (to_lower(trim(text)) != "any") {
+    if (text.find(',') == std::string::npos)
+      throw InputError(fmt::format(
+          "the finish must be ROW,COL, counted from 0, or any, or a file that exists, not {}",
+          quote(text)));
+    puzzle.finish = parse_cell(puzzle.board, text, "finish");
+  }
+}
+
 }  // namespace
+
+bool spells_a_finish(std::string_view text) {
+  const bool is_cell = text.find(',') != std::string_view::npos &&
+                       text.find_first_not_of("0123456789, ") == std::string_view::npos;
+  return is_cell || is_inline_drawing(text) || to_lower(trim(text)) == "any";
+}
+
+std::string spell_finish(const Puzzle& puzzle) {
+  if (puzzle.pattern == 0) {
+    const Point point = puzzle.board.points()[puzzle.finish.value_or(0)];
+    return puzzle.finish ? fmt::format("{},{}", point.row, point.col) : "any";
+  }
+  std::string rows = draw(Board(Lattice::square, puzzle.board.points()), puzzle.pattern);
+  rows.pop_back();
+  std::ranges::replace(rows, '\n', '/');
+  return rows;
+}
 
 std::vector<std::string> board_names() {
   std::vector<std::string> names;
@@ -84,9 +143,8 @@ Puzzle named_puzzle(std::string_view name) {
     throw InputError(
         fmt::format("unknown board {}; choose from {}", quote(name), join(board_names())));
   }
-  std::string rows(board->rows);
-  std::ranges::replace(rows, '/', '\n');
-  return read_drawing(TextFile(std::string(board->name), rows), board->lattice);
+  return read_drawing(with_rows_apart(std::string(board->name), std::string(board->rows)),
+                      board->lattice);
 }
 
 std::vector<Puzzle> make_puzzles(const Setup& setup) {
@@ -95,8 +153,7 @@ std::vector<Puzzle> make_puzzles(const Setup& setup) {
     for (const std::string& hole : setup.holes)
       puzzle.start &= ~bit(parse_cell(puzzle.board, hole, "hole"));
     if (puzzle.start == 0) throw InputError("the holes leave the board with no peg");
-    if (setup.finish && to_lower(trim(*setup.finish)) != "any")
-      puzzle.finish = parse_cell(puzzle.board, *setup.finish, "finish");
+    set_finish(puzzle, setup);
   }
   return puzzles;
 }
@@ -104,8 +161,9 @@ std::vector<Puzzle> make_puzzles(const Setup& setup) {
 Puzzle make_puzzle(const Setup& setup) { return only_one(make_puzzles(setup)); }
 
 Puzzle make_puzzle_beside(Setup setup, const Puzzle& stored) {
+  const bool has_finish = setup.finish || setup.finish_drawing;
   if (!setup.drawing && !setup.board) {
-    if (setup.holes.empty() && !setup.finish) return stored;
+    if (setup.holes.empty() && !has_finish) return stored;
     setup.symbols.reset();
     setup.drawing =
         TextFile("the store",
@@ -113,8 +171,8 @@ Puzzle make_puzzle_beside(Setup setup, const Puzzle& stored) {
   }
   if (setup.drawing && !setup.lattice) setup.lattice = lattice_names[stored.board.lattice()];
   Puzzle puzzle = make_puzzle(setup);
-  if (!setup.finish && puzzle.board == stored.board) puzzle.finish = stored.finish;
-  return puzzle;
+  if (has_finish || puzzle.board != stored.board) return puzzle;
+  return {puzzle.board, puzzle.start, stored.finish, stored.pattern};
 }
 
 }  // namespace puzzlebench::brainvita

@@ -18,12 +18,20 @@ struct Setup {
   std::optional<std::string> lattice;  ///< How to read the drawing.
   /// Cells to empty, each `ROW,COL`. On a named board they replace its usual hole.
   std::vector<std::string> holes;
-  std::optional<std::string> finish;  ///< `any` or `ROW,COL`.
+  std::optional<std::string> finish;  ///< `any`, `ROW,COL`, or a drawing with `/` between rows.
   /// The drawing's characters for a peg, a hole and perhaps no cell.
   std::optional<std::string> symbols = std::nullopt;
   /// Hears of a reading of the drawing that may not be the one meant.
   std::function<void(std::string_view)> warn = nullptr;
+  /// The board with the pegs that must be left. It replaces `finish`.
+  std::optional<TextFile> finish_drawing = std::nullopt;
 };
+
+/// Whether `text` has one of the forms of Setup::finish, and so names no file.
+[[nodiscard]] bool spells_a_finish(std::string_view text);
+
+/// The puzzle's finish, in one of those forms.
+[[nodiscard]] std::string spell_finish(const Puzzle& puzzle);
 
 /// A puzzle for each board in the drawing. Throws InputError.
 [[nodiscard]] std::vector<Puzzle> make_puzzles(const Setup& setup);

@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 
 #include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/dense/fold.hpp"
 #include "cpu/brainvita/sharded/stored_levels.hpp"
 #include "cpu/brainvita/solutions/game_tree.hpp"
+#include "cpu/brainvita/solutions/meeting.hpp"
 #include "cpu/brainvita/solve.hpp"
 #include "kernels/random.hpp"
 
@@ -15,36 +17,49 @@ namespace {
 
 using detail::Count;
 
-class NoWays final : public detail::Ways {
+/// Gives every position the start's count. That is right if it is 0, or if only the start is asked.
+class WaysFromStart final : public detail::Ways {
  public:
-  [[nodiscard]] Count from(Cells /*position*/) const override { return 0; }
+  explicit WaysFromStart(Count count) : count_(std::move(count)) {}
+  [[nodiscard]] Count from(Cells /*position*/) const override { return count_; }
+
+ private:
+  Count count_;
 };
 
+/// With `only_start` no other position may be asked about. `algorithm` becomes the one that ran.
 std::unique_ptr<detail::Ways> ways_for(const Puzzle& puzzle, const SolutionOptions& options,
+                                       bool only_start, Algorithm& algorithm,
                                        const Control& control) {
   require_host(options.backend, "Brainvita's count of solutions");
   detail::check_algorithm(options.backend, options.algorithm);
+  const auto folded = [&](std::unique_ptr<detail::SweptBitmap> winning) {
+    return std::make_unique<detail::Fold>(std::move(winning), detail::Fold::Measure::solutions,
+                                          only_start ? std::optional(puzzle.start) : std::nullopt,
+                                          control);
+  };
   if (options.store) {
     if (options.backend == Backend::reference)
       throw InputError("the reference back end reads no store");
     const detail::StoredLevels stored(*options.store);
-    stored.check_has(puzzle);
-    return tally_ways(stored.puzzle(), *detail::load_winning(*options.store, control), control);
+    algorithm = stored.algorithm();
+    return algorithm == Algorithm::dense
+               ? folded(stored.winning_bitmap(puzzle, control))
+               : tally_ways(stored.puzzle(), stored.winning_levels(puzzle, control), control);
   }
   if (options.backend == Backend::reference)
     return std::make_unique<detail::GameTree>(puzzle, control);
-  if (detail::possible_finishes(puzzle) == 0) return std::make_unique<NoWays>();
-  Algorithm algorithm = options.algorithm;
-  return tally_ways(puzzle, *detail::find_reached(puzzle, algorithm, control), control);
-}
-
-/// `algorithm` becomes the one that ran.
-Count count_solutions(const Puzzle& puzzle, const SolutionOptions& options, Algorithm& algorithm,
-                      const Control& control) {
-  if (options.store || options.backend != Backend::cpu || detail::possible_finishes(puzzle) == 0)
-    return ways_for(puzzle, options, control)->from(puzzle.start);
-  algorithm = options.algorithm;
-  return tally_solutions(puzzle, *detail::find_reached(puzzle, algorithm, control), control);
+  if (detail::possible_goals(puzzle).empty()) return std::make_unique<WaysFromStart>(0);
+  std::unique_ptr<detail::Ways> ways;
+  algorithm = detail::run_either(
+      {puzzle, std::nullopt}, options.algorithm, control,
+      [&](const Control& limits) { ways = folded(detail::win_densely(puzzle, limits)); },
+      [&](const Control& limits) {
+        ways = only_start
+                   ? std::make_unique<WaysFromStart>(detail::count_by_meeting(puzzle, limits))
+                   : tally_ways(puzzle, detail::candidates_by_meeting(puzzle, limits), limits);
+      });
+  return ways;
 }
 
 detail::GameCounts count_games(const Puzzle& puzzle, const SolutionOptions& options,
@@ -94,6 +109,7 @@ struct SolutionWalk {
   const std::vector<Jump>& jumps;
   const detail::Ways& ways;
   const Solutions::Visit& visit;
+  int pegs_at_end;
   Count to_skip;
   std::uint64_t to_visit;
   std::vector<Jump> path;
@@ -106,7 +122,7 @@ struct SolutionWalk {
         return;
       }
     }
-    if (popcount(position) == 1) {
+    if (popcount(position) == pegs_at_end) {
       --to_visit;
       visit(path);
     }
@@ -125,30 +141,33 @@ Totals count(const Puzzle& puzzle, bool with_games, const SolutionOptions& optio
              const Control& control) {
   Totals totals;
   if (options.store || !with_games)
-    totals.solutions = count_solutions(puzzle, options, totals.algorithm, control).str();
+    totals.solutions = ways_for(puzzle, options, /*only_start=*/true, totals.algorithm, control)
+                           ->from(puzzle.start)
+                           .str();
   if (with_games) {
     const detail::GameCounts counts = count_games(puzzle, options, control);
     if (!options.store) totals.solutions = counts.solutions.str();
     totals.games = counts.games.str();
     totals.fewest_pegs = counts.fewest_pegs;
   } else {
-    totals.fewest_pegs =
-        totals.solutions != "0" ? 1 : solve(puzzle, {options.backend}, control).pegs_left;
+    const bool leaves_one = totals.solutions != "0" && puzzle.pattern == 0;
+    const Puzzle to_one_peg{puzzle.board, puzzle.start, puzzle.finish};
+    totals.fewest_pegs = leaves_one ? 1 : solve(to_one_peg, {options.backend}, control).pegs_left;
   }
   return totals;
 }
 
 Solutions::Solutions(const Puzzle& puzzle, const SolutionOptions& options, const Control& control)
-    : start_(puzzle.start),
-      jumps_(puzzle.board.jumps()),
-      ways_(ways_for(puzzle, options, control)) {
+    : start_(puzzle.start), pegs_at_end_(puzzle.pegs_at_end()), jumps_(puzzle.board.jumps()) {
+  Algorithm ran = options.algorithm;
+  ways_ = ways_for(puzzle, options, /*only_start=*/false, ran, control);
   std::ranges::sort(jumps_);
 }
 
 Decimal Solutions::size() const { return ways_->from(start_).str(); }
 
 std::uint64_t Solutions::list(const Decimal& first, std::uint64_t count, const Visit& visit) const {
-  SolutionWalk walk{jumps_, *ways_, visit, parse_decimal(first), count, {}};
+  SolutionWalk walk{jumps_, *ways_, visit, pegs_at_end_, parse_decimal(first), count, {}};
   walk.enter(start_);
   return count - walk.to_visit;
 }
@@ -157,7 +176,8 @@ void Solutions::sample(std::uint64_t count, std::uint64_t seed, const Visit& vis
   const Count all = ways_->from(start_);
   for (std::uint64_t i = 0; i < count && all != 0; ++i) {
     Random random(seed, i);
-    SolutionWalk{jumps_, *ways_, visit, uniform_below(all, random), 1, {}}.enter(start_);
+    SolutionWalk{jumps_, *ways_, visit, pegs_at_end_, uniform_below(all, random), 1, {}}.enter(
+        start_);
   }
 }
 

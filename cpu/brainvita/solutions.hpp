@@ -72,6 +72,7 @@ class Solutions {
 
  private:
   Cells start_;
+  int pegs_at_end_;
   std::vector<Jump> jumps_;  ///< In order.
   std::shared_ptr<const detail::Ways> ways_;
 };

@@ -6,19 +6,20 @@
 #include <algorithm>
 
 #include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/solutions.hpp"
 #include "cpu/brainvita/solutions/beam.hpp"
 #include "cpu/brainvita/solutions/canonical.hpp"
 #include "cpu/brainvita/solutions/fewest_moves.hpp"
 #include "cpu/brainvita/solutions/game_tree.hpp"
+#include "cpu/brainvita/solutions/reached.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {
 
-constexpr std::size_t first_beam_width = 32;
-constexpr std::size_t widening = 8;
-constexpr std::size_t last_beam_width = std::size_t{1} << 20U;
-/// A beam this many times narrower than the whole game costs about as much as a dense sweep of it.
-constexpr double positions_per_beam_place = 8192;
+using detail::beam_widening;
+using detail::first_beam_width;
+using detail::last_beam_width;
+
 /// The bitmap is searched for a better ending by trying every position with fewer pegs.
 constexpr int most_pegs_for_dense = 7;
 
@@ -32,10 +33,13 @@ Game game_of(const Puzzle& puzzle, std::vector<Jump> jumps) {
 class BestGame {
  public:
   BestGame(const Puzzle& puzzle, const Control& control)
-      : puzzle_(puzzle), control_(control), game_(game_of(puzzle, {})) {
-    const bool can_leave_one =
-        detail::possible_finishes({puzzle.board, puzzle.start, std::nullopt}) != 0;
-    if (detail::possible_finishes(puzzle) == 0) least_if_lost_ = can_leave_one ? 1 : 2;
+      : puzzle_(puzzle),
+        control_(control),
+        goals_(detail::possible_goals(puzzle)),
+        game_(game_of(puzzle, {})) {
+    if (!goals_.empty()) return;
+    least_if_lost_ =
+        detail::possible_goals({puzzle.board, puzzle.start, std::nullopt}).empty() ? 2 : 1;
   }
 
   [[nodiscard]] const Game& game() const { return game_; }
@@ -45,7 +49,7 @@ class BestGame {
 
   void widen_beam_to(double widest) {
     for (; !is_proved() && width_ <= last_beam_width && static_cast<double>(width_) <= widest;
-         width_ *= widening) {
+         width_ *= beam_widening) {
       detail::BeamGame found = detail::search_beam(puzzle_, width_, control_);
       is_exhaustive_ = found.is_exhaustive;
       offer(std::move(found.jumps));
@@ -59,9 +63,8 @@ class BestGame {
       return reached.contains(canonical(position).position);
     };
     std::optional<Cells> end;
-    for (const int cell : SetBits(detail::possible_finishes(puzzle_))) {
-      if (!end && is_reached(bit(cell))) end = bit(cell);
-    }
+    if (const auto goal = std::ranges::find_if(goals_, is_reached); goal != goals_.end())
+      end = *goal;
     for (int pegs = 1; !end && pegs < game_.pegs_left; ++pegs)
       end = reached.least_with(pegs, control_);
     if (!end) return;
@@ -83,20 +86,19 @@ class BestGame {
 
   const Puzzle& puzzle_;
   const Control& control_;
+  std::vector<Cells> goals_;
   Game game_;
-  int least_if_lost_ = 0;  ///< What parity allows, if it rules out every finish.
+  int least_if_lost_ = 0;  ///< What parity allows, if no goal is possible.
   bool is_exhaustive_ = false;
   std::size_t width_ = first_beam_width;
 };
 
-Game solve_in_any_moves(const Puzzle& puzzle, Algorithm algorithm, const Control& control) {
+Game solve_to_one_peg(const Puzzle& puzzle, Algorithm algorithm, const Control& control) {
   const bool is_free = algorithm == Algorithm::automatic;
   BestGame best(puzzle, control);
   if (is_free) {
-    best.widen_beam_to(first_beam_width * widening);
-    if (!best.is_proved())
-      best.widen_beam_to(detail::Forecast(puzzle, std::nullopt).positions /
-                         positions_per_beam_place);
+    best.widen_beam_to(first_beam_width * beam_widening);
+    if (!best.is_proved()) best.widen_beam_to(detail::widest_cheap_beam(puzzle));
     if (best.is_proved()) return best.game();
     if (best.game().pegs_left > most_pegs_for_dense) algorithm = Algorithm::frontier;
   }
@@ -107,6 +109,24 @@ Game solve_in_any_moves(const Puzzle& puzzle, Algorithm algorithm, const Control
     if (!best.is_proved()) throw;
   }
   return best.game();
+}
+
+/// If the pattern cannot be left, it is the game that leaves the fewest pegs.
+Game solve_to_pattern(const Puzzle& puzzle, Algorithm algorithm, const Control& control) {
+  std::optional<Game> won;
+  if (!detail::possible_goals(puzzle).empty()) {
+    const auto quick =
+        algorithm == Algorithm::automatic ? detail::settle_by_beams(puzzle, control) : std::nullopt;
+    const auto take = [&](std::span<const Jump> jumps) {
+      won = game_of(puzzle, {jumps.begin(), jumps.end()});
+    };
+    if (quick && quick->is_won) take(quick->jumps);
+    if (!quick) Solutions(puzzle, {Backend::cpu, algorithm}, control).list("0", 1, take);
+  }
+  if (won) return *won;
+  return game_of(
+      puzzle,
+      solve_to_one_peg({puzzle.board, puzzle.start, std::nullopt}, algorithm, control).jumps);
 }
 
 }  // namespace
@@ -124,11 +144,10 @@ Game solve(const Puzzle& puzzle, const SolveOptions& options, const Control& con
   if (options.backend == Backend::reference)
     return game_of(puzzle,
                    detail::GameTree(puzzle, control).best_game(options.fewest_moves, control));
-  Game game = solve_in_any_moves(puzzle, options.algorithm, control);
+  Game game = puzzle.pattern != 0 ? solve_to_pattern(puzzle, options.algorithm, control)
+                                  : solve_to_one_peg(puzzle, options.algorithm, control);
   if (!options.fewest_moves || !game.solvable) return game;
-  Algorithm algorithm = options.algorithm;
-  return game_of(puzzle, detail::play_in_fewest_moves(
-                             puzzle, *detail::find_reached(puzzle, algorithm, control), control));
+  return game_of(puzzle, detail::play_in_fewest_moves(puzzle, options.algorithm, control));
 }
 
 }  // namespace puzzlebench::brainvita

@@ -8,11 +8,42 @@ namespace puzzlebench::brainvita {
 
 using detail::Kind;
 
+namespace {
+
+void add_sweep(const Puzzle& puzzle, const detail::WaveLedger& waves, StoreStatus& status) {
+  const detail::SweepProgress progress(
+      puzzle, detail::choose_layout(puzzle.board, symmetries_of(puzzle)), waves);
+  status.algorithm = Algorithm::dense;
+  status.is_finished = progress.is_finished;
+  status.share_done = progress.share_done;
+  for (const auto& [key, wave] : waves) {
+    for (const detail::Shard& shard : wave.shards) status.shard_bytes += shard.bytes;
+  }
+  const int last = puzzle.board.size() - progress.fewest_pegs_known;
+  for (const Level& level :
+       table_of(puzzle, progress.is_finished ? std::nullopt : std::optional(last), progress.reached,
+                progress.winning)) {
+    if (level.blanks < last) {
+      status.levels.push_back({level, Stage::done});
+    } else if (status.is_running) {
+      status.levels.push_back({level, Stage::doing, level.unique, 0});
+    } else {
+      status.levels.push_back({level, Stage::pending, 0, level.unique});
+    }
+  }
+}
+
+}  // namespace
+
 StoreStatus store_status(const std::filesystem::path& store) {
   const detail::StoreContents contents = detail::read_store_index(store);
-  const auto& [puzzle, ledger, expansion] = contents;
+  const auto& [puzzle, ledger, expansion, layout, waves] = contents;
   StoreStatus status{puzzle, {}, detail::has_live_run(store)};
   if (!puzzle) return status;
+  if (!layout.empty()) {
+    add_sweep(*puzzle, waves, status);
+    return status;
+  }
   for (const detail::Shard& shard : all_shards(ledger)) status.shard_bytes += shard.bytes;
   const int cells = puzzle->board.size();
   const auto share_found = [cells, &levels = contents.ledger](int blanks) {

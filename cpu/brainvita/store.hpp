@@ -6,12 +6,13 @@
 #include <optional>
 #include <vector>
 
-#include "cpu/brainvita/puzzle.hpp"
+#include "cpu/brainvita/enumerate.hpp"
 #include "cpu/brainvita/table.hpp"
 
 namespace puzzlebench::brainvita {
 
-inline constexpr int store_version = 1;
+/// The newest that can be read.
+inline constexpr int store_version = 2;
 
 /// Whether a level's positions have all been expanded, are being, or wait for a run to do so.
 enum class Stage : std::uint8_t { done, doing, pending };
@@ -31,7 +32,13 @@ struct StoreStatus {
   bool is_running = false;
   bool is_finished = false;  ///< Whether every level is there, with its winning positions.
   std::uint64_t shard_bytes = 0;
+  Algorithm algorithm = Algorithm::frontier;
+  /// Of a dense sweep, whose later levels are all finished together at its end.
+  std::optional<double> share_done = std::nullopt;
 };
+
+/// Whether the folder has a store's database.
+[[nodiscard]] bool is_store(const std::filesystem::path& folder);
 
 /// It may be called while a run is going. It reads the database alone, and does not check the
 /// shards. Throws InputError.

@@ -52,13 +52,15 @@ Replay replay(const Puzzle& puzzle, const Answer& answer) {
                                                                                                 : 1;
   }
 
-  const bool is_won =
-      found.pegs_left == 1 &&
-      (!puzzle.finish || pegs[{points[*puzzle.finish].row, points[*puzzle.finish].col}]);
-  if (answer.solvable && !is_won) {
-    found.fault = found.pegs_left == 1
-                      ? "legal, but the last peg is not on the finish"
-                      : fmt::format("legal, but no solution: {} pegs are left", found.pegs_left);
+  bool is_won = found.pegs_left == puzzle.pegs_at_end();
+  for (const int cell : SetBits(puzzle.board.all_cells() & ~puzzle.finishes()))
+    is_won = is_won && !pegs[{points[cell].row, points[cell].col}];
+  if (answer.solvable && found.pegs_left != puzzle.pegs_at_end()) {
+    found.fault = fmt::format("legal, but no solution: {} {} left", found.pegs_left,
+                              found.pegs_left == 1 ? "peg is" : "pegs are");
+  } else if (answer.solvable && !is_won) {
+    found.fault = puzzle.pattern == 0 ? "legal, but the last peg is not on the finish"
+                                      : "legal, but the last pegs are not those of the finish";
   } else if (!answer.solvable && is_won) {
     found.fault = "it says that there is no solution, and gives one";
   } else if (!answer.solvable && answer.jumps.empty()) {

@@ -15,7 +15,7 @@ struct Replay {
 
 /// Plays an answer by the cells' coordinates, with none of the solvers' tables. It checks that:
 /// - each jump runs two cells along a line, from a peg, over a peg, into a hole;
-/// - one peg is left on a finish, exactly if the answer says that the puzzle is solvable;
+/// - the pegs of the finish are left, exactly if the answer says that the puzzle is solvable;
 /// - any pegs and moves that it states are its own, unless it has no solution and gives no jumps.
 /// It does not check that there is no solution, nor that no game has fewer pegs or moves.
 [[nodiscard]] Replay replay(const Puzzle& puzzle, const Answer& answer);

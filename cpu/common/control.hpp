@@ -46,6 +46,8 @@ struct Control {
   InstructionSet instruction_set = best_instruction_set();
   /// Null unless the caller wants it filled in.
   Traffic* traffic = nullptr;
+  /// Hears what the user should know before a long job, such as the disk that it will take.
+  std::function<void(std::string_view)> on_notice = nullptr;
 
   /// Sets the deadline to `seconds` from now.
   void stop_after(double seconds);

@@ -8,6 +8,7 @@
 #include "cpu/brainvita/drawing.hpp"
 #include "cpu/brainvita/enumerate.hpp"
 #include "cpu/brainvita/generate.hpp"
+#include "cpu/brainvita/pairs.hpp"
 #include "cpu/brainvita/setup.hpp"
 #include "cpu/brainvita/solutions.hpp"
 #include "cpu/brainvita/solve.hpp"

@@ -58,7 +58,7 @@ class DensePipeline {
     const std::vector<std::uint64_t> reached = sweep(/*forwards=*/true);
     for (std::size_t pegs = 0; pegs < levels.size(); ++pegs)
       levels[pegs] = {reached[Tallies::levels + pegs], reached[pegs], 0};
-    if (!tables_.counts_winning || levels[1].unique == 0) return levels;
+    if (!tables_.counts_winning || levels[tables_.pegs_at_end].unique == 0) return levels;
     const std::vector<std::uint64_t> winning = sweep(/*forwards=*/false);
     for (std::size_t pegs = 0; pegs < levels.size(); ++pegs) levels[pegs].winning = winning[pegs];
     return levels;

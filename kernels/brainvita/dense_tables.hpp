@@ -163,6 +163,7 @@ struct Tables {
   LayoutOf<HostArray> layout{};
   std::vector<Wave> waves;  ///< From light to heavy.
   bool counts_winning = false;
+  int pegs_at_end = 1;
 
   [[nodiscard]] std::size_t words() const {
     return layout.pages.size() * layout.shape.words_per_page;

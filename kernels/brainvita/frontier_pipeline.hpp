@@ -172,11 +172,14 @@ class FrontierPipeline {
 
   /// Works back from the won positions. Winning positions are few, so it is they that are expanded.
   void count_winning(std::vector<Level>& levels, std::vector<LevelCounts>& counts) {
-    if (popcount(task_.start) != std::ssize(levels)) return;  // No position has just one peg.
+    const int jumps = popcount(task_.start) - task_.pegs_at_end;
+    if (jumps < 0 || jumps >= std::ssize(levels)) return;
+    levels.resize(jumps + 1);
     Level winning = std::move(levels.back());
     store_.spill(store_.resident(winning), winning.spilled);
     winning.resident = 0;
-    std::erase_if(winning.spilled, [&](std::uint64_t peg) { return (peg & task_.finishes) == 0; });
+    std::erase_if(winning.spilled,
+                  [&](std::uint64_t pegs) { return (pegs & ~task_.finishes) != 0; });
     for (levels.pop_back(); winning.size() > 0; levels.pop_back()) {
       counts[levels.size()].winning = winning.size();
       if (levels.empty()) return;

@@ -20,10 +20,11 @@ struct FrontierTask {
 
   brainvita::detail::Geometry geometry;
   std::uint64_t start = 0;
-  std::uint64_t finishes = 0;  ///< The cells in which a last peg wins.
+  std::uint64_t finishes = 0;  ///< The cells on which the last pegs may stand.
   int most_jumps = 0;          ///< The levels to add to the start's.
   bool counts_winning = false;
   double likely_positions = 0;  ///< It sizes the pool. A low guess costs only speed.
+  int pegs_at_end = 1;
 };
 
 struct NeighbourBatch {

@@ -69,11 +69,12 @@ TEST_F(PublicData, TheHardSlidingSetsHaveTheirKnownLengths) {
     EXPECT_EQ(row.at("status") + " " + row.at("verified_by"), "ok expected") << row.at("case");
 
   // The limit keeps the catalogue's large tables out.
-  const auto solved = parse_csv(
-      sandbox
-          .run({"sliding", "solve", folder / "sliding/korf-felner24/korf-raw.txt", "--goal",
-                "blank-first", "--pick", "25", "--pick", "40", "--memory-limit", "256M", "--format", "csv"})
-          .out);
+  const auto solved =
+      parse_csv(sandbox
+                    .run({"sliding", "solve", folder / "sliding/korf-felner24/korf-raw.txt",
+                          "--goal", "blank-first", "--pick", "25", "--pick", "40", "--memory-limit",
+                          "256M", "--format", "csv"})
+                    .out);
   ASSERT_EQ(solved.size(), 2U);
   EXPECT_EQ(solved[0].at("length") + " " + solved[1].at("length"), "81 82");
 }

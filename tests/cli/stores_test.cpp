@@ -24,7 +24,8 @@ Arguments enumerate_known(const std::string& name) {
 }
 
 /// Kills and resumes `command` until it ends, over and over.
-void expect_table_despite_kills(const Arguments& command, const std::string& table) {
+void expect_table_despite_kills(const Arguments& command, const std::string& table,
+                                bool keeps_levels = true) {
   const Sandbox box;
   Random random(8);
   int kills = 0;
@@ -36,7 +37,7 @@ void expect_table_despite_kills(const Arguments& command, const std::string& tab
       const Finished status = box.run({"brainvita", "status", "s"});
       Stamps finished;
       for (const std::string_view line : split(status.out, '\n')) {
-        if (line.find(",done,") == std::string::npos) continue;
+        if (!keeps_levels || line.find(",done,") == std::string::npos) continue;
         const std::string blanks(line.substr(0, line.find(',')));
         finished.merge(
             stamps_in(box.path((blanks.size() == 1 ? "s/0" : "s/") + blanks), "reached-00000.zst"));
@@ -56,7 +57,13 @@ void expect_table_despite_kills(const Arguments& command, const std::string& tab
 }
 
 TEST(StoredRun, IsExactAfterKillsAtSeededMomentsAndKeepsWhatWasFinished) {
-  expect_table_despite_kills(enumerate_known("rect4x6"), brainvita::known_file("rect4x6.csv"));
+  expect_table_despite_kills(enumerate_known("rect4x6") + Arguments{"--algorithm", "frontier"},
+                             brainvita::known_file("rect4x6.csv"));
+}
+
+TEST(StoredRun, ADenseOneIsExactAfterKillsAtSeededMoments) {
+  expect_table_despite_kills({"brainvita", "enumerate", "--board", "english"},
+                             brainvita::known_file("english.csv"), /*keeps_levels=*/false);
 }
 
 TEST(StoredRun, IsExactAfterKillsWhileALevelTakesSeveralPasses) {
@@ -66,7 +73,7 @@ TEST(StoredRun, IsExactAfterKillsWhileALevelTakesSeveralPasses) {
 }
 
 TEST(StoredRun, StopsOnAFullDiskAndGoesOnWhenThereIsRoom) {
-  const std::string mount = "mkdir disk && mount -t tmpfs -o size=4k tmpfs disk";
+  const std::string mount = "mkdir -p disk && mount -t tmpfs -o size=4k tmpfs disk";
   SKIP_UNLESS(can_unshare("m", mount), "a mount namespace");
   const Sandbox box(find_program("unshare"));
   box.write_script("grow", R"(for size in $(seq 8 12 2000); do
@@ -74,12 +81,15 @@ TEST(StoredRun, StopsOnAFullDiskAndGoesOnWhenThereIsRoom) {
   echo "exit $?" >&2
   mount -o remount,size=${size}k disk
 done)");
-  const Finished run = box.run(unshared("m", mount) + Arguments{"./grow", built("puzzlebench")} +
-                               enumerate_known("rect4x6") + Arguments{"--store", "disk/s"});
-  EXPECT_EQ(run.out, brainvita::known_file("rect4x6.csv"));
-  EXPECT_THAT(run.err, testing::HasSubstr("No space left"));
-  EXPECT_THAT(run.err, testing::HasSubstr("disk is full"));
-  EXPECT_THAT(run.err, testing::Not(testing::ContainsRegex("exit [^1]|damaged")));
+  for (const char* algorithm : {"frontier", "dense"}) {
+    const Finished run = box.run(unshared("m", mount) + Arguments{"./grow", built("puzzlebench")} +
+                                 enumerate_known("rect4x6") +
+                                 Arguments{"--store", "disk/s", "--algorithm", algorithm});
+    EXPECT_EQ(run.out, brainvita::known_file("rect4x6.csv"));
+    EXPECT_THAT(run.err, testing::HasSubstr("No space left"));
+    EXPECT_THAT(run.err, testing::HasSubstr("disk is full"));
+    EXPECT_THAT(run.err, testing::Not(testing::ContainsRegex("exit [^1]|damaged")));
+  }
 }
 
 TEST(StoredRun, SpillsUnderAMemoryLimitThatStopsARunWithNoStore) {
@@ -110,10 +120,23 @@ TEST(StoredRun, AnswersCountSolutionsAndHintWithoutItsBoardBeingNamedAgain) {
   EXPECT_EQ(box.run({"brainvita", "status", "nowhere"}).code, 2);
 }
 
+TEST(StoredRun, SaysWhatItWillTakeAndResumesFromTheFolderAlone) {
+  const Sandbox box;
+  const Finished first = box.run({"brainvita", "enumerate", "--board", "english", "--finish", "3,3",
+                                  "--max-blanks", "16", "--store", "s"});
+  EXPECT_THAT(first.err, testing::ContainsRegex("the dense sweep will take roughly .* of disk"));
+  EXPECT_THAT(box.run({"brainvita", "status", "s"}).err,
+              testing::ContainsRegex("is [34][0-9]% done"));
+  EXPECT_EQ(box.run({"brainvita", "enumerate", "--board", "english", "--store", "s"}).code, 2);
+  const Arguments again{"brainvita", "enumerate", "--store", "s"};
+  EXPECT_EQ(box.run(again).out, brainvita::known_file("english-centre.csv"));
+  EXPECT_EQ(box.run(again).err, "");
+}
+
 class Ranks : public UnderMpi {
  protected:
-  Arguments english{"brainvita",    "enumerate", "--board",   "english",
-                    "--max-blanks", "13",        "--threads", "1"};
+  Arguments english{"brainvita", "enumerate", "--board", "english",     "--max-blanks",
+                    "13",        "--threads", "1",       "--algorithm", "frontier"};
   std::string table = first_levels(brainvita::known_file("english.csv"), 13);
 };
 
@@ -124,6 +147,15 @@ TEST_F(Ranks, OneTwoThreeAndFiveGiveTheSameTable) {
               brainvita::known_file("rect4x6.csv"))
         << ranks;
   }
+}
+
+TEST_F(Ranks, ShareTheDenseSweepWithAStoreOrWithoutAndTakeUpEachOthersWork) {
+  const Arguments dense{"brainvita", "enumerate", "--board",     "english",
+                        "--threads", "1",         "--algorithm", "dense"};
+  const std::string whole = brainvita::known_file("english.csv");
+  EXPECT_EQ(box.run(on(3, dense)).out, whole);
+  EXPECT_EQ(box.run(on(3, dense + Arguments{"--store", "s", "--max-blanks", "13"})).out, table);
+  EXPECT_EQ(box.run(on(2, {"brainvita", "enumerate", "--store", "s"})).out, whole);
 }
 
 TEST_F(Ranks, EachCanUseTheDevicePipeline) {

@@ -65,6 +65,17 @@ Puzzle shapeless_puzzle(int most_cells, Random& random) {
   return {board, pegs, std::nullopt};
 }
 
+/// A position some random jumps after the start.
+Cells played_on(const Puzzle& puzzle, Random& random) {
+  Cells position = puzzle.start;
+  const std::vector<Jump>& jumps = puzzle.board.jumps();
+  for (std::uint64_t tries = random.below((4 * jumps.size()) + 1); tries > 0; --tries) {
+    const Jump& jump = jumps[random.below(jumps.size())];
+    if (jump.is_legal(position)) position ^= jump.cells();
+  }
+  return position;
+}
+
 }  // namespace
 
 int pick(int least, int most) {
@@ -76,11 +87,13 @@ Puzzle random_puzzle(int most_cells) {
   Puzzle puzzle =
       pick(0, 1) == 0 ? symmetric_puzzle(most_cells, random) : shapeless_puzzle(most_cells, random);
   const Cells holes = puzzle.board.all_cells() ^ puzzle.start;
-  const int finish = pick(0, 3);
+  const int finish = pick(0, 5);
   if (finish == 0) puzzle.finish = pick(0, puzzle.board.size() - 1);
   if (finish == 1 && holes != 0) puzzle.finish = lowest_bit(holes);
-  RC_LOG() << lattice_names[puzzle.board.lattice()] << ", finish " << puzzle.finish.value_or(-1)
-           << '\n'
+  if (finish == 2) puzzle.pattern = played_on(puzzle, random);
+  if (finish == 3) puzzle.pattern = pick(0, 1) == 0 ? holes : played_on(puzzle, random) >> 1U;
+  if (popcount(puzzle.pattern) < 2) puzzle.pattern = 0;
+  RC_LOG() << lattice_names[puzzle.board.lattice()] << ", finish " << spell_finish(puzzle) << '\n'
            << draw(puzzle.board, puzzle.start);
   return puzzle;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <span>
 #include <vector>
 
 #include "cpu/brainvita/dense/plan.hpp"
@@ -11,48 +10,48 @@
 
 namespace puzzlebench::brainvita::detail {
 
-/// A set of positions that the puzzle's symmetries map onto itself. It starts empty.
+/// A set of positions that the puzzle's symmetries map onto itself. It starts empty. A run's blocks
+/// may be anywhere, so that only some runs need be in memory.
 class Bitmap {
  public:
-  /// `blocks` has room for all the layout's.
-  Bitmap(PageBuffer blocks, const Plan& plan)
-      : buffer_(std::move(blocks)), blocks_per_page_(plan.layout.blocks_per_page) {
-    // The bands of one parity are consecutive, and fill a page exactly.
-    for (const Band& band : plan.outer.slot_bands) {
-      const std::size_t first_block = band.begin % blocks_per_page_;
-      bands_.push_back({first_block, first_block == 0 ? 0 : bands_.back().rank + 1});
-      bands_per_page_ = std::max(bands_per_page_, bands_.back().rank + 1);
-    }
-    occupied_.resize(plan.outer.pages.size() * bands_per_page_);
-  }
+  /// No run has a place yet.
+  explicit Bitmap(const Plan& plan);
+  /// `blocks` has room for all the layout's, and every run gets its place there.
+  Bitmap(PageBuffer blocks, const Plan& plan);
 
-  [[nodiscard]] Block* blocks(Run run) { return &buffer_.as<Block>()[first_block(run)]; }
-  [[nodiscard]] const Block* blocks(Run run) const {
-    return &buffer_.as<Block>()[first_block(run)];
-  }
+  [[nodiscard]] Block* blocks(Run run) { return places_[number_of(run)]; }
+  [[nodiscard]] const Block* blocks(Run run) const { return places_[number_of(run)]; }
 
   /// Whether a run has any position. The blocks of one that has none are not to be read.
   [[nodiscard]] bool is_occupied(Run run) const { return occupied_[number_of(run)] != 0; }
   void set_occupied(Run run, bool occupied) { occupied_[number_of(run)] = occupied ? 1 : 0; }
 
+  void place(Run run, Block* blocks, bool occupied) {
+    places_[number_of(run)] = blocks;
+    set_occupied(run, occupied);
+  }
+
+  /// Memory for the runs that lasts as long as the bitmap does.
+  PageBuffer memory;
+
  private:
-  struct BandInPage {
-    std::size_t first_block;
-    std::size_t rank;
-  };
+  [[nodiscard]] std::size_t number_of(Run run) const { return first_runs_[run.band] + run.page; }
 
-  [[nodiscard]] std::size_t first_block(Run run) const {
-    return (run.page * blocks_per_page_) + bands_[run.band].first_block;
-  }
-  [[nodiscard]] std::size_t number_of(Run run) const {
-    return (run.page * bands_per_page_) + bands_[run.band].rank;
-  }
-
-  PageBuffer buffer_;
-  std::size_t blocks_per_page_;
-  std::size_t bands_per_page_ = 0;
-  std::vector<BandInPage> bands_;
+  std::vector<std::size_t> first_runs_;  ///< By band.
+  std::vector<Block*> places_;
   std::vector<std::uint8_t> occupied_;  ///< Whole bytes, since threads write neighbouring entries.
 };
+
+/// Calls `visit(run, its blocks)` for runs that lie one after another in `blocks`.
+template <class Visit>
+void for_each_run(const Plan& plan, std::span<const Run> runs, std::span<Block> blocks,
+                  Visit visit) {
+  for (const Run run : runs) {
+    visit(run, blocks.first(plan.outer.size_of(run)));
+    blocks = blocks.subspan(plan.outer.size_of(run));
+  }
+}
+
+[[nodiscard]] bool has_positions(std::span<const Block> blocks);
 
 }  // namespace puzzlebench::brainvita::detail

@@ -13,6 +13,7 @@ namespace puzzlebench::brainvita::detail {
 
 inline constexpr int block_bits = 512;
 inline constexpr int block_bytes = block_bits / 8;
+inline constexpr int block_words = block_bits / 64;
 /// Vector instructions shuffle bytes only within a lane of this size.
 inline constexpr int lane_bits = 128;
 inline constexpr int lane_bytes = lane_bits / 8;
@@ -20,7 +21,7 @@ inline constexpr int block_lanes = block_bits / lane_bits;
 
 /// A cache line, with a bit for each pattern of inner pegs that parity allows.
 struct alignas(block_bytes) Block {
-  std::array<std::uint64_t, block_bits / 64> words;
+  std::array<std::uint64_t, block_words> words;
 
   [[nodiscard]] bool test(unsigned index) const {
     return has_bit(words[index / 64], static_cast<int>(index % 64));

@@ -114,8 +114,10 @@ HWY_INLINE void for_each_block(const Plan& plan, const Bitmap& bitmap, Run run, 
   const Block* const blocks = bitmap.blocks(run);
   const Place* const places = &plan.outer.slot_images[0][band.begin];
   // The next page's run is the likeliest to come next.
-  const Block* const upcoming =
-      run.page + 1 < plan.outer.pages.size() ? bitmap.blocks({run.page + 1, run.band}) : blocks;
+  const Run next{run.page + 1, run.band};
+  const Block* const upcoming = next.page < plan.outer.pages.size() && bitmap.is_occupied(next)
+                                    ? bitmap.blocks(next)
+                                    : blocks;
   for (std::size_t offset = 0; offset < band.size(); ++offset) {
     __builtin_prefetch(upcoming + offset);
     const unsigned coset = places[offset].coset ^ page_coset;
@@ -156,7 +158,7 @@ Census census(const Plan& plan, const CountPlan& tables, const Bitmap& bitmap,
   return tally.finish();
 }
 
-ByInnerPegs positions(const Plan& plan, const Bitmap& bitmap, std::span<const Run> runs) {
+Census positions(const Plan& plan, const Bitmap& bitmap, std::span<const Run> runs) {
   Tally tally(plan, nullptr);
   for (const Run run : runs) {
     if (!bitmap.is_occupied(run)) continue;
@@ -164,11 +166,11 @@ ByInnerPegs positions(const Plan& plan, const Bitmap& bitmap, std::span<const Ru
         plan, bitmap, run,
         [&](const Bits& bits, std::size_t /*offset*/, unsigned coset) { tally.add(bits, coset); });
   }
-  return tally.finish().positions;
+  return tally.finish();
 }
 
-ByInnerPegs positions_with_complement(const Plan& plan, const Bitmap& bitmap,
-                                      std::span<const Run> runs) {
+Census positions_with_complement(const Plan& plan, const Bitmap& bitmap,
+                                 std::span<const Run> runs) {
   const OuterTables& outer = plan.outer;
   const unsigned coset_change = plan.layout.tied_parity(plan.layout.inner());
   Tally tally(plan, nullptr);
@@ -199,7 +201,7 @@ ByInnerPegs positions_with_complement(const Plan& plan, const Bitmap& bitmap,
       });
     }
   });
-  return tally.finish().positions;
+  return tally.finish();
 }
 
 }  // namespace

@@ -21,9 +21,10 @@ struct Census {
 /// Each counts one position of every symmetric family in the runs.
 struct Kernels {
   Census (*census)(const Plan&, const CountPlan&, const Bitmap&, std::span<const Run>);
-  ByInnerPegs (*positions)(const Plan&, const Bitmap&, std::span<const Run>);
+  /// These count no jumps.
+  Census (*positions)(const Plan&, const Bitmap&, std::span<const Run>);
   /// Counts only positions whose complement is in the bitmap too. Parity must allow complements.
-  ByInnerPegs (*positions_with_complement)(const Plan&, const Bitmap&, std::span<const Run>);
+  Census (*positions_with_complement)(const Plan&, const Bitmap&, std::span<const Run>);
 };
 
 PUZZLEBENCH_DECLARE_KERNELS(Kernels)

@@ -1,20 +1,17 @@
 #pragma once
 
-#include <memory>
 #include <optional>
-#include <span>
 
 #include "cpu/brainvita/dense/layout.hpp"
-#include "cpu/brainvita/solutions/reached.hpp"
 #include "cpu/brainvita/table.hpp"
 #include "cpu/common/control.hpp"
 #include "cpu/common/instruction_set.hpp"
 #include "cpu/common/page_buffer.hpp"
-#include "kernels/brainvita/frontier_task.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
-/// The memory that the dense sweep takes under `layout`.
+/// The memory that the dense sweep takes under `layout`, without the bitmap and with it.
+[[nodiscard]] double table_bytes(const Layout& layout);
 [[nodiscard]] double dense_bytes(const Layout& layout);
 
 /// Records this many passes over the whole bitmap.
@@ -26,17 +23,10 @@ void check_addressable(const Layout& layout);
 /// The memory for the bitmap, untouched. Throws MemoryLimitError.
 [[nodiscard]] PageBuffer blocks_for(const Layout& layout, const Control& control);
 
-/// The table for a sweep's counts by number of pegs, whose `jumps` are those out of a level.
-[[nodiscard]] Table table_by_pegs(const Puzzle& puzzle, std::optional<int> max_blanks,
-                                  std::span<const device::LevelCounts> by_pegs);
-
 /// Sweeps a bitmap of positions, as layout.hpp describes. Its time and memory follow the size of
 /// the board, however few positions are reached or asked for.
 [[nodiscard]] Table enumerate_densely(const Puzzle& puzzle, std::optional<int> max_blanks,
                                       const Control& control,
                                       InstructionSet instruction_set = best_instruction_set());
-
-/// Sweeps forwards alone, and keeps the bitmap to look positions up in.
-[[nodiscard]] std::unique_ptr<Reached> reach_densely(const Puzzle& puzzle, const Control& control);
 
 }  // namespace puzzlebench::brainvita::detail

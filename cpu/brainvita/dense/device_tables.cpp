@@ -96,15 +96,14 @@ class Flattener {
       wave.first_start = layout_.seeds.size();
       add_seed(plan_.puzzle.start, weight);
       wave.first_finish = layout_.seeds.size();
-      for (const int cell : SetBits(plan_.puzzle.finishes())) add_seed(bit(cell), weight);
+      for (const Cells goal : plan_.puzzle.goals()) add_seed(goal, weight);
       wave.end_finish = layout_.seeds.size();
     }
   }
 
   /// Passes over a position of another weight, and any that the bitmap does not hold.
   void add_seed(Cells position, int weight) {
-    for (const int cell : SetBits(position)) weight -= cells_.weight[cell];
-    if (weight != 0 || !plan_.holds(position)) return;
+    if (cells_.weight_of(position) != weight || !plan_.address_of(position)) return;
     const std::uint64_t page = outer_.page_aliases[gather_bits(position, cells_.page)].page;
     const int index = plan_.inner.index_of(position);
     const std::uint32_t word =
@@ -260,6 +259,7 @@ std::uint64_t device_bitmap_bytes(const Layout& layout) {
 device::dense::Tables make_device_tables(const Plan& plan, bool counts_winning) {
   flat::Tables tables;
   tables.counts_winning = counts_winning;
+  tables.pegs_at_end = plan.puzzle.pegs_at_end();
   Flattener(plan, tables).flatten();
   return tables;
 }

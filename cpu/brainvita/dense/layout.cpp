@@ -150,4 +150,11 @@ Layout choose_layout(const Board& board, const std::vector<Symmetry>& symmetries
   return layout;
 }
 
+int reach_of(const Board& board, const Layout& layout) {
+  int reach = 0;
+  for (const Jump& jump : board.jumps())
+    reach = std::max(reach, layout.weight_of(jump.pegs_before()) - layout.weight[jump.to]);
+  return reach;
+}
+
 }  // namespace puzzlebench::brainvita::detail

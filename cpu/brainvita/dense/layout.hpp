@@ -21,7 +21,6 @@
 
 #include <array>
 #include <cstdint>
-#include <numeric>
 #include <vector>
 
 #include "cpu/brainvita/dense/subspace.hpp"
@@ -50,8 +49,11 @@ struct Layout {
 
   [[nodiscard]] Cells inner() const { return index | tied; }
   [[nodiscard]] Cells outer() const { return page | slot; }
-  [[nodiscard]] int total_weight() const {
-    return std::accumulate(weight.begin(), weight.end(), 0);
+  [[nodiscard]] int total_weight() const { return weight_of(outer()); }
+  [[nodiscard]] int weight_of(Cells pegs) const {
+    int sum = 0;
+    for (const int cell : SetBits(pegs)) sum += weight[cell];
+    return sum;
   }
   [[nodiscard]] double blocks() const { return pages * blocks_per_page; }
 
@@ -68,5 +70,8 @@ struct Layout {
 /// Derives a layout from the board's geometry, with as many inner cells as it can find. It takes
 /// little time and no memory to speak of, even where the bitmap would be vast.
 [[nodiscard]] Layout choose_layout(const Board& board, const std::vector<Symmetry>& symmetries);
+
+/// The most weight that a jump takes off.
+[[nodiscard]] int reach_of(const Board& board, const Layout& layout);
 
 }  // namespace puzzlebench::brainvita::detail

@@ -61,6 +61,9 @@ struct OuterTables {
   /// The runs whose outer pegs have a given weight, or a given count.
   [[nodiscard]] std::vector<Run> runs_with(int Band::* measure, int value) const;
 
+  /// Its number of blocks.
+  [[nodiscard]] std::size_t size_of(Run run) const { return slot_bands[run.band].size(); }
+
   [[nodiscard]] unsigned coset_of_page(std::uint32_t page) const {
     return page_aliases[pages[page].pattern].coset;
   }

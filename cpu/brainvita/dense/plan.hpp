@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "cpu/brainvita/dense/inner_tables.hpp"
@@ -8,28 +10,46 @@
 
 namespace puzzlebench::brainvita::detail {
 
-/// How a puzzle's positions map to bits. It refers to what it was made from.
-struct Plan {
-  Plan(const Puzzle& for_puzzle, const std::vector<Symmetry>& its_symmetries,
-       const Layout& its_layout)
-      : inner(its_layout, its_symmetries),
-        outer(its_layout, its_symmetries, for_puzzle.start),
-        puzzle(for_puzzle),
-        symmetries(its_symmetries),
-        layout(its_layout) {}
+/// One bit of the bitmap.
+struct Address {
+  Run run;
+  std::uint32_t offset = 0;  ///< Of its block in the run.
+  unsigned index = 0;
+};
 
-  /// Whether the bitmap has a bit for `position` itself. Parity rules some out, and others are
-  /// stored as their images.
-  [[nodiscard]] bool holds(Cells position) const {
-    return outer.page_aliases[gather_bits(position, layout.page)].symmetry == 0 &&
-           layout.jump_sums.contains(position ^ puzzle.start);
+/// How a puzzle's positions map to bits.
+struct Plan {
+  Plan(Puzzle for_puzzle, std::vector<Symmetry> its_symmetries, const Layout& its_layout)
+      : layout(its_layout),
+        puzzle(std::move(for_puzzle)),
+        symmetries(std::move(its_symmetries)),
+        inner(layout, symmetries),
+        outer(layout, symmetries, puzzle.start) {}
+  Plan(const Plan&) = delete;
+  Plan(Plan&&) = delete;
+  Plan& operator=(const Plan&) = delete;
+  Plan& operator=(Plan&&) = delete;
+  ~Plan() = default;
+
+  /// The symmetry under whose image a position is stored.
+  [[nodiscard]] const Symmetry& storing(Cells position) const {
+    return symmetries[outer.page_aliases[gather_bits(position, layout.page)].symmetry];
   }
 
+  /// The bit for `position` itself. Parity rules some out, and others are stored as their images.
+  [[nodiscard]] std::optional<Address> address_of(Cells position) const {
+    const PageAlias alias = outer.page_aliases[gather_bits(position, layout.page)];
+    if (alias.symmetry != 0 || !layout.jump_sums.contains(position ^ puzzle.start))
+      return std::nullopt;
+    const Place place = outer.places[gather_bits(position, layout.slot)];
+    return Address{{alias.page, place.band}, place.offset, inner.index_of(position)};
+  }
+
+  Layout layout;
+  Puzzle puzzle;
+  std::vector<Symmetry> symmetries;
   InnerTables inner;
   OuterTables outer;
-  const Puzzle& puzzle;
-  const std::vector<Symmetry>& symmetries;
-  const Layout& layout;
 };
 
 }  // namespace puzzlebench::brainvita::detail

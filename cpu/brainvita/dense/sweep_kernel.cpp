@@ -60,9 +60,10 @@ class Filler {
     for (const Step& step : sweep_.steps_into(run.page)) {
       const LinkRange range = sweep_.ranges[step.first_range + image_bands[step.symmetry]];
       const Run source{step.source_page, range.source_band};
+      // An empty range names no real run, whose entries another thread might be writing.
+      if (range.size == 0) continue;
       pulls[count] = {&step, bitmap_.blocks(source), sweep_.links_in(range)};
-      // An empty range names no real run, whose flag another thread might be writing.
-      count += range.size != 0 && bitmap_.is_occupied(source) ? 1 : 0;
+      count += bitmap_.is_occupied(source) ? 1 : 0;
     }
     return {pulls, count};
   }
@@ -80,7 +81,7 @@ class Filler {
     page_coset_ = outer_.coset_of_page(run.page);
     clear(blocks_);
     bool seeded = false;
-    for (const Seed& seed : sweep_.seeds) {
+    for (const Address& seed : sweep_.seeds) {
       if (seed.run != run) continue;
       blocks_[seed.offset].set(seed.index);
       seeded = true;

@@ -28,11 +28,6 @@ class Compiler {
     sweep_.inner_steps.reserve((2 * max_mixed_lines) + within_block.size());
     add_steps(between_blocks);
     add_lines_within_block(within_block);
-    if (sweep_.direction == Direction::forwards) {
-      add_seed(plan_.puzzle.start);
-    } else {
-      for (const int cell : SetBits(plan_.puzzle.finishes())) add_seed(bit(cell));
-    }
   }
 
  private:
@@ -166,17 +161,6 @@ class Compiler {
     return cells;
   }
 
-  /// Passes over a position that parity rules out, and one whose page is stored as an image: the
-  /// seeds are symmetric, so that image is a seed too.
-  void add_seed(Cells position) {
-    if (!plan_.holds(position)) return;
-    const OuterTables& outer = plan_.outer;
-    const PageAlias alias = outer.page_aliases[gather_bits(position, layout_.page)];
-    const Place place = outer.places[gather_bits(position, layout_.slot)];
-    sweep_.seeds.push_back(
-        {{alias.page, place.band}, place.offset, plan_.inner.index_of(position)});
-  }
-
   const Plan& plan_;
   const Layout& layout_;
   SweepPlan& sweep_;
@@ -186,8 +170,18 @@ class Compiler {
 
 }  // namespace
 
-SweepPlan::SweepPlan(const Plan& plan, Direction its_direction) : direction(its_direction) {
+SweepPlan::SweepPlan(const Plan& plan, Direction its_direction)
+    : SweepPlan(plan, its_direction,
+                its_direction == Direction::forwards ? std::vector{plan.puzzle.start}
+                                                     : plan.puzzle.goals()) {}
+
+SweepPlan::SweepPlan(const Plan& plan, Direction its_direction, std::span<const Cells> origins)
+    : direction(its_direction) {
   Compiler(plan, *this).compile();
+  // An origin that is stored as its image can be passed over, since that image is an origin too.
+  for (const Cells origin : origins) {
+    if (const auto address = plan.address_of(origin)) seeds.push_back(*address);
+  }
 }
 
 }  // namespace puzzlebench::brainvita::detail

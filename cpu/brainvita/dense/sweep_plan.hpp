@@ -47,16 +47,12 @@ struct Step {
   std::uint8_t target_coset = 0;  ///< The page's share of it.
 };
 
-/// A position that is marked without a jump leading to it.
-struct Seed {
-  Run run;
-  std::uint32_t offset = 0;  ///< Of its block in the run.
-  unsigned index = 0;
-};
-
 /// A puzzle's jumps in one direction, compiled into operations on blocks.
 struct SweepPlan {
+  /// From the puzzle's start, or backwards from its goals.
   SweepPlan(const Plan& plan, Direction its_direction);
+  /// From `origins`, which the plan's symmetries map onto each other.
+  SweepPlan(const Plan& plan, Direction its_direction, std::span<const Cells> origins);
 
   [[nodiscard]] std::span<const Link> links_in(LinkRange range) const {
     return {links.data() + range.begin, range.size};
@@ -68,7 +64,7 @@ struct SweepPlan {
   }
 
   Direction direction;
-  std::vector<Seed> seeds;
+  std::vector<Address> seeds;  ///< They are marked without a jump leading to them.
   std::vector<Step> steps;
   std::vector<std::size_t> first_steps;  ///< By page, and one more.
   std::vector<LinkRange> ranges;

@@ -145,11 +145,15 @@ class FrontierEnumerator {
   /// Works back from the won positions. Winning positions are few, so it is they that are expanded.
   void count_winning(Table& table) {
     constexpr double parents_per_position = 6;  // Different ones; a first guess.
+    for (Level& level : table) level.winning = 0;
+    const int jumps = popcount(puzzle_.start) - puzzle_.pegs_at_end();
+    if (jumps < 0 || jumps >= std::ssize(levels_)) return;
+    levels_.resize(jumps + 1);
     std::span<Cells> winning = levels_.back().template as<Cells>();
     const auto lost =
         std::ranges::remove_if(winning, [&](Cells position) { return !puzzle_.is_won(position); });
     winning = winning.first(winning.size() - lost.size());
-    table.back().winning = winning.size();
+    table[jumps].winning = winning.size();
     for (std::size_t level = levels_.size() - 1; level-- > 0;) {
       if (!winning.empty()) {
         collect</*Forwards=*/false>(winning,

@@ -29,7 +29,7 @@ std::vector<std::uint64_t> words_of(std::span<const Shard> shards) {
 
 std::vector<Shard> shards_in(std::span<const std::uint64_t> words) {
   std::vector<Shard> shards;
-  for (; !words.empty(); words = words.subspan(6))
+  for (; !words.empty(); words = words.subspan(words_per_shard))
     shards.push_back({static_cast<int>(words[0]), static_cast<Kind>(words[1]), words[2], words[3],
                       words[4], words[5]});
   return shards;

@@ -19,6 +19,8 @@ enum class Kind : std::uint8_t { reached, winning };
 
 inline constexpr Names<Kind, 2> kind_names{"kind of shard", {"reached", "winning"}};
 
+/// A dense sweep's shard has its wave's weight for `blanks`, and the blocks of its occupied runs
+/// for `positions`.
 struct Shard {
   int blanks = 0;
   Kind kind = Kind::reached;
@@ -46,6 +48,8 @@ struct LevelRecord {
 
 /// By blanks. Unless the game reaches one peg, it ends with a level that is complete and empty.
 using Ledger = std::map<int, LevelRecord>;
+
+inline constexpr std::size_t words_per_shard = 6;
 
 // These carry records between ranks.
 [[nodiscard]] std::vector<std::uint64_t> words_of(std::span<const Shard> shards);

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <fstream>
+#include <mutex>
 #include <numeric>
 #include <optional>
 #include <stdexcept>
@@ -11,6 +12,7 @@
 #include <zstd.h>
 
 #include "cpu/common/files.hpp"
+#include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
@@ -73,15 +75,27 @@ std::vector<Key> keys_in(std::span<const std::uint8_t> bytes, std::size_t count)
   return keys;
 }
 
+InputError damage_to(const std::filesystem::path& store, const Shard& shard) {
+  return InputError{
+      fmt::format("{} is damaged or missing; to mend it, run the `enumerate` command that began "
+                  "the store again",
+                  printable(shard_path(store, shard).string()))};
+}
+
 }  // namespace
 
 void write_shard(const std::filesystem::path& store, Shard& shard, std::span<const Key> keys) {
+  const std::string planes = keys.empty() ? "" : planes_of(keys);
+  write_shard(store, shard, std::as_bytes(std::span(planes)));
+}
+
+void write_shard(const std::filesystem::path& store, Shard& shard,
+                 std::span<const std::byte> bytes) {
   std::string packed;
-  if (!keys.empty()) {
-    const std::string planes = planes_of(keys);
-    packed.resize(ZSTD_compressBound(planes.size()));
-    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), planes.data(),
-                                           planes.size(), quickest_compression);
+  if (!bytes.empty()) {
+    packed.resize(ZSTD_compressBound(bytes.size()));
+    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(),
+                                           quickest_compression);
     if (ZSTD_isError(size) != 0)
       throw std::runtime_error(fmt::format("cannot compress a shard: {}", ZSTD_getErrorName(size)));
     packed.resize(size);
@@ -94,8 +108,22 @@ void write_shard(const std::filesystem::path& store, Shard& shard, std::span<con
   shard.checksum = checksum_of(shard, packed);
 }
 
-bool is_intact(const std::filesystem::path& store, const Shard& shard) {
-  return intact_bytes(store, shard).has_value();
+std::vector<Shard> find_damaged(const std::filesystem::path& store, std::span<const Shard> shards,
+                                Team& team, const Control& control) {
+  std::error_code ignored;
+  if (!is_directory(store, ignored))
+    throw InputError(fmt::format(
+        "rank {} cannot see the store; it must be on a file system that all ranks share",
+        team.rank()));
+  std::vector<Shard> damaged;
+  std::mutex mutex;
+  for_each_in_order(shards.size(), [&](std::size_t i) {
+    control.check_time();
+    if (!team.owns(i) || intact_bytes(store, shards[i])) return;
+    const std::scoped_lock lock(mutex);
+    damaged.push_back(shards[i]);
+  });
+  return shards_in(team.gather(words_of(damaged)));
 }
 
 std::vector<Key> read_shard(const std::filesystem::path& store, const Shard& shard) {
@@ -109,10 +137,15 @@ std::vector<Key> read_shard(const std::filesystem::path& store, const Shard& sha
         return keys_in(planes, shard.positions);
     }
   }
-  throw InputError(
-      fmt::format("{} is damaged or missing; to mend it, run the `enumerate` command that began "
-                  "the store again",
-                  printable(shard_path(store, shard).string())));
+  throw damage_to(store, shard);
+}
+
+void read_shard(const std::filesystem::path& store, const Shard& shard,
+                std::span<std::byte> bytes) {
+  const auto packed = intact_bytes(store, shard);
+  if (!packed ||
+      ZSTD_decompress(bytes.data(), bytes.size(), packed->data(), packed->size()) != bytes.size())
+    throw damage_to(store, shard);
 }
 
 }  // namespace puzzlebench::brainvita::detail

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "cpu/brainvita/choice.hpp"
 #include "cpu/brainvita/sharded/level_maker.hpp"
 #include "cpu/brainvita/sharded/pass_sets.hpp"
 #include "cpu/brainvita/sharded/store_index.hpp"
@@ -22,20 +23,6 @@ constexpr double parents_per_winner = 6;
 /// written.
 constexpr std::uint64_t most_spare_bytes = std::uint64_t{1} << 30U;
 constexpr double between_notes_s = 0.5;
-
-class Alone final : public Team {
- public:
-  [[nodiscard]] std::size_t rank() const override { return 0; }
-  [[nodiscard]] std::size_t size() const override { return 1; }
-  [[nodiscard]] std::size_t ranks_on_this_machine() const override { return 1; }
-  void exchange(std::span<const std::uint64_t> outgoing, std::span<const std::size_t> /*counts*/,
-                Words& incoming) override {
-    incoming = gather(outgoing);
-  }
-  [[nodiscard]] Words gather(std::span<const std::uint64_t> words) override {
-    return {words.begin(), words.end()};
-  }
-};
 
 class ShardedEnumerator {
  public:
@@ -56,6 +43,7 @@ class ShardedEnumerator {
   }
 
   Table run() {
+    announce();
     Table table;
     for (int blanks = first_; blanks <= last_; ++blanks) {
       const LevelRecord& level = complete(blanks, Kind::reached);
@@ -71,22 +59,28 @@ class ShardedEnumerator {
   }
 
  private:
+  void announce() const {
+    // The forecast is from above: the English and French games reach a third of it.
+    constexpr double bytes_per_position = 2.0 / 3;
+    constexpr double core_seconds_per_position = 0.1e-6;
+    double positions = Forecast(puzzle_, options_.max_blanks).positions;
+    for (const auto& [blanks, level] : ledger_) {
+      const bool is_last = options_.max_blanks
+                               ? blanks == last_ && level.is_complete(Kind::reached)
+                               : blanks == first_ && level.is_complete(Kind::winning);
+      if (is_last) return;
+      positions -= std::min(positions / 2, 3 * size_of(blanks, Kind::reached));
+    }
+    announce_job(options_, team_, "the frontier", positions * bytes_per_position,
+                 positions * core_seconds_per_position, control_);
+  }
+
   /// Loads the ledger, less any shard whose file is not as it says.
   void take_up(const std::filesystem::path& store) {
     if (team_.rank() == 0) store_index_.emplace(store, puzzle_);
     ledger_ = ledger_in(
         team_.gather(store_index_ ? words_of(read_store_index(store).ledger) : Team::Words()));
-    std::error_code ignored;
-    if (!is_directory(store, ignored))
-      throw InputError(fmt::format(
-          "rank {} cannot see the store; it must be on a file system that all ranks share",
-          team_.rank()));
-    std::vector<Shard> suspects = all_shards(ledger_);
-    std::erase_if(suspects, [&](const Shard& shard) {
-      control_.check_time();
-      return !team_.owns(shard.number) || is_intact(store, shard);
-    });
-    const std::vector<Shard> damaged = shards_in(team_.gather(words_of(suspects)));
+    const std::vector<Shard> damaged = find_damaged(store, all_shards(ledger_), team_, control_);
     for (const Shard& shard : damaged) ledger_[shard.blanks].shards(shard.kind).erase(shard.number);
     if (store_index_) store_index_->remove(damaged);
   }
@@ -136,9 +130,8 @@ class ShardedEnumerator {
       }
     }
     if (kind == Kind::reached && blanks == first_) pass.seeds = {puzzle_.start};
-    for (const int cell : SetBits(
-             kind == Kind::winning && blanks == puzzle_.board.size() - 1 ? puzzle_.finishes() : 0))
-      pass.seeds.push_back(bit(cell));
+    if (kind == Kind::winning && blanks == puzzle_.board.size() - puzzle_.pegs_at_end())
+      pass.seeds = puzzle_.goals();
     return pass;
   }
 
@@ -192,12 +185,9 @@ class ShardedEnumerator {
 
 }  // namespace
 
-Table enumerate_in_shards(const Puzzle& puzzle, const EnumerateOptions& options,
+Table enumerate_in_shards(const Puzzle& puzzle, const EnumerateOptions& options, Team& team,
                           const Control& control) {
-  Alone alone;
-  return ShardedEnumerator(puzzle, options, options.team != nullptr ? *options.team : alone,
-                           control)
-      .run();
+  return ShardedEnumerator(puzzle, options, team, control).run();
 }
 
 }  // namespace puzzlebench::brainvita::detail

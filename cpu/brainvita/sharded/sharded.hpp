@@ -11,6 +11,6 @@
 namespace puzzlebench::brainvita::detail {
 
 [[nodiscard]] Table enumerate_in_shards(const Puzzle& puzzle, const EnumerateOptions& options,
-                                        const Control& control);
+                                        Team& team, const Control& control);
 
 }  // namespace puzzlebench::brainvita::detail

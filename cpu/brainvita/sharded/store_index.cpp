@@ -8,9 +8,13 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <xxhash.h>
 
+#include "cpu/brainvita/setup.hpp"
 #include "cpu/brainvita/store.hpp"
+#include "cpu/brainvita/waves/shard_map.hpp"
+#include "cpu/common/words.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
@@ -32,15 +36,23 @@ constexpr std::array schema{
     "INTEGER NOT NULL, positions INTEGER NOT NULL, bytes INTEGER NOT NULL, checksum TEXT NOT NULL, "
     "PRIMARY KEY (blanks, kind, number)) WITHOUT ROWID"};
 
+constexpr std::array added_in_version_2{
+    "CREATE TABLE sweep (layout TEXT NOT NULL)",
+    "CREATE TABLE waves (kind TEXT NOT NULL, weight INTEGER NOT NULL, record TEXT NOT NULL, "
+    "checksum TEXT NOT NULL, PRIMARY KEY (kind, weight))"};
+
 InputError refusal(const fs::path& store, std::string_view cause) {
   return InputError{fmt::format("the store {} {}", printable(store.string()), cause)};
 }
 
 Database::Value value_of(auto number) { return static_cast<std::int64_t>(number); }
 
-std::string checksum_of_level(int blanks, const LevelRecord& level) {
-  const std::string text = fmt::format("{} {} {}", blanks, level.shard_bits, level.total);
+std::string checksum_of_text(const std::string& text) {
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
+}
+
+std::string checksum_of_level(int blanks, const LevelRecord& level) {
+  return checksum_of_text(fmt::format("{} {} {}", blanks, level.shard_bits, level.total));
 }
 
 /// Reads rows, and refuses a value that no run could have written.
@@ -52,13 +64,15 @@ class StoreIndexReader {
   [[nodiscard]] StoreContents read() const {
     StoreContents contents;
     database_.transaction([&] {
-      if (!has_tables()) return;
+      const std::uint64_t version = read_version();
+      if (version == 0) return;
       const auto rows = database_.run("SELECT lattice, expanding, expanded, doing FROM puzzle");
       require(rows.size() == 1);
       contents.puzzle = read_puzzle(lattice_names.parse(text(rows[0][0])));
       contents.expansion = {static_cast<int>(number(rows[0][1], max_cells)), number(rows[0][2]),
                             number(rows[0][3])};
       contents.ledger = read_ledger();
+      if (version >= 2) read_sweep(*contents.puzzle, contents);
     });
     return contents;
   }
@@ -79,25 +93,26 @@ class StoreIndexReader {
     return std::get<std::string>(value);
   }
 
-  [[nodiscard]] bool has_tables() const {
+  /// It is 0 if there are no tables yet.
+  [[nodiscard]] std::uint64_t read_version() const {
     const std::uint64_t version = number(database_.run("PRAGMA user_version")[0][0]);
-    if (version == 0 && database_.run("SELECT name FROM sqlite_master").empty()) return false;
+    if (version == 0 && database_.run("SELECT name FROM sqlite_master").empty()) return 0;
     if (database_.run("PRAGMA application_id")[0][0] != Database::Value(application_id))
       throw refusal(store_, "has some other program's database");
-    if (version != store_version)
+    if (version == 0 || version > store_version)
       throw refusal(
           store_,
           fmt::format(
               "is in format version {}, and this puzzlebench reads up to {}; use a newer one",
               version, store_version));
-    return true;
+    return version;
   }
 
   [[nodiscard]] Puzzle read_puzzle(Lattice lattice) const {
     constexpr int farthest = 1 << 20;
     std::vector<Point> points;
     Cells start = 0;
-    std::optional<int> finish;
+    Cells finish = 0;
     for (const auto& row : database_.run(
              "SELECT row + ?1, col + ?1, peg, finish FROM cells ORDER BY row, col", {farthest})) {
       const auto cell = static_cast<int>(points.size());
@@ -106,10 +121,26 @@ class StoreIndexReader {
                              static_cast<int>(number(row[1], 2 * farthest))} -
                        Point{farthest, farthest});
       start |= number(row[2], 1) * bit(cell);
-      if (number(row[3], 1) == 1) finish = cell;
+      finish |= number(row[3], 1) * bit(cell);
     }
     require(start != 0);
-    return {Board(lattice, points), start, finish};
+    if (popcount(finish) == 1) return {Board(lattice, points), start, lowest_bit(finish)};
+    return {Board(lattice, points), start, std::nullopt, finish};
+  }
+
+  void read_sweep(const Puzzle& puzzle, StoreContents& contents) const {
+    for (const auto& row : database_.run("SELECT layout FROM sweep")) {
+      contents.layout = text(row[0]);
+      require(contents.layout == describe(choose_layout(puzzle.board, symmetries_of(puzzle))));
+    }
+    for (const auto& row : database_.run("SELECT record, checksum FROM waves")) {
+      require(text(row[1]) == checksum_of_text(text(row[0])) && !contents.layout.empty());
+      std::vector<std::uint64_t> words;
+      for (const std::string_view word : split_words(text(row[0])))
+        std::from_chars(word.data(), word.data() + word.size(), words.emplace_back());
+      const std::size_t before = contents.waves.size();
+      require(add_waves(words, contents.waves) && contents.waves.size() == before + 1);
+    }
   }
 
   [[nodiscard]] Ledger read_ledger() const {
@@ -136,25 +167,24 @@ class StoreIndexReader {
   Database database_;
 };
 
-bool has_database(const fs::path& store) {
-  std::error_code ignored;
-  return fs::exists(store / database_name, ignored);
-}
-
-/// Whether the store has its tables. Throws InputError unless they are for `puzzle`.
-bool is_begun_for(const fs::path& store, const Puzzle& puzzle) {
-  if (!has_database(store)) return false;
-  const std::optional<Puzzle> stored = read_store_index(store).puzzle;
-  if (stored && *stored != puzzle) {
-    const Point finish = stored->board.points()[stored->finish.value_or(0)];
+/// Whether the store has its tables. Throws InputError unless they are for `puzzle` and `layout`.
+bool is_begun_for(const fs::path& store, const Puzzle& puzzle, const std::string& layout) {
+  if (!is_store(store)) return false;
+  const StoreContents contents = read_store_index(store);
+  if (!contents.puzzle) return false;
+  if (const Puzzle& stored = *contents.puzzle; stored != puzzle) {
     throw refusal(
-        store,
-        fmt::format("is for another board, start or finish: {} cells and {} pegs, finishing {}; "
-                    "give that puzzle, or another folder",
-                    stored->board.size(), popcount(stored->start),
-                    stored->finish ? fmt::format("at {},{}", finish.row, finish.col) : "anywhere"));
+        store, fmt::format(
+                   "is for another board, start or finish: {} cells and {} pegs, with --finish {}; "
+                   "give that puzzle or none, or another folder",
+                   stored.board.size(), popcount(stored.start), quote(spell_finish(stored))));
   }
-  return stored.has_value();
+  if (contents.layout != layout) {
+    throw refusal(store,
+                  fmt::format("was begun by --algorithm {}; give that or none, or another folder",
+                              algorithm_names[contents.algorithm()]));
+  }
+  return true;
 }
 
 /// A lock of an open file, unlike flock's, can be asked about without being taken.
@@ -162,9 +192,9 @@ struct flock whole_file() {
   return {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 0, .l_pid = 0};
 }
 
-Descriptor claim(const fs::path& store, const Puzzle& puzzle) {
+Descriptor claim(const fs::path& store, const Puzzle& puzzle, const std::string& layout) {
   try {
-    if (!is_begun_for(store, puzzle)) {
+    if (!is_begun_for(store, puzzle, layout)) {
       fs::create_directories(store);
       for (const fs::directory_entry& entry : fs::directory_iterator(store)) {
         const std::string name = entry.path().filename();
@@ -188,10 +218,15 @@ Descriptor claim(const fs::path& store, const Puzzle& puzzle) {
 }  // namespace
 
 StoreContents read_store_index(const fs::path& store) {
-  if (!has_database(store))
+  if (!is_store(store))
     throw InputError(
         fmt::format("{} is no store: it has no {}", printable(store.string()), database_name));
   return StoreIndexReader(store).read();
+}
+
+Algorithm algorithm_of_store(const fs::path& store) {
+  const StoreContents contents = is_store(store) ? read_store_index(store) : StoreContents();
+  return contents.puzzle ? contents.algorithm() : Algorithm::automatic;
 }
 
 bool has_live_run(const fs::path& store) {
@@ -202,20 +237,26 @@ bool has_live_run(const fs::path& store) {
   return fcntl(number, F_OFD_GETLK, &holder) == 0 && holder.l_type != F_UNLCK;
 }
 
-StoreIndex::StoreIndex(const fs::path& store, const Puzzle& puzzle)
-    : lock_(claim(store, puzzle)), database_(store / database_name, /*may_create=*/true) {
-  if (is_begun_for(store, puzzle)) return;
+StoreIndex::StoreIndex(const fs::path& store, const Puzzle& puzzle, const std::string& layout)
+    : lock_(claim(store, puzzle, layout)), database_(store / database_name, /*may_create=*/true) {
+  if (is_begun_for(store, puzzle, layout)) return;
+  // A store gets the oldest version that can hold it, so that older programs read it too.
+  const int version = layout.empty() && puzzle.pattern == 0 ? 1 : 2;
+  const Cells finish = puzzle.finish ? bit(*puzzle.finish) : puzzle.pattern;
   database_.transaction([&] {
     database_.run(fmt::format("PRAGMA application_id = {}", application_id));
-    database_.run(fmt::format("PRAGMA user_version = {}", store_version));
+    database_.run(fmt::format("PRAGMA user_version = {}", version));
     for (const char* table : schema) database_.run(table);
+    for (const char* table : std::span(added_in_version_2).first(version >= 2 ? 2 : 0))
+      database_.run(table);
+    if (!layout.empty()) database_.run("INSERT INTO sweep VALUES (?)", {layout});
     database_.run("INSERT INTO puzzle VALUES (?, 0, 0, 0)",
                   {lattice_names[puzzle.board.lattice()]});
     for (int cell = 0; cell < puzzle.board.size(); ++cell) {
       const Point point = puzzle.board.points()[cell];
       database_.run("INSERT INTO cells VALUES (?, ?, ?, ?, ?)",
                     {cell, point.row, point.col, value_of(has_bit(puzzle.start, cell)),
-                     value_of(puzzle.finish == cell)});
+                     value_of(has_bit(finish, cell))});
     }
   });
 }
@@ -247,4 +288,27 @@ void StoreIndex::note(const Expansion& expansion) const {
                 {expansion.blanks, value_of(expansion.expanded), value_of(expansion.doing)});
 }
 
+void StoreIndex::add(std::span<const WaveRecord> waves) const {
+  database_.transaction([&] {
+    for (const WaveRecord& wave : waves) {
+      const std::string record = fmt::format("{}", fmt::join(words_of(wave), " "));
+      database_.run("INSERT INTO waves VALUES (?, ?, ?, ?)",
+                    {kind_names[wave.kind], wave.weight, record, checksum_of_text(record)});
+    }
+  });
+}
+
+void StoreIndex::remove_waves_of(std::span<const Shard> shards) const {
+  database_.transaction([&] {
+    for (const Shard& shard : shards)
+      database_.run("DELETE FROM waves WHERE kind = ? AND weight = ?",
+                    {kind_names[shard.kind], shard.blanks});
+  });
+}
+
 }  // namespace puzzlebench::brainvita::detail
+
+bool puzzlebench::brainvita::is_store(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  return exists(folder / detail::database_name, ignored);
+}

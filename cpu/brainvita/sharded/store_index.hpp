@@ -4,10 +4,12 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 
-#include "cpu/brainvita/puzzle.hpp"
+#include "cpu/brainvita/enumerate.hpp"
 #include "cpu/brainvita/sharded/database.hpp"
 #include "cpu/brainvita/sharded/ledger.hpp"
+#include "cpu/brainvita/waves/wave_ledger.hpp"
 #include "cpu/common/descriptor.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -23,10 +25,19 @@ struct StoreContents {
   std::optional<Puzzle> puzzle;  ///< Nothing if the store's first run has yet to write it.
   Ledger ledger;
   Expansion expansion;
+  std::string layout;  ///< A dense sweep's. A frontier has none, and no waves.
+  WaveLedger waves;
+
+  [[nodiscard]] Algorithm algorithm() const {
+    return layout.empty() ? Algorithm::frontier : Algorithm::dense;
+  }
 };
 
 /// Throws InputError if `store` is none, is damaged or is from a newer version.
 [[nodiscard]] StoreContents read_store_index(const std::filesystem::path& store);
+
+/// `automatic` if the store is not begun.
+[[nodiscard]] Algorithm algorithm_of_store(const std::filesystem::path& store);
 
 [[nodiscard]] bool has_live_run(const std::filesystem::path& store);
 
@@ -34,12 +45,16 @@ struct StoreContents {
 class StoreIndex {
  public:
   /// Makes the store if there is none. Throws InputError, with nothing changed, if the folder holds
-  /// something else, or a store that is for another puzzle, from a newer version or in use.
-  StoreIndex(const std::filesystem::path& store, const Puzzle& puzzle);
+  /// something else, or a store that is for another puzzle or algorithm, from a newer version or in
+  /// use.
+  StoreIndex(const std::filesystem::path& store, const Puzzle& puzzle,
+             const std::string& layout = "");
 
   void add(int blanks, const LevelRecord& level, std::span<const Shard> shards) const;
   void remove(std::span<const Shard> shards) const;
   void note(const Expansion& expansion) const;
+  void add(std::span<const WaveRecord> waves) const;
+  void remove_waves_of(std::span<const Shard> shards) const;
 
  private:
   Descriptor lock_;

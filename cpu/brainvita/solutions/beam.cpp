@@ -4,11 +4,13 @@
 #include "cpu/brainvita/solutions/beam.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <utility>
 
 #include <tbb/parallel_sort.h>
 
+#include "cpu/brainvita/choice.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -23,9 +25,19 @@ struct PegMoments {
 
 class Spread {
  public:
-  explicit Spread(const Puzzle& puzzle) : puzzle_(puzzle) {}
+  explicit Spread(const Puzzle& puzzle) : puzzle_(puzzle) {
+    const std::vector<Point>& points = puzzle.board.points();
+    for (int cell = 0; cell < puzzle.board.size() && puzzle.pattern != 0; ++cell) {
+      strays_[cell] = INT32_MAX;
+      for (const int wanted : SetBits(puzzle.pattern)) {
+        const Point gap = points[cell] - points[wanted];
+        strays_[cell] = std::min(strays_[cell], squared_length(gap.row, gap.col));
+      }
+    }
+  }
 
   [[nodiscard]] PegMoments with(PegMoments moments, int cell, std::int64_t sign) const {
+    if (puzzle_.pattern != 0) return {0, 0, moments.squares + (sign * strays_[cell])};
     const Point point =
         puzzle_.board.points()[cell] - puzzle_.board.points()[puzzle_.finish.value_or(0)];
     return {moments.rows + (sign * point.row), moments.cols + (sign * point.col),
@@ -38,6 +50,7 @@ class Spread {
   }
 
   /// The pegs' inertia about their centre, and with a named finish that centre's distance from it.
+  /// With a pattern, it is how far they stray from that.
   [[nodiscard]] std::int64_t rank(PegMoments moments, std::int64_t pegs) const {
     const std::int64_t centre = squared_length(moments.rows, moments.cols);
     return (pegs * ((pegs * moments.squares) - centre)) + (puzzle_.finish ? 2 * centre : 0);
@@ -50,6 +63,7 @@ class Spread {
   }
 
   const Puzzle& puzzle_;
+  std::array<std::int64_t, max_cells> strays_{};  ///< The squared distance to a pattern.
 };
 
 struct BeamNode {
@@ -66,6 +80,7 @@ std::vector<BeamNode> children_of(const std::vector<BeamNode>& level, const Puzz
   const std::vector<Jump>& jumps = puzzle.board.jumps();
   const int pegs = popcount(level[0].position) - 1;
   std::vector<BeamNode> children;
+  if (pegs < puzzle.pegs_at_end()) return children;
   for (std::uint32_t parent = 0; parent < level.size(); ++parent) {
     if (parent % parents_between_checks == 0) control.check_time();
     const Cells position = level[parent].position;
@@ -104,13 +119,30 @@ BeamGame search_beam(const Puzzle& puzzle, std::size_t width, const Control& con
     levels.emplace_back(next.begin(),
                         next.begin() + static_cast<std::ptrdiff_t>(std::min(width, next.size())));
   }
-  // A lone peg on a named finish ranks first.
+  // A position that is won ranks first.
+  game.is_won = puzzle.is_won(levels.back()[0].position);
   for (std::uint32_t node = 0; levels.size() > 1; levels.pop_back()) {
     game.jumps.push_back(puzzle.board.jumps()[levels.back()[node].jump]);
     node = levels.back()[node].parent;
   }
   std::ranges::reverse(game.jumps);
   return game;
+}
+
+std::optional<BeamGame> settle_by_beams(const Puzzle& puzzle, const Control& control) {
+  const double widest = widest_cheap_beam(puzzle);
+  for (std::size_t width = first_beam_width; static_cast<double>(width) <= widest;
+       width *= beam_widening) {
+    if (BeamGame game = search_beam(puzzle, width, control); game.is_won || game.is_exhaustive)
+      return game;
+  }
+  return std::nullopt;
+}
+
+double widest_cheap_beam(const Puzzle& puzzle) {
+  constexpr double positions_per_place = 8192;
+  return std::clamp<double>(Forecast(puzzle, std::nullopt).positions / positions_per_place,
+                            first_beam_width * beam_widening, last_beam_width);
 }
 
 }  // namespace puzzlebench::brainvita::detail

@@ -1,5 +1,5 @@
 // A move is a run of jumps by one peg. The fewest moves from each winning position follow from
-// those of its children, so they are filled in from one peg upwards. A game then follows the
+// those of its children, so they are filled in from the goals upwards. A game then follows the
 // cheapest jumps from the start.
 #include "cpu/brainvita/solutions/fewest_moves.hpp"
 
@@ -8,23 +8,47 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
+#include "cpu/brainvita/choice.hpp"
 #include "cpu/brainvita/solutions/canonical.hpp"
-#include "cpu/brainvita/solutions/ways.hpp"
+#include "cpu/brainvita/solutions/meeting.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
+
+constexpr int never = 2 * max_cells;
+
+/// `counter` has the `moves_by` of a Fold.
+template <class Counter>
+int moves_with(const Counter& counter, Cells position, const Jump& jump) {
+  return jump.is_legal(position)
+             ? counter.moves_by(position ^ jump.cells(), jump.to).value_or(never)
+             : never;
+}
+
+template <class Counter>
+std::vector<Jump> play_cheapest(const Puzzle& puzzle, const Counter& counter) {
+  std::vector<Jump> jumps;
+  for (Cells position = puzzle.start; popcount(position) > puzzle.pegs_at_end();
+       position ^= jumps.back().cells()) {
+    const auto cost = [&](const Jump& jump) {
+      const bool goes_on = !jumps.empty() && jumps.back().to == jump.from;
+      return std::pair(moves_with(counter, position, jump) - (goes_on ? 1 : 0), jump);
+    };
+    jumps.push_back(std::ranges::min(puzzle.board.jumps(), {}, cost));
+  }
+  return jumps;
+}
 
 /// Each winning position gets two words: the fewest moves that it needs, and the pegs with which
 /// such a game can begin. A jump costs a move unless it lands on one of those: going on with any
 /// other peg is no better than beginning a new move.
 class MoveCounter {
  public:
-  MoveCounter(const Puzzle& puzzle, const Reached& reached, const Control& control)
+  MoveCounter(const Puzzle& puzzle, const Control& control)
       : puzzle_(puzzle), canonical_(puzzle), levels_(max_cells + 1) {
-    const std::vector<Tally> winning =
-        winning_levels(puzzle, reached, 0, 1, popcount(puzzle.start), control);
-    control.check_memory(static_cast<double>(reached.bytes() + (4 * bytes_in(winning))),
-                         "counting the moves needs");
+    const Levels winning =
+        winning_levels(puzzle, candidates_by_meeting(puzzle, control), 0, control);
+    control.check_memory(static_cast<double>(4 * bytes_in(winning)), "counting the moves needs");
     for (int pegs = 1; pegs <= popcount(puzzle.start); ++pegs) {
       levels_[pegs] = Tally(winning[pegs].slots(), 2);
       tbb::parallel_for(tbb::blocked_range<std::size_t>(0, winning[pegs].slots()),
@@ -36,37 +60,21 @@ class MoveCounter {
     }
   }
 
-  [[nodiscard]] std::vector<Jump> play() const {
-    std::vector<Jump> jumps;
-    for (Cells position = puzzle_.start; popcount(position) > 1; position ^= jumps.back().cells()) {
-      const auto cost = [&](const Jump& jump) {
-        const bool goes_on = !jumps.empty() && jumps.back().to == jump.from;
-        return std::pair(moves_with(position, jump) - (goes_on ? 1 : 0), jump);
-      };
-      jumps.push_back(std::ranges::min(puzzle_.board.jumps(), {}, cost));
-    }
-    return jumps;
+  [[nodiscard]] std::optional<int> moves_by(Cells position, int landing) const {
+    const Canonical form = canonical_(position);
+    const std::uint64_t* best = levels_[popcount(position)].find(form.position);
+    if (best == nullptr) return std::nullopt;
+    return static_cast<int>(best[0]) +
+           (has_bit(best[1], canonical_.symmetries()[form.symmetry].target[landing]) ? 0 : 1);
   }
 
  private:
-  static constexpr std::uint64_t never = 2 * max_cells;
-
-  /// The fewest moves in a game that begins with `jump`.
-  [[nodiscard]] std::uint64_t moves_with(Cells position, const Jump& jump) const {
-    if (!jump.is_legal(position)) return never;
-    const Canonical after = canonical_(position ^ jump.cells());
-    const std::uint64_t* best = levels_[popcount(position) - 1].find(after.position);
-    if (best == nullptr) return never;
-    return best[0] +
-           (has_bit(best[1], canonical_.symmetries()[after.symmetry].target[jump.to]) ? 0 : 1);
-  }
-
   void fill(std::uint64_t* entry, Cells position) const {
     entry[0] = position;
-    if (popcount(position) <= 1) return;
+    if (popcount(position) <= puzzle_.pegs_at_end()) return;
     entry[1] = never;
     for (const Jump& jump : puzzle_.board.jumps()) {
-      const std::uint64_t moves = moves_with(position, jump);
+      const auto moves = static_cast<std::uint64_t>(moves_with(*this, position, jump));
       if (moves < entry[1]) entry[2] = 0;
       entry[1] = std::min(entry[1], moves);
       if (moves == entry[1]) entry[2] |= bit(jump.from);
@@ -75,14 +83,26 @@ class MoveCounter {
 
   const Puzzle& puzzle_;
   Canonicaliser canonical_;
-  std::vector<Tally> levels_;
+  Levels levels_;
 };
 
 }  // namespace
 
-std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, const Reached& reached,
+std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, const Fold& moves) {
+  return play_cheapest(puzzle, moves);
+}
+
+std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, Algorithm algorithm,
                                        const Control& control) {
-  return MoveCounter(puzzle, reached, control).play();
+  std::vector<Jump> jumps;
+  run_either(
+      {puzzle, std::nullopt}, algorithm, control,
+      [&](const Control& limits) {
+        jumps = play_cheapest(
+            puzzle, Fold(win_densely(puzzle, limits), Fold::Measure::moves, std::nullopt, limits));
+      },
+      [&](const Control& limits) { jumps = play_cheapest(puzzle, MoveCounter(puzzle, limits)); });
+  return jumps;
 }
 
 }  // namespace puzzlebench::brainvita::detail

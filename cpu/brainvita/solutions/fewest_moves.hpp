@@ -2,12 +2,16 @@
 
 #include <vector>
 
-#include "cpu/brainvita/solutions/reached.hpp"
+#include "cpu/brainvita/dense/fold.hpp"
+#include "cpu/brainvita/enumerate.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
 /// A solution with the fewest moves. There must be one.
-[[nodiscard]] std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, const Reached& reached,
+[[nodiscard]] std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, Algorithm algorithm,
                                                      const Control& control);
+
+/// The same, from a fold of the moves in which the start wins.
+[[nodiscard]] std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, const Fold& moves);
 
 }  // namespace puzzlebench::brainvita::detail

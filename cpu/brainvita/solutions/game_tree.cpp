@@ -41,7 +41,8 @@ GameCounts GameTree::explore(Cells position, const Control& control) {
     counts = {counts.games + after.games, counts.solutions + after.solutions,
               std::min(counts.fewest_pegs, after.fewest_pegs)};
   }
-  if (counts.games == 0) counts = {1, puzzle_.is_won(position) ? 1 : 0, popcount(position)};
+  if (counts.games == 0) counts = {1, 0, popcount(position)};
+  if (puzzle_.is_won(position)) counts.solutions = 1;
   return known_[key] = counts;
 }
 
@@ -65,13 +66,13 @@ std::vector<Jump> GameTree::best_game(bool in_fewest_moves, const Control& contr
   for (Cells position = puzzle_.start;; position ^= game.back().cells()) {
     std::vector<Jump> legal = puzzle_.board.jumps();
     std::erase_if(legal, [&](const Jump& jump) { return !jump.is_legal(position); });
-    if (legal.empty()) return game;
+    if (legal.empty() || puzzle_.is_won(position)) return game;
     game.push_back(std::ranges::min(legal, {}, [&](const Jump& jump) {
       const Cells after = position ^ jump.cells();
       const int cost = !game.empty() && game.back().to == jump.from ? 0 : 1;
       const int moves =
           in_fewest_moves && wins(after) ? cost + moves_left(after, jump.to, known, control) : 0;
-      return std::tuple(!wins(after), counts_from(after).fewest_pegs, moves, jump);
+      return std::tuple(wins(after) ? 0 : counts_from(after).fewest_pegs, moves, jump);
     }));
   }
 }

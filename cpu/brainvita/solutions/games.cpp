@@ -13,8 +13,8 @@ GameCounts tally_games(const Puzzle& puzzle, const Control& control) {
   Tally level = Tally::of({&puzzle.start, 1}, 1);
   for (int pegs = popcount(puzzle.start); level.size() > 0; --pegs) {
     counts.fewest_pegs = pegs;
-    for (const int cell : SetBits(pegs == 1 ? puzzle.finishes() : 0)) {
-      if (const std::uint64_t* number = level.find(bit(cell)))
+    for (const Cells goal : puzzle.goals()) {
+      if (const std::uint64_t* number = level.find(goal))
         counts.solutions += count_in({number, level.words()});
     }
     level = stepper.step(level, level.bytes(), control);

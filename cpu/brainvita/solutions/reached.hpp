@@ -1,15 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "cpu/brainvita/enumerate.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
-/// A set of canonical positions that can be reached from the start. It has all those that win.
+/// A set of positions that can be reached from the start.
 class Reached {
  public:
   Reached() = default;
@@ -19,28 +18,18 @@ class Reached {
   Reached& operator=(Reached&&) = delete;
   virtual ~Reached() = default;
 
-  /// Sets each of `positions` that is not in the set to zero. They have one number of pegs, and the
-  /// start's parities.
-  virtual void strike_others(std::span<Cells> positions) const = 0;
+  /// `position` is canonical, and has the start's parities.
+  [[nodiscard]] virtual bool contains(Cells position) const = 0;
   /// The least member with `pegs` pegs.
   [[nodiscard]] virtual std::optional<Cells> least_with(int pegs, const Control& control) const = 0;
-  [[nodiscard]] virtual std::uint64_t bytes() const = 0;
-
-  [[nodiscard]] bool contains(Cells position) const {
-    strike_others({&position, 1});
-    return position != 0;
-  }
 };
 
-/// Every position that can be reached, by either algorithm. `algorithm` becomes the one that ran.
-[[nodiscard]] std::unique_ptr<Reached> find_reached(const Puzzle& puzzle, Algorithm& algorithm,
+/// Every position that can be reached, by either algorithm.
+[[nodiscard]] std::unique_ptr<Reached> find_reached(const Puzzle& puzzle, Algorithm algorithm,
                                                     const Control& control);
 
-/// The winning positions of a finished store. Throws InputError.
-[[nodiscard]] std::unique_ptr<Reached> load_winning(const std::filesystem::path& store,
-                                                    const Control& control);
-
-/// The finishes that parity allows.
-[[nodiscard]] Cells possible_finishes(const Puzzle& puzzle);
+/// The goals that parity allows. If there is one goal in all, no resource count rules it out
+/// either.
+[[nodiscard]] std::vector<Cells> possible_goals(const Puzzle& puzzle);
 
 }  // namespace puzzlebench::brainvita::detail

@@ -39,6 +39,11 @@ Tally Tally::of(std::span<const Cells> positions, std::size_t words) {
   return tally;
 }
 
+void Tally::strike_others(std::span<Cells> positions) const {
+  for (const Cells position : positions) __builtin_prefetch(entry(Scatter{}(position, slots_)));
+  for (Cells& position : positions) position = find(position) != nullptr ? position : 0;
+}
+
 std::uint64_t bytes_in(std::span<const Tally> tallies) {
   std::uint64_t bytes = 0;
   for (const Tally& tally : tallies) bytes += tally.bytes();
@@ -59,13 +64,13 @@ Stepper::Stepper(const Puzzle& puzzle, bool forwards)
       forwards_(forwards) {}
 
 void Stepper::step_batch(std::span<const std::uint64_t* const> entries, std::size_t words,
-                         const Tally& next, Piece& piece) const {
+                         const Tally& next, const Sift& sift, Piece& piece) const {
   std::array<Cells, NeighbourList::most_sources> sources{};
   std::ranges::transform(entries, sources.begin(),
                          [](const std::uint64_t* entry) { return *entry; });
   NeighbourList list;
   neighbours_.list(std::span(sources).first(entries.size()), forwards_, list);
-  if (within != nullptr) within->strike_others(std::span(list.positions).first(list.size));
+  if (sift) sift(std::span(list.positions).first(list.size));
 
   std::array<std::uint8_t, NeighbourList::capacity> source_of;
   std::size_t kept = 0;
@@ -80,7 +85,7 @@ void Stepper::step_batch(std::span<const std::uint64_t* const> entries, std::siz
     piece.sum += roughly({entries[source] + 1, words}) * static_cast<double>(kept - kept_before);
   }
 
-  piece.look_ups += kept + (within != nullptr ? list.size : 0);
+  piece.look_ups += kept + (sift ? list.size : 0);
   std::array<std::size_t, NeighbourList::capacity> homes;
   for (std::size_t i = 0; i < kept + entries_fetched_ahead; ++i) {
     if (i < kept) {
@@ -96,8 +101,8 @@ void Stepper::step_batch(std::span<const std::uint64_t* const> entries, std::siz
   }
 }
 
-Stepper::Piece Stepper::step_piece(const Tally& level, std::size_t first_slot,
-                                   const Tally& next) const {
+Stepper::Piece Stepper::step_piece(const Tally& level, std::size_t first_slot, const Tally& next,
+                                   const Sift& sift) const {
   std::array<const std::uint64_t*, slots_per_step_task> entries;
   std::size_t count = 0;
   for (std::size_t slot = first_slot; slot < std::min(level.slots(), first_slot + entries.size());
@@ -108,11 +113,24 @@ Stepper::Piece Stepper::step_piece(const Tally& level, std::size_t first_slot,
   Piece piece;
   for (std::size_t i = 0; i < count && !piece.overflowed; i += NeighbourList::most_sources)
     step_batch(std::span(entries).subspan(i, std::min(NeighbourList::most_sources, count - i)),
-               level.words(), next, piece);
+               level.words(), next, sift, piece);
   return piece;
 }
 
-Tally Stepper::step(const Tally& level, std::uint64_t held_bytes, const Control& control) {
+std::vector<Cells> Stepper::some_neighbours(const Tally& level) const {
+  constexpr std::size_t wanted = 4096;
+  std::vector<Cells> found;
+  NeighbourList list;
+  for (std::size_t slot = 0; slot < level.slots() && found.size() < wanted; ++slot) {
+    if (*level.entry(slot) == 0) continue;
+    neighbours_.list({level.entry(slot), 1}, forwards_, list);
+    if (list.size > 0) found.push_back(list.positions[slot % list.size]);
+  }
+  return found;
+}
+
+Tally Stepper::step(const Tally& level, std::uint64_t held_bytes, const Control& control,
+                    const Sift& sift) {
   // No number passes the sum of them all. Doubling that covers the rounding.
   const double bound = std::max(1.0, 2 * level.sum_ * most_neighbours_);
   const std::size_t words =
@@ -129,7 +147,7 @@ Tally Stepper::step(const Tally& level, std::uint64_t held_bytes, const Control&
     tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t i) {
       if (overflowed) return;
       control.check_time();
-      pieces[i] = step_piece(level, i * slots_per_step_task, next);
+      pieces[i] = step_piece(level, i * slots_per_step_task, next, sift);
       if (pieces[i].overflowed) overflowed = true;
     });
     if (overflowed) continue;

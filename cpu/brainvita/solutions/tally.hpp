@@ -9,10 +9,10 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "cpu/brainvita/frontier/neighbours.hpp"
 #include "cpu/brainvita/frontier/position_set.hpp"
-#include "cpu/brainvita/solutions/reached.hpp"
 #include "cpu/common/page_buffer.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -36,7 +36,6 @@ class Tally {
   [[nodiscard]] std::uint64_t* entry(std::size_t slot) const {
     return memory_.as<std::uint64_t>().data() + (slot * (words_ + 1));
   }
-  void prefetch(Cells position) const { __builtin_prefetch(entry(Scatter{}(position, slots_))); }
 
   /// The position's number, or null. No thread may be adding.
   [[nodiscard]] std::uint64_t* find(Cells position) const {
@@ -46,6 +45,9 @@ class Tally {
     }
     return nullptr;
   }
+
+  /// Sets each of `positions` that is not here to zero.
+  void strike_others(std::span<Cells> positions) const;
 
   enum class Added : std::uint8_t { to_old, as_new, no_room };
 
@@ -90,28 +92,36 @@ inline Tally::Added Tally::add(Cells position, std::size_t home,
   return Added::no_room;
 }
 
+/// By number of pegs.
+using Levels = std::vector<Tally>;
+
 [[nodiscard]] std::uint64_t bytes_in(std::span<const Tally> tallies);
 
 /// Makes each level's tally from the one before, with as many words as its numbers could need.
 class Stepper {
  public:
+  /// Sets the positions that are not to be kept to zero, from any thread.
+  using Sift = std::function<void(std::span<Cells>)>;
+
   Stepper(const Puzzle& puzzle, bool forwards);
 
-  /// Only its members are kept.
-  const Reached* within = nullptr;
   /// Hears, from one thread at a time, the number of each position that has no neighbour.
   std::function<void(std::span<const std::uint64_t>)> on_dead_end;
 
   /// `held_bytes` count against the memory limit, with the new level's.
-  [[nodiscard]] Tally step(const Tally& level, std::uint64_t held_bytes, const Control& control);
+  [[nodiscard]] Tally step(const Tally& level, std::uint64_t held_bytes, const Control& control,
+                           const Sift& sift = {});
+
+  /// A few thousand of the next level's positions, as good as drawn at random.
+  [[nodiscard]] std::vector<Cells> some_neighbours(const Tally& level) const;
 
  private:
   struct Piece;
 
-  [[nodiscard]] Piece step_piece(const Tally& level, std::size_t first_slot,
-                                 const Tally& next) const;
+  [[nodiscard]] Piece step_piece(const Tally& level, std::size_t first_slot, const Tally& next,
+                                 const Sift& sift) const;
   void step_batch(std::span<const std::uint64_t* const> entries, std::size_t words,
-                  const Tally& next, Piece& piece) const;
+                  const Tally& next, const Sift& sift, Piece& piece) const;
 
   Neighbours neighbours_;
   double most_neighbours_;

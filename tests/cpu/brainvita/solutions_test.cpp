@@ -75,7 +75,10 @@ TEST(Count, MatchesTheKnownTotals) {
 }
 
 TEST(Count, TheEnglishCentralGameHasBellsNumberOfSolutions) {
-  EXPECT_EQ(count(english_to_centre(), /*with_games=*/false).solutions, "40861647040079968");
+  for (const Algorithm algorithm : {Algorithm::dense, Algorithm::frontier}) {
+    EXPECT_EQ(count(english_to_centre(), /*with_games=*/false, {Backend::cpu, algorithm}).solutions,
+              "40861647040079968");
+  }
 }
 
 TEST(Count, GamesThatEndInTheirOnlyHoleMeetInTheMiddleOnBoardsOfOddAndEvenSize) {
@@ -85,7 +88,7 @@ TEST(Count, GamesThatEndInTheirOnlyHoleMeetInTheMiddleOnBoardsOfOddAndEvenSize) 
       puzzle.start = puzzle.board.all_cells() ^ bit(cell);
       puzzle.finish = cell;
       const Decimal expected = count(puzzle, /*with_games=*/true).solutions;
-      EXPECT_EQ(count(puzzle, /*with_games=*/false).solutions, expected);
+      EXPECT_EQ(count(puzzle, false, {Backend::cpu, Algorithm::frontier}).solutions, expected);
       solvable += expected == "0" ? 0 : 1;
     }
   }
@@ -118,7 +121,8 @@ RC_GTEST_PROP(RandomSolutions, CountsAndHintsEqualTheReference, ()) {
   RC_ASSERT(totals_as_text(quick) ==
             totals_as_text({expected.solutions, {}, expected.fewest_pegs}));
   for (const Hint& hint : Solutions(puzzle).hints()) {
-    const Puzzle after{puzzle.board, puzzle.start ^ hint.jump.cells(), puzzle.finish};
+    const Puzzle after{puzzle.board, puzzle.start ^ hint.jump.cells(), puzzle.finish,
+                       puzzle.pattern};
     RC_ASSERT(hint.solutions == count(after, false).solutions);
   }
 }

@@ -25,7 +25,7 @@ using test::stamps_in;
 std::string stored_table(const Puzzle& puzzle, const std::filesystem::path& store,
                          const Control& control = {}, std::optional<int> max_blanks = {}) {
   return to_csv(
-      enumerate(puzzle, {Backend::cpu, Algorithm::automatic, max_blanks, store}, control).table);
+      enumerate(puzzle, {Backend::cpu, Algorithm::frontier, max_blanks, store}, control).table);
 }
 
 class Store : public testing::Test {
@@ -110,8 +110,8 @@ TEST_F(Store, AnotherPuzzlesOrANewerOrDamagedOneIsRefusedAndLeftAlone) {
   stored_table(puzzle, store);
   expect_refusal(known_puzzle("plus"), "another board");
   expect_refusal({puzzle.board, puzzle.start, 16}, "another board, start or finish");
-  run_sql("PRAGMA user_version = 2");
-  expect_refusal(puzzle, "format version 2");
+  run_sql("PRAGMA user_version = 3");
+  expect_refusal(puzzle, "format version 3");
   run_sql("PRAGMA user_version = 1");
   run_sql("UPDATE levels SET total = total + 1 WHERE blanks = 20");
   expect_refusal(puzzle, "damaged database");
@@ -159,8 +159,11 @@ TEST_F(Store, OneWrittenInVersion1OpensWholeAndResumes) {
                         std::filesystem::copy_options::recursive);
   const test::Stamps before = stamps_in(store, ".zst");
   EXPECT_EQ(count(known_puzzle("plus"), false, {.store = store}).solutions, "32");
-  EXPECT_EQ(stored_table(known_puzzle("plus"), store), known_file("plus.csv"));
+  EXPECT_EQ(to_csv(enumerate(known_puzzle("plus"), {.max_blanks = {}, .store = store}).table),
+            known_file("plus.csv"));
   EXPECT_THAT(test::shards_written(store, before), testing::IsEmpty());
+  std::filesystem::remove_all(store / "27");
+  EXPECT_EQ(stored_table(known_puzzle("plus"), store), known_file("plus.csv"));
 }
 
 class StoreOnDevice : public test::OnDevice {};

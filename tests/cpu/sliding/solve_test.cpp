@@ -1,8 +1,8 @@
 #include "cpu/sliding/solve.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <numeric>
+#include <unordered_map>
 
 #include <gmock/gmock.h>
 

@@ -1,0 +1,43 @@
+// Gives each winning position a value that follows from those of its children: its solutions, or
+// its fewest moves. The values lie in the order of the bitmap's set bits, so nothing is hashed and
+// no position is stored. They are filled in from light waves to heavy ones.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "cpu/brainvita/dense/fold_kernel.hpp"
+#include "cpu/brainvita/dense/swept_bitmap.hpp"
+#include "cpu/brainvita/solutions/ways.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+class Fold final : public Ways {
+ public:
+  enum class Measure : std::uint8_t { solutions, moves };
+
+  /// With `only`, no other position may be asked about, which takes a third of the memory.
+  Fold(std::unique_ptr<const SweptBitmap> winning, Measure measure, std::optional<Cells> only,
+       const Control& control);
+
+  [[nodiscard]] bool wins(Cells position) const override { return winning_->contains(position); }
+  /// The measure is `solutions`.
+  [[nodiscard]] Count from(Cells position) const override;
+  /// The measure is `moves`. It gives the fewest in a game whose first jump lands on `landing` and
+  /// leaves `position`, if there is one.
+  [[nodiscard]] std::optional<int> moves_by(Cells position, int landing) const;
+
+ private:
+  void fill_wave(int weight, const Control& control);
+  [[nodiscard]] const std::uint64_t* value_at(const SweptBitmap::Spot& spot) const;
+
+  std::unique_ptr<const SweptBitmap> winning_;
+  std::size_t words_;
+  PageBuffer places_;
+  fold::Job job_;
+  std::map<int, PageBuffer> waves_;  ///< By weight.
+};
+
+}  // namespace puzzlebench::brainvita::detail

@@ -1,0 +1,43 @@
+// The dense sweep for a store, for several ranks, or both.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "cpu/brainvita/enumerate.hpp"
+#include "cpu/brainvita/sharded/store_index.hpp"
+#include "cpu/brainvita/waves/wave_maker.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+class WaveSweep {
+ public:
+  /// Throws MemoryLimitError, on every rank alike and before the store is touched, if the sweep
+  /// does not fit.
+  WaveSweep(const Puzzle& puzzle, const EnumerateOptions& options, Team& team, Control control);
+
+  [[nodiscard]] Table run();
+
+ private:
+  void start(Kind kind);
+  void take_up(const std::filesystem::path& store);
+  void announce() const;
+  void sweep(Kind kind, int first_weight, int last_weight);
+  void commit();
+  [[nodiscard]] SweepProgress progress() const {
+    return {plan_->puzzle, plan_->layout, shelf_.ledger};
+  }
+
+  const EnumerateOptions& options_;
+  Team& team_;
+  Control control_;
+  std::unique_ptr<const Plan> plan_;
+  std::unique_ptr<const ShardMap> map_;
+  WaveShelf shelf_;
+  std::unique_ptr<WaveMaker> maker_;
+  std::optional<StoreIndex> store_index_;  ///< Only on rank 0.
+  std::vector<WaveRecord> uncommitted_;
+  Clock::time_point next_commit_;
+};
+
+}  // namespace puzzlebench::brainvita::detail
