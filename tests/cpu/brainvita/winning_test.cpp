@@ -88,12 +88,12 @@ RC_GTEST_PROP(RandomPairs, EqualTheReference, ()) {
 }
 
 TEST(DrawnFinish, IsLeftByASolutionAndByNoOtherGame) {
-  const Puzzle puzzle = english_finishing("  .../  .o./...o.../.ooooo./...o.../  .o./  ...");
-  EXPECT_EQ(puzzle.pegs_at_end(), 9);
+  const Puzzle puzzle = english_finishing("  .../  .o./..ooo../...o.../...o.../  .../  ...");
+  EXPECT_EQ(puzzle.pegs_at_end(), 6);
   EXPECT_EQ(english_finishing(spell_finish(puzzle)), puzzle);
   const Game game = solve(puzzle);
   ASSERT_TRUE(game.solvable);
-  EXPECT_EQ(game.pegs_left, 9);
+  EXPECT_EQ(game.pegs_left, 6);
   EXPECT_EQ(replay(puzzle, answer_of(puzzle.board, game)).fault, std::nullopt);
   Puzzle other = puzzle;
   other.pattern <<= 1U;
