@@ -112,13 +112,14 @@ class Batch {
     return tables_.held(target.goal.shape(), target.frame.blank_home());
   }
 
-  void solve_shape(const Target& target, std::vector<std::size_t>& pending, bool only_for_tables) {
+  /// Gets the tables to start with, and returns how many tiers may be climbed.
+  std::size_t begin_shape(const Target& target, std::vector<std::size_t>& pending) {
+    if (!uses_tables() || !options_.may_get_tables) return 0;
     // A catalogue takes a minute or two to build, and serves only a long optimal search on the CPU.
     const std::size_t plain_tiers =
         std::ranges::count(detail::tiers_for(target.goal.shape()), 1U, &detail::Tier::partitions);
     std::size_t tiers_allowed =
         options_.algorithm == Algorithm::anytime || device_ ? plain_tiers : SIZE_MAX;
-    if (!uses_tables() || !options_.may_get_tables) tiers_allowed = 0;
     if (tiers_allowed > 0 && options_.algorithm == Algorithm::patterns) {
       const Control limited = control_for_tables(pending);
       charge_to(pending, [&] {
@@ -132,6 +133,11 @@ class Batch {
     } else if (tiers_allowed > 0 && held_for(target) == nullptr && !device_) {
       search_round(target, pending, first_round_s);
     }
+    return tiers_allowed;
+  }
+
+  void solve_shape(const Target& target, std::vector<std::size_t>& pending, bool only_for_tables) {
+    std::size_t tiers_allowed = begin_shape(target, pending);
     if (device_ && held_for(target) == nullptr) get_for_device(target, pending, 0);
     while (!pending.empty()) {
       const std::optional<Upgrade> upgrade =

@@ -57,6 +57,7 @@ TEST_P(SlidingOnDevice, OneHardBoardIsSharedOutAndHasMoreMovesThanAPathHolds) {
 TEST_P(SlidingOnDevice, ABatchMayBeLargerThanARound) {
   const Board goal = Board::solved({2, 3}, Goal::blank_last);
   std::vector<Board> boards;
+  boards.reserve(17'000);
   for (std::uint64_t i = 0; i < 17'000; ++i)
     boards.push_back(random_board(goal, 1 + (i % 4), 1, i));
   EXPECT_EQ(expect_the_moves_of_cpu(boards, goal).size(), boards.size());

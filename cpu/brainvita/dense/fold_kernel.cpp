@@ -199,6 +199,7 @@ std::size_t positions_in(const Job& job, Run run) {
 }
 
 template <class Rule>
+// NOLINTNEXTLINE(readability-non-const-parameter): the check does not see into the template.
 bool fold_by(const Job& job, std::span<const Run> runs, std::uint64_t* values) {
   return Folder<Rule>(job, values).fold(runs);
 }

@@ -99,7 +99,7 @@ Count count_by_meeting(const Puzzle& puzzle, const Control& control) {
   }
   // The ways from a position are then the ways to its complement, so one front serves for both.
   const int cells = puzzle.board.size();
-  for (const double gap = ahead.pegs - ((cells - 1) / 2); 2 * ahead.pegs > cells + 1;) {
+  for (const double gap = ahead.pegs - (cells / 2.0); 2 * ahead.pegs > cells + 1;) {
     ahead.advance(0, control);
     control.report((popcount(puzzle.start) - ahead.pegs) / gap);
   }

@@ -13,7 +13,7 @@ namespace puzzlebench::brainvita::detail {
 namespace {
 
 /// With this, the difference between two positions' counts fits in 16 bits.
-constexpr int heaviest = 500;
+constexpr int most_cell_weight = 500;
 
 /// The weights from -1 to 1 under which `pegs`, which may be fractions, are furthest below the
 /// goals. The variables are 1 less each weight, and then the goals' least count plus `max_cells`.
@@ -40,7 +40,7 @@ std::vector<double> best_weights(const Board& board, std::vector<double> pegs,
 
 /// The fractions over their least common denominator, if that is small.
 std::optional<std::vector<int>> as_integers(const std::vector<double>& fractions) {
-  for (int scale = 1; scale <= heaviest; ++scale) {
+  for (int scale = 1; scale <= most_cell_weight; ++scale) {
     const auto is_whole = [&](double one) {
       return std::abs(std::remainder(one * scale, 1)) < 1e-5;
     };
@@ -62,7 +62,8 @@ std::optional<ResourceCount> ResourceCount::checked(const Board& board, std::vec
   const auto adds_weight = [&](const Jump& jump) {
     return count.of(bit(jump.to)) > count.of(jump.pegs_before());
   };
-  if (std::ranges::any_of(count.weights_, [](int weight) { return std::abs(weight) > heaviest; }) ||
+  if (std::ranges::any_of(count.weights_,
+                          [](int weight) { return std::abs(weight) > most_cell_weight; }) ||
       std::ranges::any_of(board.jumps(), adds_weight))
     return std::nullopt;
   count.least_ = count.of(std::ranges::min(goals, {}, [&](Cells goal) { return count.of(goal); }));

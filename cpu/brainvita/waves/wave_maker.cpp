@@ -70,10 +70,10 @@ void WaveMaker::drop(int weight) {
 }
 
 // The farthest wave goes first, since the fewest of the waves to come need it.
-bool WaveMaker::make_room(int weight, int target, const std::set<int>& wanted) {
+bool WaveMaker::make_room(int added, int target, const std::set<int>& wanted) {
   std::set<int> spare = window_.weights_held();
   std::erase_if(spare, [&](int held) { return held == target || wanted.contains(held); });
-  while (window_.bytes_held() + window_.bytes_for(weight) > room_) {
+  while (window_.bytes_held() + window_.bytes_for(added) > room_) {
     if (spare.empty()) return false;
     drop(spare.extract(kind_ == Kind::reached ? *spare.rbegin() : *spare.begin()).value());
   }
@@ -118,7 +118,8 @@ void WaveMaker::pass(int weight, Wave& wave) {
     kernels.fill(plan_, window_.sweep, wave.runs[number], bitmap);
     for_each_run(plan_, wave.runs[number], blocks, [&](Run run, std::span<Block> kept) {
       if (bitmap.is_occupied(run))
-        std::transform(kept.begin(), kept.end(), bitmap.blocks(run), kept.begin(), std::bit_or{});
+        std::ranges::transform(kept, std::span(bitmap.blocks(run), kept.size()), kept.begin(),
+                               std::bit_or{});
       bitmap.place(run, nullptr, false);
     });
   });

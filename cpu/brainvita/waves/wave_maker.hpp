@@ -42,8 +42,8 @@ class WaveMaker {
   [[nodiscard]] std::set<int> sources_of(int weight) const;
   [[nodiscard]] std::uint64_t least_room() const;
   void drop(int weight);
-  /// Drops waves that are not `wanted` until another of `weight` fits, and returns whether it does.
-  bool make_room(int weight, int target, const std::set<int>& wanted);
+  /// Drops waves that are not `wanted` until the `added` one fits, and returns whether it does.
+  bool make_room(int added, int target, const std::set<int>& wanted);
   void load(int weight);
   void pass(int weight, Wave& wave);
   [[nodiscard]] WaveRecord shelve(int weight, const Wave& wave);

@@ -96,8 +96,15 @@ std::span<const Run> Window::sent_by(const Wave& wave, std::size_t rank, std::si
   return shard < first_shard_of(rank + 1) ? wave.runs[shard] : std::span<const Run>();
 }
 
-// A round sends one shard of each rank. A run travels as a word that says whether it is occupied,
-// and then any blocks.
+// A run travels as a word that says whether it is occupied, and then any blocks.
+void Window::pack(Run run, Team::Words& words) const {
+  words.push_back(bitmap.is_occupied(run) ? 1 : 0);
+  if (!bitmap.is_occupied(run)) return;
+  const auto* const first = reinterpret_cast<const std::uint64_t*>(bitmap.blocks(run));
+  words.insert(words.end(), first, first + (plan_.outer.size_of(run) * block_words));
+}
+
+// A round sends one shard of each rank.
 void Window::swap_copies(Wave& wave) {
   const std::size_t own_rank = team_.rank();
   Block* room = wave.copies.as<Block>().data();
@@ -109,11 +116,7 @@ void Window::swap_copies(Wave& wave) {
     for (std::size_t rank = 0; rank < team_.size(); ++rank) {
       const std::size_t before = outgoing.size();
       for (const Run run : sent_by(wave, own_rank, round)) {
-        if (!wants_[rank][run.page]) continue;
-        outgoing.push_back(bitmap.is_occupied(run) ? 1 : 0);
-        const auto* const words = reinterpret_cast<const std::uint64_t*>(bitmap.blocks(run));
-        if (bitmap.is_occupied(run))
-          outgoing.insert(outgoing.end(), words, words + (plan_.outer.size_of(run) * block_words));
+        if (wants_[rank][run.page]) pack(run, outgoing);
       }
       counts[rank] = outgoing.size() - before;
     }

@@ -64,6 +64,7 @@ class Window {
   [[nodiscard]] std::span<const Run> sent_by(const Wave& wave, std::size_t rank,
                                              std::size_t round) const;
   void measure_waves();
+  void pack(Run run, Team::Words& words) const;
   void swap_copies(Wave& wave);
   void show(Wave& wave, bool is_shown);
 

@@ -61,7 +61,7 @@ lanes::Node LaneTree::root_of(const Board& board, const patterns::Distances& dis
   const std::span<const PatternTable> tables = heuristic_.patterns();
   lanes::Node node{};
   std::array<unsigned, 2> estimates{};
-  for (unsigned view = 0; view < geometry_.views; ++view) {
+  for (unsigned view = 0; view < std::min(geometry_.views, 2U); ++view) {
     const auto seen = [&](int cell) { return image_of(shape, view * transposes, cell); };
     node.blanks |= static_cast<std::uint16_t>(seen(board.blank()) << (8 * view));
     for (unsigned pattern = 0; pattern < tables.size(); ++pattern) {

@@ -25,7 +25,10 @@ Pieces polyominoes(const Grid& grid, CellMask cells, int size) {
 
 /// Adds to `tilings` each way to go on from `laid` and cover `cells`, with pieces that lie in them.
 void add_tilings(CellMask cells, const Pieces& pieces, Pieces& laid, std::vector<Pieces>& tilings) {
-  if (cells == 0) return tilings.push_back(laid);
+  if (cells == 0) {
+    tilings.push_back(laid);
+    return;
+  }
   for (const CellMask piece : pieces) {
     if (!has_bit(piece, lowest_bit(cells))) continue;
     Pieces others;

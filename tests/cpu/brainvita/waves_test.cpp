@@ -68,6 +68,7 @@ std::string swept_by(std::size_t ranks, const Puzzle& puzzle, const EnumerateOpt
                         std::vector<std::vector<Team::Words>>(ranks)};
   std::vector<std::string> tables(ranks);
   std::vector<std::jthread> threads;
+  threads.reserve(ranks);
   for (std::size_t rank = 0; rank < ranks; ++rank) {
     threads.emplace_back([&, rank] {
       ThreadRank team(post, rank);

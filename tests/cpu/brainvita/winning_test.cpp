@@ -33,7 +33,7 @@ TEST(ResourceCounts, ShowThatAnArmyCannotGoFurtherThanItsWeightAllows) {
 }
 
 RC_GTEST_PROP(RandomResourceCounts, StrikeNoPositionOfASolutionInEitherDirection, ()) {
-  Puzzle puzzle = random_puzzle(40);
+  const Puzzle puzzle = random_puzzle(40);
   Random random(pick(0, 1000));
   std::vector<Cells> path{puzzle.start};
   std::vector<Cells> sample;
