@@ -89,6 +89,7 @@ void WaveMaker::load(int weight) {
       read_shard(*shelf_.store, *shard, std::as_writable_bytes(wave.shards[number]));
   });
   window_.publish(weight);
+  window_.swap_copies(weight);
 }
 
 // The backward sweep keeps only what it finds in its blocks, so those start as the reached ones.
@@ -131,7 +132,6 @@ WaveRecord WaveMaker::shelve(int weight, const Wave& wave) {
   std::vector<std::vector<Run>> by_pegs(popcount(plan_.layout.outer()) + 1);
   for (const Run run : wave.occupied) {
     const std::size_t number = map_.shard_of(run.page);
-    if (!window_.owns(number)) break;  // The copies come last.
     shards[number] = {weight, kind_, number, shards[number].positions + plan_.outer.size_of(run)};
     by_pegs[popcount(plan_.outer.pages[run.page].pattern) + plan_.outer.slot_bands[run.band].pegs]
         .push_back(run);
@@ -171,7 +171,10 @@ const WaveRecord& WaveMaker::make(int weight) {
   }
   window_.publish(weight);
   if (kind_ == Kind::winning) shelf_.reached.erase(weight);
-  std::ignore = add_waves(team_.gather(words_of(shelve(weight, wave))), shelf_.ledger);
+  // All the rank's own work comes first, so that it waits for the others only once a wave.
+  const WaveRecord own = shelve(weight, wave);
+  window_.swap_copies(weight);
+  std::ignore = add_waves(team_.gather(words_of(own)), shelf_.ledger);
   return shelf_.ledger.at({kind_, weight});
 }
 

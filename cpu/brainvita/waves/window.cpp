@@ -87,7 +87,6 @@ void Window::publish(int weight) {
   });
   for (const std::vector<Run>& runs : occupied)
     wave.occupied.insert(wave.occupied.end(), runs.begin(), runs.end());
-  if (team_.size() > 1) swap_copies(wave);
   wave.is_shown = true;
 }
 
@@ -105,23 +104,23 @@ void Window::pack(Run run, Team::Words& words) const {
 }
 
 // A round sends one shard of each rank.
-void Window::swap_copies(Wave& wave) {
+void Window::swap_copies(int weight) {
+  if (team_.size() == 1) return;
+  Wave& wave = waves_.at(weight);
   const std::size_t own_rank = team_.rank();
   Block* room = wave.copies.as<Block>().data();
-  Team::Words outgoing;
-  Team::Words incoming;
   std::vector<std::size_t> counts(team_.size());
   for (std::size_t round = 0; round < first_shard_of(1); ++round) {
-    outgoing.clear();
+    outgoing_.clear();
     for (std::size_t rank = 0; rank < team_.size(); ++rank) {
-      const std::size_t before = outgoing.size();
+      const std::size_t before = outgoing_.size();
       for (const Run run : sent_by(wave, own_rank, round)) {
-        if (wants_[rank][run.page]) pack(run, outgoing);
+        if (wants_[rank][run.page]) pack(run, outgoing_);
       }
-      counts[rank] = outgoing.size() - before;
+      counts[rank] = outgoing_.size() - before;
     }
-    team_.exchange(outgoing, counts, incoming);
-    const std::uint64_t* next = incoming.data();
+    team_.exchange(outgoing_, counts, incoming_);
+    const std::uint64_t* next = incoming_.data();
     for (std::size_t rank = 0; rank < team_.size(); ++rank) {
       for (const Run run : sent_by(wave, rank, round)) {
         if (!wants_[own_rank][run.page] || *next++ == 0) continue;

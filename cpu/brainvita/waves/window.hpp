@@ -38,9 +38,10 @@ class Window {
 
   /// Adds a wave whose blocks are all zero.
   Wave& open(int weight);
-  /// Once its own shards are filled, enters them in the bitmap, and swaps copies with the other
-  /// ranks.
+  /// Enters this rank's shards in the bitmap, once they are filled.
   void publish(int weight);
+  /// Swaps copies of a published wave with the other ranks, and so waits for the slowest of them.
+  void swap_copies(int weight);
   /// Makes the other waves look empty.
   void show_only(const std::set<int>& weights);
   /// Returns the memory of its own shards.
@@ -48,7 +49,6 @@ class Window {
 
   /// Calls `work(shard)` in parallel for this rank's shards.
   void for_own_shards(const std::function<void(std::size_t)>& work) const;
-  [[nodiscard]] bool owns(std::size_t shard) const { return owner_of(shard) == team_.rank(); }
 
   const SweepPlan sweep;
   Bitmap bitmap;
@@ -57,6 +57,7 @@ class Window {
   [[nodiscard]] std::size_t owner_of(std::size_t shard) const {
     return shard * team_.size() / map_.count();
   }
+  [[nodiscard]] bool owns(std::size_t shard) const { return owner_of(shard) == team_.rank(); }
   [[nodiscard]] std::size_t first_shard_of(std::size_t rank) const {
     return ((rank * map_.count()) + team_.size() - 1) / team_.size();
   }
@@ -65,7 +66,6 @@ class Window {
                                              std::size_t round) const;
   void measure_waves();
   void pack(Run run, Team::Words& words) const;
-  void swap_copies(Wave& wave);
   void show(Wave& wave, bool is_shown);
 
   const Plan& plan_;
@@ -75,6 +75,8 @@ class Window {
   std::vector<std::vector<bool>> wants_;
   std::vector<std::uint64_t> bytes_;
   std::map<int, Wave> waves_;
+  Team::Words outgoing_;
+  Team::Words incoming_;
 };
 
 }  // namespace puzzlebench::brainvita::detail
