@@ -50,13 +50,14 @@ ExitCode build_tables(const Arguments& flags) {
 
 void add_sliding_tables(const Command& game) {
   const Command tables = game.group("tables", "Manage the cached pattern databases");
-  // It takes the limits that `verify` does, and has no answer or format.
+  // It takes the limits that `verify` does, and has no input, answer or format.
   Options rows = bench::Synopsis{.options = {option::text("size", "RxC", "Rows and columns",
                                                           use::verify, "4x4"),
                                              bench::SlidingGoal::option(use::verify)}}
                      .all_options();
-  std::erase_if(
-      rows, [](const bench::Option& row) { return row.name == "ANSWER" || row.name == "format"; });
+  std::erase_if(rows, [](const bench::Option& row) {
+    return row.name == "FILE" || row.name == "ANSWER" || row.name == "format";
+  });
   tables.add("build", "Build all of a size's tables now", rows, build_tables, use::verify);
   tables.add("list", "Show and check the cached tables", {option::format()}, list_tables);
   tables.add("clear", "Remove the cached tables", {}, [](const Arguments& /*flags*/) {

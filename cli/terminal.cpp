@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <numeric>
+#include <set>
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
@@ -54,6 +55,14 @@ std::string shortened(std::string_view text, std::size_t width) {
   return join(characters, "");
 }
 
+/// How many different cells a column has, once they are shortened.
+std::size_t different_cells(const std::vector<std::vector<std::string>>& rows, std::size_t column,
+                            std::size_t width) {
+  std::set<std::string> cells;
+  for (const auto& row : rows) cells.insert(shortened(row[column], width));
+  return cells.size();
+}
+
 std::vector<std::size_t> column_widths(const std::vector<Column>& columns,
                                        const std::vector<std::vector<std::string>>& rows) {
   std::vector<std::size_t> widths(columns.size());
@@ -65,7 +74,10 @@ std::vector<std::size_t> column_widths(const std::vector<Column>& columns,
   std::size_t excess = total - std::min(total, terminal_width(STDOUT_FILENO));
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (!columns[i].may_shrink || widths[i] <= narrowest_column) continue;
-    const std::size_t cut = std::min(excess, widths[i] - narrowest_column);
+    std::size_t cut = std::min(excess, widths[i] - narrowest_column);
+    // A line that is too long is better than two names that read alike.
+    const std::size_t names = different_cells(rows, i, widths[i]);
+    while (different_cells(rows, i, widths[i] - cut) < names) --cut;
     widths[i] -= cut;
     excess -= cut;
   }

@@ -18,21 +18,20 @@ namespace {
 
 /// A drawing on standard input, if there is one. The board has a default, so a terminal is not
 /// read, and nor is a pipe that a calling program has merely left open.
-std::optional<TextFile> piped_drawing(const Console& console) {
+std::optional<TextFile> piped_drawing(const Console& console, const std::string& otherwise) {
   struct stat input{};
   if (fstat(STDIN_FILENO, &input) != 0 || S_ISCHR(input.st_mode)) return std::nullopt;
   constexpr int patience_ms = 1000;
   pollfd waiting{STDIN_FILENO, POLLIN, 0};
   if (poll(&waiting, 1, patience_ms) == 0) {
-    console.warn(
-        "nothing came on standard input, so the board is the default one; give - to wait for a "
-        "drawing");
+    console.warn("nothing came on standard input, so the board is " + otherwise +
+                 "; give - to wait for a drawing");
     return std::nullopt;
   }
   TextFile file = TextFile::read("-", brainvita::max_drawing_bytes);
   if (!file.text().empty()) return file;
   if (S_ISFIFO(input.st_mode))
-    console.warn("standard input was empty, so the board is the default one");
+    console.warn("standard input was empty, so the board is " + otherwise);
   return std::nullopt;
 }
 
@@ -90,16 +89,19 @@ std::vector<brainvita::Puzzle> read_puzzles(const Arguments& options, const Inpu
   brainvita::Setup setup{std::nullopt,    given("board"),   given("lattice"), options.list("hole"),
                          given("finish"), given("symbols"), console.warn};
   if (file) setup.drawing = TextFile::read(*file, brainvita::max_drawing_bytes);
-  if (!file && !setup.board && options.is_for(use::solve)) setup.drawing = piped_drawing(console);
+  const auto is_from_store = [&] {
+    const bool names_a_game = setup.drawing || setup.board || setup.finish || !setup.holes.empty();
+    return store &&
+           (store_use == StoreUse::answering || (!names_a_game && brainvita::is_store(*store)));
+  };
+  if (!file && !setup.board && options.is_for(use::solve))
+    setup.drawing = piped_drawing(console, is_from_store() ? "the store's" : "the default one");
   std::error_code ignored;
   if (setup.finish && !brainvita::spells_a_finish(*setup.finish) &&
       std::filesystem::exists(*setup.finish, ignored))
     setup.finish_drawing = TextFile::read(*setup.finish, brainvita::max_drawing_bytes);
 
-  const bool names_a_game = setup.drawing || setup.board || setup.finish || !setup.holes.empty();
-  const bool is_from_store =
-      store && (store_use == StoreUse::answering || (!names_a_game && brainvita::is_store(*store)));
-  const auto stored = is_from_store ? brainvita::store_status(*store).puzzle : std::nullopt;
+  const auto stored = is_from_store() ? brainvita::store_status(*store).puzzle : std::nullopt;
   return stored ? std::vector{make_puzzle_beside(setup, *stored)} : make_puzzles(setup);
 }
 

@@ -12,7 +12,7 @@ Options Synopsis::all_options() const {
 
   const Options common{
       option::text("FILE", "", "The input (default: standard input)", use::solve | use::verify),
-      option::text("ANSWER", "", "As text or JSON (default: standard input)", use::verify),
+      option::text("ANSWER", "", "As solve prints it (default: standard input)", use::verify),
       option::choice("backend", backends, "The back end", use::solve),
       option::device(),
       option::choice("algorithm", all_algorithms, "The algorithm", use::solving),

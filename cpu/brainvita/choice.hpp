@@ -10,6 +10,10 @@ namespace puzzlebench::brainvita::detail {
 
 struct Forecast {
   Forecast(const Puzzle& puzzle, std::optional<int> max_blanks);
+  /// For a job that looks only at solutions, and so stops at the level of the finish.
+  [[nodiscard]] static Forecast of_solutions(const Puzzle& puzzle) {
+    return {puzzle, puzzle.board.size() - puzzle.pegs_at_end()};
+  }
 
   double positions = 0;  ///< A guess at the unique ones that a frontier meets.
   double dense_bytes = 0;
@@ -28,6 +32,7 @@ Algorithm run_either(const Forecast& forecast, Algorithm wanted, const Control& 
 
 /// Tells the user what a stored run has yet to take. Without a store it says nothing.
 void announce_job(const EnumerateOptions& options, const Team& team, std::string_view method,
-                  double disk_bytes, double core_seconds, const Control& control);
+                  double disk_bytes, double core_seconds, const Control& control,
+                  std::string_view advice = "");
 
 }  // namespace puzzlebench::brainvita::detail

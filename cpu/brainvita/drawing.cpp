@@ -111,24 +111,21 @@ class DrawingReader {
     };
     const auto is_title = [&](const Line& line, const Line&) { return is_title_line(line); };
     const auto is_count = [&](const Line& line, const Line& next) {
-      const auto is_drawn = [&](const Line& one) {
-        return symbols_.marks_of(one.text).find(detail::unknown_mark) == std::string::npos;
-      };
       // A number far above the count of lines is a row that is drawn in other symbols.
       return !is_drawn(line) && to_integer(join_words(line.text)) < 2 * std::ssize(lines) &&
-             (is_drawn(next) || is_title_line(next) || tatham_id_in(next.text));
+             (is_drawn(next) || is_title_line(next) || id_on(next));
     };
     const auto read = [&](Lines section, const Warn& warn) {
       std::vector<Puzzle> puzzles;
       for (; !section.empty(); section = section.subspan(1)) {
-        const auto id = tatham_id_in(section[0].text);
+        const auto id = id_on(section[0]);
         puzzles.push_back(id ? from_id(section[0].number, *id) : from_rows(section, warn));
         if (!id) break;
       }
       return puzzles;
     };
     const auto stands_alone = [&](Lines section, const Puzzle& puzzle) {
-      return tatham_id_in(section[0].text) ||
+      return id_on(section[0]) ||
              (section.size() > 1 && (puzzle.blanks_at_start() > 0 || options_.gets_holes));
     };
     return read_batch<Puzzle>(
@@ -136,6 +133,15 @@ class DrawingReader {
   }
 
  private:
+  [[nodiscard]] bool is_drawn(const Line& line) const {
+    return symbols_.marks_of(line.text).find(detail::unknown_mark) == std::string::npos;
+  }
+
+  /// With the symbols X and 0, a row such as 00X00 looks like the size that starts an ID.
+  [[nodiscard]] std::optional<TathamId> id_on(const Line& line) const {
+    return is_drawn(line) ? std::nullopt : tatham_id_in(line.text);
+  }
+
   /// A title is made of words. A row with a mistyped cell, or drawn with `x`, must not pass for
   /// one.
   [[nodiscard]] bool is_title_line(const Line& line) const {
@@ -143,7 +149,7 @@ class DrawingReader {
     const auto is_a_cell = [&](std::string_view word) {
       return is_cell(symbols_.marks_of(word)[0]) && word.size() == 1;
     };
-    if (tatham_id_in(line.text) || (is_faulty_row(words) && std::ranges::any_of(words, is_a_cell)))
+    if (id_on(line) || (is_faulty_row(words) && std::ranges::any_of(words, is_a_cell)))
       return false;
     std::set<char> letters;
     std::ptrdiff_t letter_count = 0;

@@ -102,7 +102,7 @@ std::vector<Pair> solve_pairs(const Board& board, const SolveOptions& options,
     const std::vector<Problem>& problems = group.second;
     control.report(done++ / static_cast<double>(by_finish.size()));
     detail::run_either(
-        {problems[0].puzzle, std::nullopt}, options.algorithm, quiet,
+        detail::Forecast::of_solutions(problems[0].puzzle), options.algorithm, quiet,
         [&](const Control& limits) { settle_densely(problems, options.fewest_moves, limits); },
         [&](const Control& limits) { settle_by_meeting(problems, options.fewest_moves, limits); });
   }

@@ -111,6 +111,13 @@ void set_finish(Puzzle& puzzle, const Setup& setup) {
   }
 }
 
+void set_holes_and_finish(Puzzle& puzzle, const Setup& setup) {
+  for (const std::string& hole : setup.holes)
+    puzzle.start &= ~bit(parse_cell(puzzle.board, hole, "hole"));
+  if (puzzle.start == 0) throw InputError("the holes leave the board with no peg");
+  set_finish(puzzle, setup);
+}
+
 }  // namespace
 
 bool spells_a_finish(std::string_view text) {
@@ -149,12 +156,7 @@ Puzzle named_puzzle(std::string_view name) {
 
 std::vector<Puzzle> make_puzzles(const Setup& setup) {
   std::vector<Puzzle> puzzles = chosen_boards(setup);
-  for (Puzzle& puzzle : puzzles) {
-    for (const std::string& hole : setup.holes)
-      puzzle.start &= ~bit(parse_cell(puzzle.board, hole, "hole"));
-    if (puzzle.start == 0) throw InputError("the holes leave the board with no peg");
-    set_finish(puzzle, setup);
-  }
+  for (Puzzle& puzzle : puzzles) set_holes_and_finish(puzzle, setup);
   return puzzles;
 }
 
@@ -162,15 +164,14 @@ Puzzle make_puzzle(const Setup& setup) { return only_one(make_puzzles(setup)); }
 
 Puzzle make_puzzle_beside(Setup setup, const Puzzle& stored) {
   const bool has_finish = setup.finish || setup.finish_drawing;
-  if (!setup.drawing && !setup.board) {
-    if (setup.holes.empty() && !has_finish) return stored;
-    setup.symbols.reset();
-    setup.drawing =
-        TextFile("the store",
-                 draw(stored.board, setup.holes.empty() ? stored.start : stored.board.all_cells()));
-  }
   if (setup.drawing && !setup.lattice) setup.lattice = lattice_names[stored.board.lattice()];
-  Puzzle puzzle = make_puzzle(setup);
+  Puzzle puzzle{stored.board, setup.holes.empty() ? stored.start : stored.board.all_cells(),
+                std::nullopt};
+  if (setup.drawing || setup.board) {
+    puzzle = make_puzzle(setup);
+  } else {
+    set_holes_and_finish(puzzle, setup);
+  }
   if (has_finish || puzzle.board != stored.board) return puzzle;
   return {puzzle.board, puzzle.start, stored.finish, stored.pattern};
 }

@@ -52,7 +52,7 @@ std::unique_ptr<detail::Ways> ways_for(const Puzzle& puzzle, const SolutionOptio
   if (detail::possible_goals(puzzle).empty()) return std::make_unique<WaysFromStart>(0);
   std::unique_ptr<detail::Ways> ways;
   algorithm = detail::run_either(
-      {puzzle, std::nullopt}, options.algorithm, control,
+      detail::Forecast::of_solutions(puzzle), options.algorithm, control,
       [&](const Control& limits) { ways = folded(detail::win_densely(puzzle, limits)); },
       [&](const Control& limits) {
         ways = only_start

@@ -161,6 +161,7 @@ TEST(Forms, OfBrainvita) {
        {"-", "-...-\n...o.\noo.o.\n....o\n-...-\n", "solutions", "7"},
        {"-", "# . . . #\n. . . o .\no o . o .\n. . . . o\n# . . . # # last\n", "solutions", "7"},
        {"- --symbols ●○", "●●○●", "solutions", "1"},
+       {"- --symbols X0", "00X0X0", "solutions", "0"},
        {"- --symbols oo", "oo.o", "", "", "different characters"},
        {"-", "oo.o\n\n....\n\n....\n\n", "solutions", "1"},
        {"-", "oo.o\n---\noo..\n", "solutions", "1 1"},

@@ -40,6 +40,15 @@ TEST(Run, AHugeRatioKeepsItsColumnNarrow) {
   EXPECT_EQ(bench::format_times(101'212'996.0), "1.01e+08x");
 }
 
+TEST(Run, NamesThatDifferOnlyInTheMiddleStayApartInTheTable) {
+  const Sandbox sandbox;
+  const std::string side(30, 'n');
+  sandbox.write("suite.toml", triangle_case(side + "1" + side) + triangle_case(side + "2" + side));
+  const Finished finished = sandbox.run({"run", "suite.toml", "--backend", "cpu"});
+  EXPECT_THAT(finished.out, testing::ContainsRegex("\n[n.]+1n+ +cpu"));
+  EXPECT_THAT(finished.out, testing::ContainsRegex("\n[n.]+2n+ +cpu"));
+}
+
 TEST(Run, TargetsGivesVerifiedRowsAndThreeReportsThatAgree) {
   const Sandbox sandbox;
   const Finished finished = sandbox.run({"run", "--filter", "^brainvita/", "--budget", "0.3",

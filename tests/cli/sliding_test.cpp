@@ -41,6 +41,7 @@ TEST(SlidingCommand, AnEasyBoardMakesNoTable) {
 
 TEST(SlidingCommand, ADamagedTableIsNoticedAndBuiltAgain) {
   const Sandbox sandbox;
+  EXPECT_EQ(sandbox.run({"sliding", "tables", "build", "--size", "3x3", "board.txt"}).code, 2);
   ASSERT_EQ(sandbox.run({"sliding", "tables", "build", "--size", "3x3"}).code, 0);
   const std::string whole = sandbox.read(table_file);
   std::string flipped = whole;

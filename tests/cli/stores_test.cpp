@@ -133,6 +133,17 @@ TEST(StoredRun, SaysWhatItWillTakeAndResumesFromTheFolderAlone) {
   EXPECT_EQ(box.run(again).err, "");
 }
 
+TEST(StoredRun, ForeseesOnlyTheLevelsAskedForAndNamesAFasterAlgorithm) {
+  const Sandbox box;
+  const Arguments english{"brainvita", "enumerate", "--board", "english", "--max-blanks"};
+  EXPECT_THAT(box.run(english + Arguments{"3", "--algorithm", "dense", "--store", "d"}).err,
+              testing::HasSubstr("KiB of disk\n"));
+  EXPECT_THAT(box.run(english + Arguments{"3", "--store", "f"}).err,
+              testing::ContainsRegex("the frontier .* KiB of disk\n"));
+  EXPECT_THAT(box.run(english + Arguments{"30", "--store", "f", "--time-limit", "0.5"}).err,
+              testing::HasSubstr("the dense sweep is faster"));
+}
+
 class Ranks : public UnderMpi {
  protected:
   Arguments english{"brainvita", "enumerate", "--board", "english",     "--max-blanks",

@@ -63,7 +63,8 @@ class ShardedEnumerator {
     // The forecast is from above: the English and French games reach a third of it.
     constexpr double bytes_per_position = 2.0 / 3;
     constexpr double core_seconds_per_position = 0.1e-6;
-    double positions = Forecast(puzzle_, options_.max_blanks).positions;
+    const Forecast forecast(puzzle_, options_.max_blanks);
+    double positions = forecast.positions;
     for (const auto& [blanks, level] : ledger_) {
       const bool is_last = options_.max_blanks
                                ? blanks == last_ && level.is_complete(Kind::reached)
@@ -71,8 +72,12 @@ class ShardedEnumerator {
       if (is_last) return;
       positions -= std::min(positions / 2, 3 * size_of(blanks, Kind::reached));
     }
-    announce_job(options_, team_, "the frontier", positions * bytes_per_position,
-                 positions * core_seconds_per_position, control_);
+    const bool is_second_best = forecast.dense_is_faster && options_.backend == Backend::cpu &&
+                                options_.algorithm == Algorithm::automatic;
+    announce_job(
+        options_, team_, "the frontier", positions * bytes_per_position,
+        positions * core_seconds_per_position, control_,
+        is_second_best ? "; the dense sweep is faster, but needs a new store and more memory" : "");
   }
 
   /// Loads the ledger, less any shard whose file is not as it says.

@@ -96,7 +96,7 @@ std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, Algorithm algorithm
                                        const Control& control) {
   std::vector<Jump> jumps;
   run_either(
-      {puzzle, std::nullopt}, algorithm, control,
+      Forecast::of_solutions(puzzle), algorithm, control,
       [&](const Control& limits) {
         jumps = play_cheapest(
             puzzle, Fold(win_densely(puzzle, limits), Fold::Measure::moves, std::nullopt, limits));

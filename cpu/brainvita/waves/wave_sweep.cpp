@@ -66,11 +66,17 @@ void WaveSweep::take_up(const std::filesystem::path& store) {
   if (store_index_) store_index_->remove_waves_of(damaged);
 }
 
-void WaveSweep::announce() const {
-  // These are from the French board and Diamond 41.
+void WaveSweep::announce(int lightest) const {
+  // These are from the French board and Diamond 41, and are for both sweeps together.
   constexpr double stored_bytes_per_block = 30;
   constexpr double core_seconds_per_block = 0.8e-6;
-  const double blocks = plan_->layout.blocks() * (1 - progress().share_done);
+  const std::vector<double> shares = shares_by_weight(plan_->layout);
+  double blocks = 0;
+  for (int weight = lightest; weight < std::ssize(shares); ++weight) {
+    const double half = plan_->layout.blocks() * shares[weight] / 2;
+    if (!shelf_.ledger.contains({Kind::reached, weight})) blocks += half;
+    if (!options_.max_blanks && !shelf_.ledger.contains({Kind::winning, weight})) blocks += half;
+  }
   announce_job(options_, team_, "the dense sweep", blocks * stored_bytes_per_block,
                blocks * core_seconds_per_block, control_);
 }
@@ -106,10 +112,11 @@ Table WaveSweep::run() {
   const Layout& layout = plan_->layout;
   const int cells = puzzle.board.size();
   const int fewest_pegs = std::max(0, cells - options_.max_blanks.value_or(cells));
+  const int lightest = least_weight(layout, cells, fewest_pegs);
   if (options_.store) take_up(*options_.store);
   if (options_.max_blanks ? progress().fewest_pegs_known > fewest_pegs : !progress().is_finished)
-    announce();
-  sweep(Kind::reached, layout.total_weight(), least_weight(layout, cells, fewest_pegs));
+    announce(lightest);
+  sweep(Kind::reached, layout.total_weight(), lightest);
   if (!options_.max_blanks && !progress().is_finished) {
     start(Kind::winning);
     sweep(Kind::winning, 0, layout.total_weight());

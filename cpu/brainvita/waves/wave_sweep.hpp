@@ -21,7 +21,7 @@ class WaveSweep {
  private:
   void start(Kind kind);
   void take_up(const std::filesystem::path& store);
-  void announce() const;
+  void announce(int lightest) const;
   void sweep(Kind kind, int first_weight, int last_weight);
   void commit();
   [[nodiscard]] SweepProgress progress() const {

@@ -101,6 +101,22 @@ TEST(DrawnFinish, IsLeftByASolutionAndByNoOtherGame) {
               testing::HasSubstr("not those of the finish"));
 }
 
+TEST(DrawnFinish, NearTheStartIsCountedWithoutSweepingTheBoard) {
+  const Totals totals =
+      count(english_finishing("  ooo/  o.o/o..oooo/ooooooo/ooooooo/  ooo/  ooo"), false);
+  EXPECT_EQ(totals.solutions, "1");
+  EXPECT_EQ(totals.algorithm, Algorithm::frontier);
+}
+
+TEST(DrawnFinish, KeepsItsSymbolsBesideAStoredBoard) {
+  const Puzzle stored = make_puzzle({TextFile("board", "oo.oo.")});
+  brainvita::Setup setup;
+  setup.symbols = "P_";
+  setup.finish_drawing = TextFile("finish", "__P__P");
+  EXPECT_EQ(make_puzzle_beside(setup, stored),
+            (Puzzle{stored.board, stored.start, std::nullopt, 0b100100}));
+}
+
 TEST(DrawnFinish, OfOnePegIsThatCellAndOfAnotherBoardIsRefused) {
   EXPECT_EQ(english_finishing("  .../  .../......./...o.../......./  .../  ..."),
             english_to_centre());
