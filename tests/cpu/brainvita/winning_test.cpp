@@ -109,7 +109,7 @@ TEST(DrawnFinish, NearTheStartIsCountedWithoutSweepingTheBoard) {
 }
 
 TEST(DrawnFinish, KeepsItsSymbolsBesideAStoredBoard) {
-  const Puzzle stored = make_puzzle({TextFile("board", "oo.oo.")});
+  const Puzzle stored = make_puzzle({TextFile("board", "oo.oo."), {}, {}, {}, {}});
   brainvita::Setup setup;
   setup.symbols = "P_";
   setup.finish_drawing = TextFile("finish", "__P__P");
