@@ -103,12 +103,14 @@ complete -o default -F _puzzlebench puzzlebench
       completion_entries(program, program.name));
 }
 
-std::string table_of_options(const bench::Workload& workload) {
+std::string table_of_options(std::string_view title, const bench::Synopsis& synopsis,
+                             const bench::Options& left_out) {
   std::string table =
-      fmt::format("\n## {} {}\n\n| Option | Taken by | Meaning |\n| --- | --- | --- |\n",
-                  workload.game, workload.name);
-  const bench::Synopsis& synopsis = *workload.synopsis;
+      fmt::format("\n## {}\n\n| Option | Taken by | Meaning |\n| --- | --- | --- |\n", title);
   for (const bench::Option& row : synopsis.all_options()) {
+    const auto is_alike = [&](const bench::Option& other) {
+      return other.name == row.name && other.description() == row.description();
+    };
     std::vector<std::string> takers;
     if ((row.uses & use::solve) != 0) takers.push_back(synopsis.name);
     if ((row.uses & use::verify) != 0 && !synopsis.verify_help.empty())
@@ -116,7 +118,7 @@ std::string table_of_options(const bench::Workload& workload) {
     if ((row.uses & use::generate) != 0 && !synopsis.generate_help.empty())
       takers.emplace_back("generate");
     if ((row.uses & use::suite) != 0) takers.emplace_back("a case");
-    if (takers.empty() || row.help.empty()) continue;
+    if (takers.empty() || row.help.empty() || std::ranges::any_of(left_out, is_alike)) continue;
     const bool is_bounded = row.type == bench::Option::Type::count && row.most < INT64_MAX;
     const auto pieces = split(row.placeholder, '|');
     table += fmt::format("| `{}` | {} | {}{} |\n",
@@ -142,8 +144,16 @@ void add_manual(const Command& program, const std::vector<bench::Game>& games) {
     std::string page =
         "# Options of the games\n\nA suite's case gives an option without its dashes, as in "
         "`options = { size = \"4x4\" }`.\n"
-        "`puzzlebench print-options` makes this page.\n";
-    for (const bench::Workload& workload : workloads_of(games)) page += table_of_options(workload);
+        "Every workload has the common options, unless its own table gives one another meaning. "
+        "There, `solve`\nstands for the workload's command. `puzzlebench print-options` makes this "
+        "page.\n";
+    bench::Synopsis common;
+    common.verify_help = common.generate_help = "Any workload may have this command";
+    page += table_of_options("Common options", common, {});
+    for (const bench::Workload& workload : workloads_of(games)) {
+      page += table_of_options(workload.game + ' ' + workload.name, *workload.synopsis,
+                               common.all_options());
+    }
     return page;
   });
 }
