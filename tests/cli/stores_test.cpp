@@ -138,9 +138,10 @@ TEST(StoredRun, ForeseesOnlyTheLevelsAskedForAndNamesAFasterAlgorithm) {
   const Arguments english{"brainvita", "enumerate", "--board", "english", "--max-blanks"};
   EXPECT_THAT(box.run(english + Arguments{"3", "--algorithm", "dense", "--store", "d"}).err,
               testing::HasSubstr("KiB of disk\n"));
-  EXPECT_THAT(box.run(english + Arguments{"3", "--store", "f"}).err,
+  const Arguments triangle{"brainvita", "enumerate", "--board", "triangle21", "--store", "f"};
+  EXPECT_THAT(box.run(triangle + Arguments{"--max-blanks", "3"}).err,
               testing::ContainsRegex("the frontier .* KiB of disk\n"));
-  EXPECT_THAT(box.run(english + Arguments{"30", "--store", "f", "--time-limit", "0.5"}).err,
+  EXPECT_THAT(box.run(triangle + Arguments{"--max-blanks", "20"}).err,
               testing::HasSubstr("the dense sweep is faster"));
 }
 
