@@ -89,19 +89,20 @@ std::vector<brainvita::Puzzle> read_puzzles(const Arguments& options, const Inpu
   brainvita::Setup setup{std::nullopt,    given("board"),   given("lattice"), options.list("hole"),
                          given("finish"), given("symbols"), console.warn};
   if (file) setup.drawing = TextFile::read(*file, brainvita::max_drawing_bytes);
-  const auto is_from_store = [&] {
+  const auto takes_game_from = [&](const std::string& folder) {
     const bool names_a_game = setup.drawing || setup.board || setup.finish || !setup.holes.empty();
-    return store &&
-           (store_use == StoreUse::answering || (!names_a_game && brainvita::is_store(*store)));
+    return store_use == StoreUse::answering || (!names_a_game && brainvita::is_store(folder));
   };
   if (!file && !setup.board && options.is_for(use::solve))
-    setup.drawing = piped_drawing(console, is_from_store() ? "the store's" : "the default one");
+    setup.drawing = piped_drawing(
+        console, store && takes_game_from(*store) ? "the store's" : "the default one");
   std::error_code ignored;
   if (setup.finish && !brainvita::spells_a_finish(*setup.finish) &&
       std::filesystem::exists(*setup.finish, ignored))
     setup.finish_drawing = TextFile::read(*setup.finish, brainvita::max_drawing_bytes);
 
-  const auto stored = is_from_store() ? brainvita::store_status(*store).puzzle : std::nullopt;
+  const auto stored =
+      store && takes_game_from(*store) ? brainvita::store_status(*store).puzzle : std::nullopt;
   return stored ? std::vector{make_puzzle_beside(setup, *stored)} : make_puzzles(setup);
 }
 
