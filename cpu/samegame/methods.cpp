@@ -97,7 +97,7 @@ auto beam_attempt(const Board& board, Objective objective, Search search) {
               search({.start = to_planes(rest).value_or(Planes{}),
                       .objective = objective,
                       .ranking = {goal, turn.seed},
-                      .network = &trained_network(),
+                      .network = &network_for(goal),
                       .guide = refining > 0 ? guide_along(rest, ending) : Guide{},
                       .width = std::max<std::uint64_t>(
                           1, static_cast<std::uint64_t>(static_cast<double>(turn.effort) /

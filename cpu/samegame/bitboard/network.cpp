@@ -21,6 +21,19 @@ void fill(Layer<Inputs, Outputs>& layer, std::span<const std::int16_t>& rest) {
   }
 }
 
+/// The network learns what one narrow beam wins. A whole search clears the board far more often,
+/// and gives up the small colours to gather the large ones. So each prize's output is shifted by
+/// this much, which was tuned by the scores of searches on generated boards.
+constexpr std::array<double, prize_count> optimism{0.3, 0.15, -0.3, -0.4, -0.4, 0.9, 0};
+
+Network with_optimism(Network network) {
+  for (int prize = 0; prize < prize_count; ++prize) {
+    std::int16_t& bias = network.last.biases[prize];
+    bias = static_cast<std::int16_t>(bias + (optimism[prize] * sum_unit));
+  }
+  return network;
+}
+
 }  // namespace
 
 Network network_of(std::span<const std::int16_t, weight_count> weights) {
@@ -38,6 +51,12 @@ const Network& trained_network() {
   });
   static const Network network = network_of(weights);
   return network;
+}
+
+const Network& network_for(const Goal& goal) {
+  static const Network hopeful = with_optimism(trained_network());
+  // A board of more colours is so hard to clear that hope misleads the search.
+  return goal.wants_score && goal.colours <= colour_ranks ? hopeful : trained_network();
 }
 
 }  // namespace puzzlebench::samegame::detail

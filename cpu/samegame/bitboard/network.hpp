@@ -6,6 +6,7 @@
 #include <span>
 
 #include "kernels/samegame/network.hpp"
+#include "kernels/samegame/ranking.hpp"
 
 namespace puzzlebench::samegame::detail {
 
@@ -18,5 +19,8 @@ inline constexpr std::size_t weight_count = ((input_count + 1) * first_units) +
 
 /// The weights that `puzzlebench-train` last wrote.
 [[nodiscard]] const Network& trained_network();
+
+/// The trained network, as hopeful as a whole search for `goal` warrants.
+[[nodiscard]] const Network& network_for(const Goal& goal);
 
 }  // namespace puzzlebench::samegame::detail

@@ -90,7 +90,7 @@ class Shortlist {
   static constexpr std::size_t moves_per_width = 4;
   static constexpr std::size_t spare_moves = 16;
   /// The change that is assumed of a new pattern. Most good moves are ones that have just come up.
-  static constexpr std::int32_t benefit_of_doubt = 150;
+  static constexpr std::int32_t benefit_of_doubt = 250;
   static constexpr std::size_t least_patterns = 4096;
   static constexpr std::size_t most_patterns = std::size_t{1} << 18U;
 

@@ -52,6 +52,19 @@ TEST(SameGameEstimate, EveryInstructionSetAgreesWithOnePlainLane) {
   }
 }
 
+TEST(SameGameEstimate, OnlyAGameForScoreWithFewColoursIsHopeful) {
+  const auto hope = [](int colours, Objective objective) {
+    const Board board = random_board(15, 15, colours, Rules::standard, 1);
+    const Goal goal = goal_for(board, objective);
+    const Planes planes = *to_planes(board);
+    return estimate_one(network_for(goal), goal, planes) -
+           estimate_one(trained_network(), goal, planes);
+  };
+  EXPECT_GT(hope(5, Objective::score), 0);
+  EXPECT_EQ(hope(7, Objective::score), 0);
+  EXPECT_EQ(hope(5, Objective::clear), 0);
+}
+
 TEST(SameGameGuide, APositionGetsPointsForEachPairOfColumnsThatTheGamePassedThrough) {
   const auto board_of = [](const char* grid) {
     return read_board(TextFile("", grid), InputForm::grid, Rules::gravity);
