@@ -91,8 +91,10 @@ auto beam_attempt(const Board& board, Objective objective, Search search) {
     return replay_ending(
         board, turn, refining * latest_cut, [&](const Board& rest, std::span<const Move> ending) {
           Goal goal = goal_for(rest, objective);
-          // Once a game has cleared the board, only its score can be bettered.
-          goal.wants_score = goal.wants_score || turn.best.cells_left == 0;
+          // Once a game has cleared the board, only its score can be bettered. Later beams keep its
+          // opening, so half of the fresh ones try for the score too, in case that clears as well.
+          goal.wants_score = goal.wants_score || turn.best.cells_left == 0 ||
+                             (refining == 0 && turn.seed % 2 == 0);
           const beam::Result result =
               search({.start = to_planes(rest).value_or(Planes{}),
                       .objective = objective,

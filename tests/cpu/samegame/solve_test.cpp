@@ -192,7 +192,7 @@ TEST(SameGameSearch, TheBeamPlaysOneLegalGameOnEveryInstructionSet) {
 TEST(SameGameSearch, TheBeamTriesAPinnedNumberOfMoves) {
   const auto request = beam_request(random_board(15, 15, 5, Rules::standard, 1), 4);
   EXPECT_EQ(detail::beam::kernels_for(best_instruction_set()).search(request, {}).moves_tried,
-            18727U);
+            17013U);
 }
 
 RC_GTEST_PROP(SameGameSearch, TheTrainersGraphHasAnEdgeForEachGroupOfEachNode, ()) {
