@@ -50,7 +50,7 @@ ExitCode show_status(const Arguments& options) {
 struct Solved {
   std::size_t index;
   std::size_t batch_size;
-  const brainvita::Board& board;
+  const brainvita::Puzzle& puzzle;
   const brainvita::Solutions& solutions;
   const Control& control;
   bench::Timing timing;
@@ -72,7 +72,7 @@ void for_each_solved(const Arguments& options, SolverHost& host,
         host.console.print(std::string(batch_separator) + '\n');
       visit({i,
              puzzles.size(),
-             puzzles[i].board,
+             puzzles[i],
              solutions,
              control,
              {seconds_since(start), timing.setup_seconds / static_cast<double>(puzzles.size())}});
@@ -85,7 +85,7 @@ void print_solutions(const Solved& solved, const Arguments& options,
   const Format format = format_in(options);
   const auto sample = options.optional_count("sample");
   const std::string first = options.text("from").value_or("");
-  const brainvita::Board& board = solved.board;
+  const brainvita::Board& board = solved.puzzle.board;
   const brainvita::Solutions& solutions = solved.solutions;
   // Each jump's text is made once, since there may be millions of lines.
   std::vector<std::string> words(std::size_t{brainvita::max_cells} * brainvita::max_cells);
@@ -96,7 +96,8 @@ void print_solutions(const Solved& solved, const Arguments& options,
     words_for(jump) = fmt::format(" {}", fmt::join(coordinates_of(board, jump), " "));
   const auto print_one = [&](std::span<const brainvita::Jump> jumps) {
     if (format == Format::json) {
-      Record game = bench::game_record(board, {true, 1, {jumps.begin(), jumps.end()}});
+      Record game = bench::game_record(
+          board, {true, solved.puzzle.pegs_at_end(), {jumps.begin(), jumps.end()}});
       if (solved.batch_size > 1) game["instance"] = solved.index + 1;
       console.print(bench::json_line(game));
     } else {
@@ -140,7 +141,7 @@ ExitCode give_hints(const Arguments& options) {
     std::string text;
     const auto start = Clock::now();
     for (const auto& [jump, count] : solved.solutions.hints()) {
-      const brainvita::Coordinates at = coordinates_of(solved.board, jump);
+      const brainvita::Coordinates at = coordinates_of(solved.puzzle.board, jump);
       hints.push_back({{"jump", at}, {"solutions", count}});
       rows.emplace_back(at).push_back(count);
       text += fmt::format("{} {}\n", fmt::join(at, " "), count);

@@ -130,7 +130,8 @@ std::vector<Answer> read_answers(const TextFile& file, int pegs) {
     answers.push_back({solvable, jumps_on(file, line)});
     whole.jumps.insert(whole.jumps.end(), answers.back().jumps.begin(), answers.back().jumps.end());
   }
-  const bool is_one_game = whole.jumps.size() == lines.size() && (pegs > 2 || lines.size() <= 1);
+  const bool each_jump_wins = solvable && pegs == 2 && lines.size() > 1;
+  const bool is_one_game = whole.jumps.size() == lines.size() && !each_jump_wins;
   return is_one_game ? std::vector{whole} : answers;
 }
 

@@ -42,7 +42,8 @@ struct Answer {
 [[nodiscard]] Answer answer_of(const Board& board, const Game& game);
 
 /// Reads one game with a jump a line, or a game a line as numbers or JSON. Throws InputError.
-/// With only two `pegs` at the start, each jump is a game.
+/// `pegs` is one more than the jumps in a solution. If a solution is one jump, each line is a game,
+/// unless the file says that there is no solution.
 [[nodiscard]] std::vector<Answer> read_answers(const TextFile& file, int pegs = max_cells);
 
 /// Reads the JSON that `count` prints. Throws InputError.

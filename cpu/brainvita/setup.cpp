@@ -81,7 +81,10 @@ TextFile with_rows_apart(std::string name, std::string rows) {
 
 void set_drawn_finish(Puzzle& puzzle, const TextFile& file,
                       const std::optional<std::string>& symbols) {
-  const Puzzle drawn = only_one(read_drawings(file, {puzzle.board.lattice(), symbols}));
+  const std::vector<Puzzle> drawings = read_drawings(file, {puzzle.board.lattice(), symbols});
+  if (drawings.size() != 1)
+    throw file.error(fmt::format("a finish is one drawing, and this has {}", drawings.size()));
+  const Puzzle& drawn = drawings[0];
   if (drawn.board != puzzle.board) {
     throw file.error(fmt::format(
         "the finish must draw the same board, with all its holes; it has {} cells{}, and the board "
@@ -101,7 +104,7 @@ void set_finish(Puzzle& puzzle, const Setup& setup) {
   if (setup.finish_drawing) {
     set_drawn_finish(puzzle, *setup.finish_drawing, setup.symbols);
   } else if (is_inline_drawing(text)) {
-    set_drawn_finish(puzzle, with_rows_apart("the finish", text), std::nullopt);
+    set_drawn_finish(puzzle, with_rows_apart(quote(text), text), std::nullopt);
   } else if (to_lower(trim(text)) != "any") {
     if (text.find(',') == std::string::npos)
       throw InputError(fmt::format(

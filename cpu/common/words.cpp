@@ -84,7 +84,9 @@ std::optional<TathamId> tatham_id_in(std::string_view line) {
   const std::size_t end = std::min(head.find_first_not_of(digits, cross + 1), head.size());
   const auto width = to_integer(head.substr(0, cross));
   const auto height = to_integer(head.substr(cross + 1, end - cross - 1));
-  if (!width || !height) return std::nullopt;
+  // A size starts with no zero, but a row that is drawn with 0 and X may.
+  const bool is_row = colon == line.size() && (head[0] == '0' || head[cross + 1] == '0');
+  if (!width || !height || is_row) return std::nullopt;
   return TathamId{*width, *height, head.substr(end),
                   to_lower(trim(line.substr(std::min(colon + 1, line.size()))))};
 }

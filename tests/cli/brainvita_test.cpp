@@ -67,6 +67,9 @@ TEST(Enumerate, BadInputExits2AndALimit3WithTheCause) {
       {{"--hole", "0,0"}, "", 2, "the hole 0,0 is off the board"},
       {{"--hole", "3"}, "", 2, "must be ROW,COL"},
       {{"--finish", "9,9"}, "", 2, "the finish 9,9 is off the board"},
+      {{"-", "--finish", "..o"}, "oo..", 2, "'..o': the finish must draw the same board"},
+      {{"-", "--finish", "..o/---/o.."}, "oo.", 2, "a finish is one drawing, and this has 2"},
+      {{"-"}, "0X0\nXXX", 2, "name your own characters with --symbols"},
       {{"--board", "mars"}, "", 2, "unknown board 'mars'"},
       {{"--board", "english", "--lattice", "triangular"}, "", 2, "not on the triangular lattice"},
       {{"--backend", "gpu"}, "", 2, "unknown back end 'gpu'"},
@@ -111,6 +114,31 @@ TEST(PegCommands, EveryFormOfAGameIsVerified) {
     EXPECT_THAT(verified.out, HasSubstr("legal, and a solution: 8 jumps"));
     EXPECT_EQ(box.run({"brainvita", "verify", "--board", "english", "-"}, solved.out).code, 1);
   }
+}
+
+TEST(PegCommands, EveryAnswerToADrawnFinishIsVerified) {
+  const Sandbox box;
+  box.write("row", "oo.oo.\n");
+  const auto expect_verified = [&](const Words& command, const std::string& finish) {
+    const std::string answer =
+        box.run(Words{"brainvita"} + command + Words{"row", "--finish", finish}).out;
+    const Finished verified =
+        box.run({"brainvita", "verify", "row", "-", "--finish", finish}, answer);
+    EXPECT_EQ(verified.code, 0) << finish << '\n' << answer << verified.out << verified.err;
+  };
+  for (const char* format : {"text", "json"}) {
+    // These are two jumps away, one, and none.
+    for (const char* finish : {"..o..o", "..ooo.", "oo.oo."}) {
+      expect_verified({"solve", "--format", format}, finish);
+      expect_verified({"solutions", "--sample", "2", "--format", format}, finish);
+    }
+    // These cannot be reached, and have two pegs fewer than the start, one, none, and one more.
+    for (const char* finish : {"o....o", "o.o.o.", "oooo..", "ooooo."})
+      expect_verified({"solve", "--format", format}, finish);
+  }
+  EXPECT_THAT(
+      box.run({"brainvita", "solutions", "row", "--finish", "..o..o", "--format", "json"}).out,
+      HasSubstr(R"("pegs_left":2)"));
 }
 
 TEST(PegCommands, SolutionsOfOneJumpAreVerifiedApart) {
