@@ -90,8 +90,8 @@ std::vector<brainvita::Puzzle> read_puzzles(const Arguments& options, const Inpu
                          given("finish"), given("symbols"), console.warn};
   if (file) setup.drawing = TextFile::read(*file, brainvita::max_drawing_bytes);
   const auto takes_game_from = [&](const std::string& folder) {
-    const bool names_a_game = setup.drawing || setup.board || setup.finish || !setup.holes.empty();
-    return store_use == StoreUse::answering || (!names_a_game && brainvita::is_store(folder));
+    return store_use == StoreUse::answering ||
+           (!setup.drawing && !setup.board && brainvita::is_store(folder));
   };
   if (!file && !setup.board && options.is_for(use::solve))
     setup.drawing = piped_drawing(

@@ -16,7 +16,7 @@ namespace puzzlebench::bench {
 [[nodiscard]] Option finished_store_option();
 
 /// A store that is answered from supplies the board and the finish where the options have none. One
-/// that is enumerated supplies its puzzle only if they name no part of one.
+/// that is enumerated supplies them only if the options give no board.
 enum class StoreUse : std::uint8_t { answering, enumerating };
 
 /// The puzzles that those options and `file` give. Throws InputError.

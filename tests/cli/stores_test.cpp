@@ -133,6 +133,17 @@ TEST(StoredRun, SaysWhatItWillTakeAndResumesFromTheFolderAlone) {
   EXPECT_EQ(box.run(again).err, "");
 }
 
+TEST(StoredRun, TakesAHoleOrFinishToBeOnTheStoresBoard) {
+  const Sandbox box;
+  const Arguments stored{"brainvita", "enumerate", "--store", "s"};
+  const std::string table = box.run(stored + Arguments{"--board", "triangle15"}).out;
+  EXPECT_EQ(table, brainvita::known_file("tri15.csv"));
+  EXPECT_EQ(box.run(stored + Arguments{"--finish", "any"}).out, table);
+  EXPECT_EQ(box.run(stored + Arguments{"--hole", "0,0"}).out, table);
+  EXPECT_THAT(box.run(stored + Arguments{"--finish", "0,0"}).err,
+              testing::HasSubstr("another board, start or finish"));
+}
+
 TEST(StoredRun, ForeseesOnlyTheLevelsAskedForAndNamesAFasterAlgorithm) {
   const Sandbox box;
   const Arguments english{"brainvita", "enumerate", "--board", "english", "--max-blanks"};
