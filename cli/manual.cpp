@@ -103,28 +103,60 @@ complete -o default -F _puzzlebench puzzlebench
       completion_entries(program, program.name));
 }
 
-std::string table_of_options(std::string_view title, const bench::Synopsis& synopsis,
-                             const bench::Options& left_out) {
-  std::string table =
-      fmt::format("\n## {}\n\n| Option | Taken by | Meaning |\n| --- | --- | --- |\n", title);
+/// An option with one meaning, which several of a game's workloads may share.
+struct OptionLine {
+  std::string option;
+  std::string meaning;
+  std::vector<std::string> commands;
+  std::vector<std::string> workloads;  ///< Those whose cases take it.
+};
+
+OptionLine line_of(const bench::Option& row) {
+  const bool is_bounded = row.type == bench::Option::Type::count && row.most < INT64_MAX;
+  const auto pieces = split(row.placeholder, '|');
+  return {
+      std::string(trim(row.flag() + ' ' + join({pieces.begin(), pieces.end()}, "\\|"))),
+      row.description() + (is_bounded ? fmt::format(". From {} to {}", row.least, row.most) : ""),
+      {},
+      {}};
+}
+
+void add_lines(const bench::Synopsis& synopsis, const bench::Options& left_out,
+               std::vector<OptionLine>& lines) {
   for (const bench::Option& row : synopsis.all_options()) {
     const auto is_alike = [&](const bench::Option& other) {
       return other.name == row.name && other.description() == row.description();
     };
-    std::vector<std::string> takers;
-    if ((row.uses & use::solve) != 0) takers.push_back(synopsis.name);
+    if (row.help.empty() || std::ranges::any_of(left_out, is_alike)) continue;
+    const OptionLine fresh = line_of(row);
+    auto line = std::ranges::find_if(lines, [&](const OptionLine& other) {
+      return other.option == fresh.option && other.meaning == fresh.meaning;
+    });
+    if (line == lines.end()) line = lines.insert(line, fresh);
+    if ((row.uses & use::solve) != 0) line->commands.push_back(synopsis.name);
     if ((row.uses & use::verify) != 0 && !synopsis.verify_help.empty())
-      takers.emplace_back("verify");
+      line->commands.emplace_back("verify");
     if ((row.uses & use::generate) != 0 && !synopsis.generate_help.empty())
-      takers.emplace_back("generate");
-    if ((row.uses & use::suite) != 0) takers.emplace_back("a case");
-    if (takers.empty() || row.help.empty() || std::ranges::any_of(left_out, is_alike)) continue;
-    const bool is_bounded = row.type == bench::Option::Type::count && row.most < INT64_MAX;
-    const auto pieces = split(row.placeholder, '|');
-    table += fmt::format("| `{}` | {} | {}{} |\n",
-                         trim(row.flag() + ' ' + join({pieces.begin(), pieces.end()}, "\\|")),
-                         join(takers), row.description(),
-                         is_bounded ? fmt::format(". From {} to {}", row.least, row.most) : "");
+      line->commands.emplace_back("generate");
+    if ((row.uses & use::suite) != 0) line->workloads.push_back(synopsis.name);
+  }
+}
+
+std::string table_of_options(std::string_view title, const std::vector<bench::Synopsis>& synopses,
+                             const bench::Options& left_out) {
+  std::vector<OptionLine> lines;
+  for (const bench::Synopsis& synopsis : synopses) add_lines(synopsis, left_out, lines);
+  std::string table =
+      fmt::format("\n## {}\n\n| Option | Taken by | Meaning |\n| --- | --- | --- |\n", title);
+  for (const OptionLine& line : lines) {
+    std::vector<std::string> takers = line.commands;
+    if (line.workloads.size() == synopses.size()) {
+      takers.emplace_back("cases");
+    } else if (!line.workloads.empty()) {
+      takers.push_back(join(line.workloads, " and ") + " cases");
+    }
+    if (!takers.empty())
+      table += fmt::format("| `{}` | {} | {} |\n", line.option, join(takers), line.meaning);
   }
   return table;
 }
@@ -144,15 +176,17 @@ void add_manual(const Command& program, const std::vector<bench::Game>& games) {
     std::string page =
         "# Options of the games\n\nA suite's case gives an option without its dashes, as in "
         "`options = { size = \"4x4\" }`.\n"
-        "Every workload has the common options, unless its own table gives one another meaning. "
-        "There, `solve`\nstands for the workload's command. `puzzlebench print-options` makes this "
-        "page.\n";
+        "Every game has the common options, unless its own table gives one another meaning. "
+        "Among those,\n`solve` stands for each workload's command. `puzzlebench print-options` "
+        "makes "
+        "this page.\n";
     bench::Synopsis common;
     common.verify_help = common.generate_help = "Any workload may have this command";
-    page += table_of_options("Common options", common, {});
-    for (const bench::Workload& workload : workloads_of(games)) {
-      page += table_of_options(workload.game + ' ' + workload.name, *workload.synopsis,
-                               common.all_options());
+    page += table_of_options("Common options", {common}, {});
+    for (const bench::Game& game : games) {
+      std::vector<bench::Synopsis> synopses;
+      for (const bench::Workload& workload : game.workloads) synopses.push_back(*workload.synopsis);
+      page += table_of_options(game.name, synopses, common.all_options());
     }
     return page;
   });
