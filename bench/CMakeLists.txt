@@ -43,9 +43,11 @@ add_library(puzzlebench_bench STATIC
   games/samegame_bot.cpp
   games/sliding.cpp
   games/synopsis.cpp
+  games/tuning.cpp
   games/twice_largest.cpp
   games/zuma.cpp
   meters/bandwidth.cpp
+  meters/energy_steps.cpp
   meters/meters.cpp
   meters/nvml.cpp
   meters/perf_counter.cpp
@@ -71,6 +73,7 @@ add_library(puzzlebench_bench STATIC
   report/verdicts.cpp
   report/wording.cpp
   run/case_runner.cpp
+  run/case_order.cpp
   run/cross_check.cpp
   run/input_snapshot.cpp
   run/load_meter.cpp
@@ -89,6 +92,7 @@ add_library(puzzlebench_bench STATIC
   suite/suite.cpp
   suite/toml_reader.cpp
   suite/variant.cpp
+  worker/calls.cpp
   worker/child_process.cpp
   worker/offspring.cpp
   worker/process_timer.cpp

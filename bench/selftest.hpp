@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,11 +20,20 @@ struct Check {
   std::string reason;
 };
 
-/// Solves each case on each back end, in this process and untimed, and checks the answer against
-/// the case's `expected` or else the reference's. A case with the option `seed` is solved for many
-/// seeds from that one on. `on_progress` hears the fraction done.
+struct SelfTest {
+  std::vector<Backend> backends;
+  int device = 0;
+  int threads = 1;
+  /// The cases that have not ended by then are skipped.
+  std::optional<Clock::time_point> deadline;
+  /// Hears the fraction that is done, several times a second.
+  std::function<void(double)> on_progress;
+};
+
+/// Solves each case on each back end, untimed, and checks the answer against the case's `expected`
+/// or else the reference's. A case with the option `seed` is solved for many seeds from that one
+/// on. Each has a process of its own, since a fault on a GPU spoils all later work in its process.
 [[nodiscard]] std::vector<Check> self_test(const Suite& suite, const Catalogue& catalogue,
-                                           const std::vector<Backend>& backends, int device_index,
-                                           const std::function<void(double)>& on_progress);
+                                           const SelfTest& test);
 
 }  // namespace puzzlebench::bench

@@ -74,8 +74,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gpu, model, driver, memory_bytes)
 
 namespace puzzlebench::bench {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, name, game, workload, dataset, folder, input, options,
-                                   expected)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Contender, name, command, folder, takes_turns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, cpu_model, cores, mhz, memory_bytes, instruction_set,
                                    system, version, commit, compiler, build_type, flags, started_at)
@@ -98,28 +96,34 @@ void from_json(const json& in, Instance& instance) {
 }
 
 // NOLINTBEGIN(misc-const-correctness): the macro's own variable.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Case, name, game, workload, dataset, folder, input,
+                                                options, expected, slow_reference)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Variant, backend, algorithm, threads, timing,
-                                                contender, is_other_build, instruction_set, setting)
+                                                contender, is_other_build, instruction_set, setting,
+                                                device, tuning)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Profile, bytes_moved, working_set_bytes, bandwidth,
                                                 cache_bytes, instructions, cycles, cache_misses,
-                                                energy_j, throttled, not_measured)
+                                                energy_j, throttled, not_measured, gpu_clock_hz,
+                                                gpu_power_limit_w, gpu_temperature_c, gpu_shared,
+                                                launches, host_waits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Job, spec, variant, time_limit_s, sampling_s,
                                                 memory_limit, device, contender, is_profiled,
-                                                measures_bandwidth)
+                                                measures_bandwidth, is_self_test)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Outcome, answer, digest, verified_by, algorithm,
-                                                work, score, uses_its_time, instances)
+                                                work, score, uses_its_time, instances, tables)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Sample, calls, wall_s, cpu_s, transfer_s, kernel_s,
                                                 score, allocation_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Round, setup_s, peak_rss_bytes, samples, context_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(JobResult, status, reason, outcome, round, gpu,
-                                                machine, profile, profiling_s)
+                                                machine, profile, profiling_s, inputs_passed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Selection, suite, filter, backends, threads,
-                                                algorithm, device, timing, against, contender_file,
+                                                algorithm, devices, timing, against, contender_file,
                                                 contenders, sweeps, instruction_sets, exclude)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Row, case_name, case_digest, game, dataset,
                                                 work_unit, target_s, target_source, note, variant,
                                                 status, reason, outcome, rounds, machine, problem,
-                                                gpu, input_digest, series, size, workload, profile)
+                                                gpu, input_digest, series, size, workload, profile,
+                                                is_postponed)
 // NOLINTEND(misc-const-correctness)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, suite_name, selection, limits, machine, warnings, rows,
                                    complete)
@@ -162,7 +166,8 @@ std::string to_json_text(const JobResult& result) { return text_of(result); }
 std::optional<JobResult> job_result_from_json(std::string_view text) {
   try {
     auto result = json::parse(text).get<JobResult>();
-    if (result.status == Status::ok && !is_measured(result.round) && !result.profile.bandwidth)
+    if (result.status == Status::ok && !is_measured(result.round) && !result.profile.bandwidth &&
+        result.inputs_passed == 0)
       return std::nullopt;
     return result;
   } catch (const std::exception&) {
@@ -187,6 +192,10 @@ Run run_from_json(const TextFile& file) {
     schema = stored.at("schema").get<int>();
     if (schema == run_schema) {
       auto run = stored.get<Run>();
+      // Release 0.1 stored one GPU.
+      if (const json& selection = stored.at("selection"); selection.contains("device"))
+        run.selection.devices = {selection.at("device").get<int>()};
+      if (run.selection.devices.empty()) throw InputError("the run names no GPU");
       if (!std::ranges::all_of(run.rows, has_timings_if_ok))
         throw InputError("a row's samples do not fit its status");
       return run;

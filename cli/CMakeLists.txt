@@ -11,6 +11,7 @@ add_library(puzzlebench_cli STATIC
   list.cpp
   manual.cpp
   output.cpp
+  profile.cpp
   program.cpp
   report.cpp
   results_table.cpp

@@ -14,6 +14,7 @@ void add_history(const Command& program);
 void add_datasets(const Command& program);
 void add_backends(const Command& program);
 void add_manual(const Command& program, const std::vector<bench::Game>& games);
+void add_profile(const Command& program, const bench::Catalogue& catalogue);
 void add_selftest(const Command& program, const bench::Catalogue& catalogue);
 
 /// The command that runs a workload, and any `verify` and `generate`. It is in game_commands.cpp.

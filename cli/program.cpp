@@ -47,6 +47,7 @@ void add_commands(const Command& program, std::string_view first_word,
       {"list", add_list},
       {"backends", add_backends},
       {"selftest", [&](const Command& parent) { add_selftest(parent, catalogue); }},
+      {"profile", [&](const Command& parent) { add_profile(parent, catalogue); }},
       {bench::worker_command,
        [&](const Command& parent) { parent.add(bench::worker_command, "", {}, serve); }}};
   for (const bench::Game& game : games)

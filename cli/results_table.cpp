@@ -65,12 +65,15 @@ std::string format_gpu_times(const bench::Run& run) {
   for (const bench::Row& row : run.rows) {
     if (row.status != bench::Status::ok || !row.gpu || row.is_simulated()) continue;
     const bench::Summary summary = bench::summarise(row.rounds);
-    rows.push_back({row.case_name, format_seconds(summary.median_s)});
+    rows.push_back({with_setting(row.case_name, row.variant), format_seconds(summary.median_s)});
     for (const auto& part :
          {summary.kernel_s, summary.transfer_s, summary.allocation_s, summary.context_s})
       rows.back().push_back(part ? format_seconds(*part) : "-");
+    for (const auto& count : {row.profile.launches, row.profile.host_waits})
+      rows.back().push_back(count ? fmt::format("{:.0f}", *count) : "-");
   }
-  return table_of_figures({"on the GPU"}, {"call", "kernels", "transfers", "pool", "context"},
+  return table_of_figures({"on the GPU"},
+                          {"call", "kernels", "transfers", "pool", "context", "launches", "waits"},
                           rows);
 }
 
@@ -84,7 +87,8 @@ std::string format_best(const bench::Run& run) {
   return table_of_figures({"best for", "back end", "algorithm"}, {"median"}, rows);
 }
 
-/// Why rows have no timing or no verification. A back end that never ran says why once.
+/// Why rows have no timing or no verification. A back end that never ran says why once, and
+/// `run` itself counts the rows that were postponed.
 std::string format_reasons(const bench::Run& run) {
   std::string reasons;
   std::set<std::string> explained;
@@ -94,7 +98,7 @@ std::string format_reasons(const bench::Run& run) {
              (other.status == bench::Status::skipped && other.reason == row.reason);
     };
     const bool never_ran = std::ranges::all_of(run.rows, fares_alike);
-    if (never_ran && !explained.insert(row.variant.label()).second) continue;
+    if (row.is_postponed || (never_ran && !explained.insert(row.variant.label()).second)) continue;
     const std::string name = never_ran ? row.variant.label() : describe(row);
     if (row.status != bench::Status::ok) {
       reasons += format_paragraph(

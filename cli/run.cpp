@@ -15,6 +15,7 @@
 #include "cli/output.hpp"
 #include "cli/results_table.hpp"
 #include "cli/terminal.hpp"
+#include "cli/total_time.hpp"
 #include "cpu/common/interrupt.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
@@ -63,7 +64,13 @@ bench::Selection with_flags(bench::Selection selection, const Arguments& flags) 
     selection.sweeps = flags.list("sweep");
     if (sizes) selection.sweeps->push_back(fmt::format("{}={}", bench::sizes_key, *sizes));
   }
-  if (flags.has("device")) selection.device = flags.count<int>("device");
+  if (const auto indices = flags.text("device")) {
+    selection.devices.clear();
+    for (const auto word : split(*indices, ',')) {
+      const auto index = static_cast<int>(parse_count(word, "--device", 0, option::device().most));
+      if (std::ranges::count(selection.devices, index) == 0) selection.devices.push_back(index);
+    }
+  }
   if (const auto counts = flags.text("threads")) {
     selection.threads.clear();
     for (const auto count : split(*counts, ','))
@@ -164,6 +171,10 @@ bool check_targets(const Run& run) {
   bool has_judged = run.selection.against.has_value();
   for (const bench::Row& row : run.rows) {
     if (!row.variant.is(default_backend)) continue;
+    if (row.is_postponed && (row.target_s || run.selection.against)) {
+      print_message(printable(describe(row)) + " could not be judged within the total time");
+      all_met = false;
+    }
     has_judged = has_judged || (row.target_s && row.status != Status::skipped);
     if (meets_target(row).value_or(true)) continue;
     print_message(fmt::format("{} missed its target of {}", printable(describe(row)),
@@ -188,6 +199,7 @@ ExitCode exit_code_of(const Run& run) {
 }
 
 ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
+  const auto deadline = deadline_in(flags);
   const Format format = format_in(flags);
   const double threshold = threshold_in(flags);
   const Check check = check_in(flags);
@@ -199,6 +211,7 @@ ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
   }
   Prepared prepared = prepare(flags, catalogue);
   prepared.plan.threshold = threshold;
+  prepared.plan.deadline = deadline;
   const Run& run = prepared.run;
   const std::string folder = printable(prepared.folder.path().string());
   catch_interrupts();
@@ -227,6 +240,11 @@ ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
     print(summary_table(run), format);
     print_message("saved in " + folder);
   }
+  if (const auto postponed = std::ranges::count(run.rows, true, &bench::Row::is_postponed)) {
+    print_message(fmt::format(
+        "{} of {} rows did not fit the total time. To go on:\n  puzzlebench run --resume --out {}",
+        postponed, run.rows.size(), folder));
+  }
   if (const auto& why = prepared.plan.no_gpu) {
     print_message(
         fmt::format("there are no cuda rows ({}); with a GPU, `puzzlebench run backends` sets it "
@@ -247,7 +265,8 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
       option::text(
           "backend", "A,B",
           "Back ends and contenders (default: the suite's, or reference, cpu and any GPU)"),
-      option::device(),
+      option::text("device", "A,B",
+                   "A cuda row for each of these GPUs, counted from 0 (default: 0)"),
       option::text("threads", "1,2", "Thread counts (default: every core)"),
       option::text("sizes", "A,B", "Run each generated case at these sizes"),
       option::list("sweep", "KEY=A,B", "The same for any option; 1..5 is a range"),
@@ -256,6 +275,7 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
                    "A cpu row for each of portable, sse4, avx2, avx512 (default: the best here)"),
       option::seconds("time-limit", "For one call (default: the case's, or 60)"),
       option::seconds("budget", "For sampling one row (default: the case's, or 3)"),
+      total_time_option(),
       option::bytes("memory-limit", "For one worker (default: the free memory)"),
       option::text("against", "PROGRAM", "Take turns with another build, and compare"),
       threshold_option(),

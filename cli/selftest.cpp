@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
+#include "cli/total_time.hpp"
 #include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::cli {
@@ -40,6 +41,7 @@ void print_checks(const std::vector<bench::Check>& checks, Format format) {
 }
 
 ExitCode self_test(const Arguments& flags, const bench::Catalogue& catalogue) {
+  const auto deadline = deadline_in(flags);
   const Format format = format_in(flags);
   std::vector<Backend> backends;
   const std::string names = flags.text("backend").value_or("cpu,thrust,cuda");
@@ -48,21 +50,24 @@ ExitCode self_test(const Arguments& flags, const bench::Catalogue& catalogue) {
   const bench::Suite suite =
       flags.has("SUITE") ? bench::load_suite(flags.list("SUITE")[0]) : bench::self_test_suite();
   std::vector<bench::Check> checks;
-  with_threads(flags.has("threads") ? flags.count<int>("threads") : hardware_threads(), [&] {
+  {
     ProgressBar bar;
-    checks = self_test(suite, catalogue, backends, device,
-                       [&](double fraction) { bar.show(fraction, "checking"); });
-  });
+    checks = self_test(
+        suite, catalogue,
+        {backends, device, flags.has("threads") ? flags.count<int>("threads") : hardware_threads(),
+         deadline, [&](double fraction) { bar.show(fraction, "checking"); }});
+  }
   print_checks(checks, format);
   if (std::ranges::count(backends, Backend::cuda) > 0) {
     if (const Availability gpu = probe(Backend::cuda, device); gpu.available)
       print_message("cuda ran on " + printable(gpu.detail));
   }
-  const auto has = [&](bench::Status status) {
-    return std::ranges::count(checks, status, &bench::Check::status) > 0;
+  const auto all_are = [&](auto... statuses) {
+    return std::ranges::all_of(
+        checks, [&](const bench::Check& check) { return ((check.status == statuses) || ...); });
   };
-  if (has(bench::Status::wrong) || has(bench::Status::failed)) return ExitCode::failed;
-  return flags.has("backend") && has(bench::Status::skipped) ? ExitCode::limited
+  if (!all_are(bench::Status::ok, bench::Status::skipped)) return ExitCode::failed;
+  return flags.has("backend") && !all_are(bench::Status::ok) ? ExitCode::limited
                                                              : ExitCode::answered;
 }
 
@@ -72,7 +77,7 @@ void add_selftest(const Command& program, const bench::Catalogue& catalogue) {
   program.add("selftest", "Check every workload against known answers or the reference",
               {option::text("SUITE", "", "Check this suite's cases, and not the usual ones"),
                option::text("backend", "A,B", "Back ends (default: all that can run)"),
-               option::device(), option::threads(), option::format()},
+               option::device(), option::threads(), total_time_option(), option::format()},
               [&catalogue](const Arguments& flags) { return self_test(flags, catalogue); });
 }
 

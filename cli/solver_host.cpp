@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bench/games/tuning.hpp"
 #include "cli/output.hpp"
 #include "cpu/common/open_device.hpp"
 #include "cpu/common/thread_pool.hpp"
@@ -52,6 +53,7 @@ void SolverHost::run(bench::Timing& timing, const std::function<void(const Contr
   };
   control.on_notice = console.warn;
   control.device = open_device(variant.backend, options_.count<int>("device"));
+  if (control.device) control.device->tuning = bench::tuning_in(options_.given());
   timing.setup_seconds = seconds_since(made_);
   const auto start = Clock::now();
   if (time_limit_s) control.stop_after(*time_limit_s);

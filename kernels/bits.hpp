@@ -115,6 +115,41 @@ class SetBits {
 #endif
 }
 
+/// Picks four of the 32 bytes of eight words. A GPU does that in seven instructions, and so keeps
+/// in its registers an array that it indexes by variables.
+class BytePicker {
+ public:
+  /// Makes byte `index`, counted from the lowest of the first word, the result's byte `place`.
+  void set(unsigned place, unsigned index) {
+    digits_ |= ((index % 8) | ((index / 8) << 16U)) << (4 * place);
+  }
+
+  // NOLINTNEXTLINE(*-avoid-c-arrays): device code cannot call std::array.
+  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE std::uint32_t from(const std::uint32_t (&words)[8]) const {
+#ifdef __CUDA_ARCH__
+    const unsigned odd_pair = 0x3210U | ((digits_ >> 14U) & 0x4444U);
+    const unsigned upper_half = 0x3210U | ((digits_ >> 15U) & 0x4444U);
+    const auto in_half = [&](int first) {
+      return __byte_perm(__byte_perm(words[first], words[first + 1], digits_),
+                         __byte_perm(words[first + 2], words[first + 3], digits_), odd_pair);
+    };
+    return __byte_perm(in_half(0), in_half(4), upper_half);
+#else
+    std::uint32_t picked = 0;
+    for (unsigned place = 0; place < 4; ++place) {
+      const unsigned digit = digits_ >> (4 * place);
+      const unsigned index = (digit % 8) + (8 * ((digit >> 16U) % 4));
+      picked |= ((words[index / 4] >> (8 * (index % 4))) & 0xffU) << (8 * place);
+    }
+    return picked;
+#endif
+  }
+
+ private:
+  /// A hexadecimal digit for each place names a byte of a pair of words. Four more name the pairs.
+  std::uint32_t digits_ = 0;
+};
+
 /// Scales a uniform word to a number below `bound`, without dividing.
 [[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline std::uint64_t scale_down(std::uint64_t word,
                                                                       std::uint64_t bound) {

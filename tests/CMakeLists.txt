@@ -43,6 +43,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/holmes/solve_test.cpp
   cpu/samegame/estimate_test.cpp
   cpu/samegame/formats_test.cpp
+  cpu/samegame/schedule_test.cpp
   cpu/samegame/solve_test.cpp
   cpu/sliding/anytime_test.cpp
   cpu/sliding/catalogue_test.cpp
@@ -99,6 +100,7 @@ puzzlebench_tests(puzzlebench-tests
   cli/faults_test.cpp
   cli/forms_test.cpp
   cli/game_commands_test.cpp
+  cli/gpu_script_test.cpp
   cli/instances_test.cpp
   cli/limits_test.cpp
   cli/pinned_test.cpp
@@ -109,6 +111,7 @@ puzzlebench_tests(puzzlebench-tests
   cli/sliding_test.cpp
   cli/small_games_test.cpp
   cli/stores_test.cpp
+  cli/total_time_test.cpp
   cli/verdicts_test.cpp
   fuzz/parsers.cpp
   fuzz/parsers_test.cpp)

@@ -71,6 +71,10 @@ bool check_likeness(ComparedPair& pair, const Row& a, const Row& b) {
   if (a.is_simulated() || b.is_simulated())
     return refuse(fmt::format("{} ran on a simulator, whose times mean nothing",
                               b.is_simulated() ? "B" : "A"));
+  if (!a.outcome.tables.empty() && !b.outcome.tables.empty() &&
+      a.outcome.tables != b.outcome.tables)
+    pair.notes.push_back(
+        fmt::format("the tables differ: {} against {}", a.outcome.tables, b.outcome.tables));
   if (a.variant.label() == b.variant.label()) {
     if (a.variant.threads != b.variant.threads)
       pair.notes.push_back(

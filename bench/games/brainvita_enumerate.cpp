@@ -3,6 +3,7 @@
 #include "bench/digest.hpp"
 #include "bench/games/all.hpp"
 #include "bench/games/brainvita_workload.hpp"
+#include "bench/games/tuning.hpp"
 #include "cpu/brainvita/verify.hpp"
 #include "cpu/common/units.hpp"
 
@@ -19,6 +20,7 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
         {option::count("max-blanks", 0, max_cells, "Stop at the level with N blanks", use::solving),
          option::text("store", "DIR", "Keep the levels here; the same command resumes",
                       use::solve)});
+    own.options = own.options + tuning_options(Pipeline::frontier);
     own.work_unit = "positions";
     own.size_option = "max-blanks";
     own.has_devices = true;

@@ -4,6 +4,7 @@
 #include "bench/games/all.hpp"
 #include "bench/games/game.hpp"
 #include "bench/games/samegame_bot.hpp"
+#include "bench/games/tuning.hpp"
 #include "cpu/samegame/formats.hpp"
 #include "cpu/samegame/picture.hpp"
 #include "cpu/samegame/rollouts.hpp"
@@ -109,7 +110,8 @@ class Solve final : public OnBoards<Solution, Answer> {
                 option::list("bot", "WORD", "Let a CodinGame bot play; repeat it for each argument",
                              use::solve),
                 option::flag("show", "Draw the board after each move", use::solve),
-                option::count("boards", 1, 10'000, "Boards to generate", use::suite, 1)},
+                option::count("boards", 1, 10'000, "Boards to generate", use::suite, 1)} +
+            tuning_options(Pipeline::beam, Pipeline::rollouts),
         .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
         .has_devices = true,
         .generated_by = "size",
@@ -271,16 +273,17 @@ class Rollouts final : public OnBoards<RolloutTotals> {
   using OnBoards::OnBoards;
 
   static Synopsis synopsis() {
-    return {
-        .name = "rollouts",
-        .help = "Play many random games",
-        .work_unit = "rollouts",
-        .options = board_options() + Options{option::count("count", 1, max_rollouts,
-                                                           "Games to play", use::solving, 10'000)},
-        .has_devices = true,
-        .generated_by = "size",
-        .size_option = "count",
-        .reads_answers = false};
+    return {.name = "rollouts",
+            .help = "Play many random games",
+            .work_unit = "rollouts",
+            .options = board_options() +
+                       Options{option::count("count", 1, max_rollouts, "Games to play",
+                                             use::solving, 10'000)} +
+                       tuning_options(Pipeline::rollouts),
+            .has_devices = true,
+            .generated_by = "size",
+            .size_option = "count",
+            .reads_answers = false};
   }
 
   [[nodiscard]] bool suits_a_gpu() const override {

@@ -4,10 +4,12 @@
 
 #include "bench/games/all.hpp"
 #include "bench/games/game.hpp"
+#include "bench/games/tuning.hpp"
 #include "cpu/common/units.hpp"
 #include "cpu/sliding/generate.hpp"
 #include "cpu/sliding/read_boards.hpp"
 #include "cpu/sliding/solve.hpp"
+#include "cpu/sliding/tier_choice.hpp"
 #include "cpu/sliding/verify.hpp"
 
 namespace puzzlebench::sliding {
@@ -25,6 +27,7 @@ class Solve final : public Description<Board, Solution, Answer> {
     settings_.backend = backend();
     settings_.algorithm = algorithm_names.parse(variant().algorithm);
     settings_.seconds = options().seconds("time-limit");
+    settings_.tables = options().text("tables");
     // Where a case asks for any solution, a contender too need not find the shortest.
     if (variant().contender) settings_.algorithm = options().choice("algorithm", algorithm_names);
     if (options().flag("fast")) {
@@ -53,25 +56,32 @@ class Solve final : public Description<Board, Solution, Answer> {
         .instance = "board",
         .work_unit = "nodes",
         .options =
-            {option::text("FILE", "", "One or more boards (default: standard input)",
-                          use::solve | use::verify),
-             option::text("size", "RxC", "Every board's rows and columns, where that is unclear",
-                          use::reading),
-             option::list("pick", "N", "Take only this board, counted from 1; it may be repeated",
-                          use::reading),
-             SlidingGoal::option(),
-             option::choice("moves", mover_names, "Whose direction the letters give",
-                            use::solving | use::verify),
-             option::flag("fast", "Find any solution at once, and not the shortest", use::solve),
-             option::seconds("time-limit", "For each board; then settle for a good solution",
+            Options{
+                option::text("FILE", "", "One or more boards (default: standard input)",
+                             use::solve | use::verify),
+                option::text("size", "RxC", "Every board's rows and columns, where that is unclear",
+                             use::reading),
+                option::list("pick", "N",
+                             "Take only this board, counted from 1; it may be repeated",
+                             use::reading),
+                SlidingGoal::option(),
+                option::choice("moves", mover_names, "Whose direction the letters give",
+                               use::solving | use::verify),
+                option::text("tables", "NAME",
+                             "Use this tier of tables, such as 7-8 (default: what the boards need)",
                              use::solving),
-             option::seconds("time-limit", "For showing that one is the shortest", use::verify,
-                             "1"),
-             option::text("size", "RxC", "Rows and columns", use::generating, "4x4"),
-             option::count("walk", 0, max_walk,
-                           "Make N random moves from the goal (default: shuffle)", use::generating),
-             option::count("count", 1, UINT32_MAX, "Boards to print", use::generate, 1),
-             option::count("count", 1, 1'000'000, "Boards to generate", use::suite, 1)},
+                option::flag("fast", "Find any solution at once, and not the shortest", use::solve),
+                option::seconds("time-limit", "For each board; then settle for a good solution",
+                                use::solving),
+                option::seconds("time-limit", "For showing that one is the shortest", use::verify,
+                                "1"),
+                option::text("size", "RxC", "Rows and columns", use::generating, "4x4"),
+                option::count("walk", 0, max_walk,
+                              "Make N random moves from the goal (default: shuffle)",
+                              use::generating),
+                option::count("count", 1, UINT32_MAX, "Boards to print", use::generate, 1),
+                option::count("count", 1, 1'000'000, "Boards to generate", use::suite, 1)} +
+            tuning_options(Pipeline::sliding),
         .algorithms = {"conflicts", "patterns", "fast", "anytime"},
         .has_devices = true,
         .generated_by = "size",
@@ -82,11 +92,11 @@ class Solve final : public Description<Board, Solution, Answer> {
   void set_up(const Control& control) override {
     if (settings_.seconds && wants_shortest())
       throw InputError("a case's time-limit is only for anytime; time_limit_s bounds any other");
-    // What `anytime` makes of a short time must not depend on what the cache happens to hold.
-    SolveOptions wanted = settings_;
-    if (wanted.algorithm == Algorithm::anytime) wanted.seconds.reset();
-    if (backend() != Backend::reference && !variant().contender)
-      get_tables_for(problems, wanted, tables_, control);
+    tables_.on_building = [report = control.on_progress](std::string_view, double fraction) {
+      if (report) report(fraction);
+    };
+    if (!variant().contender) tier_ = get_tables_for(problems, settings_, tables_, control);
+    tables_.on_building = nullptr;
     settings_.may_get_tables = false;
   }
 
@@ -202,6 +212,7 @@ class Solve final : public Description<Board, Solution, Answer> {
 
   void tally(Outcome& outcome, const Board& /*board*/, const Solution& solution) const override {
     outcome.work += solution.nodes;
+    outcome.tables = tier_;
     outcome.algorithm = algorithm_names[solution.algorithm];
   }
 
@@ -268,6 +279,9 @@ class Solve final : public Description<Board, Solution, Answer> {
 
   void expect(const Case& spec) override {
     Description::expect(spec);
+    for (const Board& board : problems) {
+      if (settings_.tables) std::ignore = tier_named(*settings_.tables, board.shape());
+    }
     if (!wants_shortest()) expected.reset();
   }
 
@@ -292,6 +306,7 @@ class Solve final : public Description<Board, Solution, Answer> {
   SolveOptions settings_ = goal_.settings;
   Mover mover_ = options().choice("moves", mover_names);
   mutable Tables tables_ = cached_tables(console());  ///< In a case, only `set_up` adds to them.
+  std::string tier_;
   double share_done_ = 0;
 };
 

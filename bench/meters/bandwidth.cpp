@@ -45,12 +45,8 @@ double processor_bandwidth(std::size_t bytes, const Control& control) {
 }
 
 double device_bandwidth(Device& device, std::size_t bytes, const Control& control) {
-  double seconds = 0;
-  device.with_context(control, bandwidth_job,
-                      [&](device::Context& context, const device::Call& call) {
-                        seconds = context.run(device::CopyTask{bytes / 2, bandwidth_passes}, call);
-                      });
-  return static_cast<double>(bytes) / seconds;
+  return static_cast<double>(bytes) /
+         device.run_task(control, bandwidth_job, device::CopyTask{bytes / 2, bandwidth_passes});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "bench/meters/meters.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <ranges>
 #include <tuple>
@@ -37,36 +38,46 @@ void Meters::attempt(const std::string& column, const std::function<void()>& ste
   }
 }
 
-void Meters::add_energy(const std::function<double()>& joules, double least_window_s) {
-  const auto at_start = std::make_shared<double>(joules());
-  const auto stop = [=] {
-    const double used = joules() - *at_start;
-    if (used <= 0) throw MeterError("the counter did not advance");
-    return used;
-  };
-  meters_.push_back(
-      {"energy_j", &Profile::energy_j, least_window_s, [=] { *at_start = joules(); }, stop});
-}
-
 void Meters::watch(const std::optional<device::Gpu>& gpu) {
-  if (!gpu) {
-    attempt("throttled", [&] { first_throttle_events_ = throttle_events(sysfs_folder()); });
-    if (!is_profiled_) return;
-    attempt("energy_j", [&] {
-      Rapl& rapl = rapl_.emplace(sysfs_folder());
-      add_energy([&rapl] { return rapl.joules(); }, Rapl::least_window_s);
-    });
+  try {
+    if (gpu && gpu->is_simulator()) throw MeterError("a simulator is no card");
+    gpu ? watch_gpu(nvml_.emplace(gpu->bus_id)) : watch_processor();
+  } catch (const MeterError& error) {
+    for (const char* column : {"energy_j", "throttled", "gpu_clock_hz", "gpu_power_limit_w",
+                               "gpu_temperature_c", "gpu_shared"})
+      reasons_[column] = error.what();
     return;
   }
-  try {
-    if (gpu->is_simulator()) throw MeterError("a simulator is no card");
-    const Nvml& card = nvml_.emplace(gpu->bus_id);
-    if (is_profiled_)
-      attempt("energy_j",
-              [&] { add_energy([&card] { return card.joules(); }, Nvml::least_window_s); });
-  } catch (const MeterError& error) {
-    reasons_["energy_j"] = reasons_["throttled"] = error.what();
-  }
+  attempt("throttled", [&] { first_throttling_ = throttling_(); });
+  if (reasons_.contains("throttled")) throttling_ = nullptr;
+}
+
+void Meters::watch_processor() {
+  throttling_ = [] { return throttle_events(sysfs_folder()); };
+  if (!is_profiled_) return;
+  attempt("energy_j", [&] {
+    Rapl& rapl = rapl_.emplace(sysfs_folder());
+    const auto at_start = std::make_shared<double>(rapl.joules());
+    const auto stop = [&rapl, at_start] {
+      const double used = rapl.joules() - *at_start;
+      if (used <= 0) throw MeterError("the counter did not advance");
+      return used;
+    };
+    meters_.push_back({"energy_j", &Profile::energy_j, Rapl::least_window_s,
+                       [&rapl, at_start] { *at_start = rapl.joules(); }, stop});
+  });
+}
+
+void Meters::watch_gpu(const Nvml& card) {
+  throttling_ = [&card] { return card.throttled_nanoseconds(); };
+  attempt("gpu_power_limit_w", [&] { profile_.gpu_power_limit_w = card.power_limit_w(); });
+  if (!is_profiled_) return;
+  attempt("energy_j", [&] {
+    std::ignore = card.joules();
+    meters_.push_back({"energy_j", &Profile::energy_j, EnergyWatch::least_window_s,
+                       [this, &card] { gpu_energy_.emplace([&card] { return card.joules(); }); },
+                       [this] { return gpu_energy_ ? gpu_energy_->stop() : 0; }});
+  });
 }
 
 double Meters::least_window_s() const {
@@ -101,17 +112,24 @@ void Meters::repeat(const std::function<std::uint64_t()>& make_calls) {
   stop(calls);
 }
 
-void Meters::look_for_throttling() {
-  if (!nvml_ || profile_.throttled == true) return;
+void Meters::look_at_gpu() {
+  constexpr double between_looks_s = 0.1;
+  if (!nvml_ || (last_look_ && seconds_since(*last_look_) < between_looks_s)) return;
   const Nvml& card = *nvml_;
-  attempt("throttled", [&] { profile_.throttled = card.is_throttled(); });
+  attempt("gpu_clock_hz", [&] {
+    profile_.gpu_clock_hz = std::min(card.clock_hz(), profile_.gpu_clock_hz.value_or(HUGE_VAL));
+  });
+  attempt("gpu_temperature_c", [&] {
+    profile_.gpu_temperature_c = std::max(profile_.gpu_temperature_c, {card.temperature_c()});
+  });
+  attempt("gpu_shared",
+          [&] { profile_.gpu_shared = std::max(profile_.gpu_shared, {card.is_shared()}); });
+  last_look_ = Clock::now();
 }
 
 Profile Meters::finish() {
-  if (const auto before = first_throttle_events_) {
-    attempt("throttled", [&] { profile_.throttled = throttle_events(sysfs_folder()) != before; });
-  }
-  if (profile_.throttled) reasons_.erase("throttled");
+  if (throttling_)
+    attempt("throttled", [&] { profile_.throttled = throttling_() != first_throttling_; });
   std::map<std::string, std::vector<std::string>> columns_by_reason;
   for (const auto& [column, reason] : reasons_) columns_by_reason[reason].push_back(column);
   Profile profile = profile_;

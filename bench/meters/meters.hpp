@@ -7,10 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "bench/meters/energy_steps.hpp"
 #include "bench/meters/nvml.hpp"
 #include "bench/meters/perf_counter.hpp"
 #include "bench/meters/processor.hpp"
 #include "bench/meters/profile.hpp"
+#include "cpu/common/control.hpp"
 #include "kernels/device/context.hpp"
 
 namespace puzzlebench::bench {
@@ -34,8 +36,9 @@ class Meters {
   /// enough.
   void repeat(const std::function<std::uint64_t()>& make_calls);
 
-  /// A card says only whether it is throttled now, so this follows each sample.
-  void look_for_throttling();
+  /// Reads a GPU's clock, temperature and processes. It follows each sample, before the GPU has had
+  /// time to idle, but does nothing if it has just looked.
+  void look_at_gpu();
 
   [[nodiscard]] Profile finish();
 
@@ -51,13 +54,18 @@ class Meters {
 
   /// If `step` throws MeterError, that becomes the reason why `column` is empty.
   void attempt(const std::string& column, const std::function<void()>& step);
-  void add_energy(const std::function<double()>& joules, double least_window_s);
+  void watch_processor();
+  void watch_gpu(const Nvml& card);
 
   bool is_profiled_;
   std::vector<Meter> meters_;
   std::optional<Rapl> rapl_;
   std::optional<Nvml> nvml_;
-  std::optional<std::uint64_t> first_throttle_events_;
+  std::optional<EnergyWatch> gpu_energy_;
+  /// Reads a count that grows while the clocks are held down. Null if there is none.
+  std::function<std::uint64_t()> throttling_;
+  std::uint64_t first_throttling_ = 0;
+  std::optional<Clock::time_point> last_look_;
   std::map<std::string, std::string> reasons_;  ///< By column.
   Profile profile_;
 };

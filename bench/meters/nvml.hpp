@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -9,9 +10,6 @@ namespace puzzlebench::bench {
 /// run time. None of these calls needs any privilege. They throw MeterError.
 class Nvml {
  public:
-  /// A card may update its energy as seldom as ten times a second.
-  static constexpr double least_window_s = 1;
-
   /// NVML numbers the cards in another order than CUDA does, so it is given a place on the bus.
   explicit Nvml(const std::string& bus_id, const std::string& library = "libnvidia-ml.so.1");
   Nvml(const Nvml&) = delete;
@@ -22,12 +20,22 @@ class Nvml {
 
   /// Since the driver was loaded. The counter has 64 bits of millijoules, and so never wraps.
   [[nodiscard]] double joules() const;
-  /// Whether its clocks are being held down now, for heat or for power.
-  [[nodiscard]] bool is_throttled() const;
+  /// How long heat or power has held its clocks down, since the driver was loaded.
+  [[nodiscard]] std::uint64_t throttled_nanoseconds() const;
+  /// Of its multiprocessors, now.
+  [[nodiscard]] double clock_hz() const;
+  [[nodiscard]] double power_limit_w() const;
+  [[nodiscard]] double temperature_c() const;
+  /// Whether it has a process besides this one, which must have started it.
+  [[nodiscard]] bool is_shared() const;
 
  private:
   template <class... Arguments>
+  [[nodiscard]] int status_of(const char* name, Arguments... arguments) const;
+  void check(const char* name, int status) const;
+  template <class... Arguments>
   void call(const char* name, Arguments... arguments) const;
+  [[nodiscard]] void* find(const char* symbol) const;
 
   std::shared_ptr<void> library_;
   std::shared_ptr<void> session_;  ///< It shuts the library down.

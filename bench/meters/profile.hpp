@@ -25,6 +25,15 @@ struct Profile {
   /// Why figures are left out, as `COLUMNS: REASON`, with `separator` between.
   std::string not_measured;
 
+  /// A GPU's state, as seen just after samples: its lowest clock and its highest temperature.
+  std::optional<double> gpu_clock_hz = std::nullopt;
+  std::optional<double> gpu_power_limit_w = std::nullopt;
+  std::optional<double> gpu_temperature_c = std::nullopt;
+  std::optional<bool> gpu_shared = std::nullopt;  ///< Whether another process was on it.
+  /// These two are a device's, as `device::Times` counts them.
+  std::optional<double> launches = std::nullopt;
+  std::optional<double> host_waits = std::nullopt;
+
   static constexpr char separator = '|';
 
   void explain(std::string_view columns, std::string_view reason) {

@@ -1,5 +1,6 @@
 // The sentences with which a report and the terminal's summary open.
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -89,6 +90,31 @@ std::string leads_in_words(const ShownRows& rows) {
   return text;
 }
 
+/// Whether the row is one of several that try a device's sizes.
+bool tries_a_size(const ShownRow& shown) {
+  return shown.row->variant.setting.find('=') != std::string::npos;
+}
+
+/// For each case and back end, the best of the sizes that were tried.
+std::vector<std::string> best_sizes_in(ShownRows rows) {
+  std::erase_if(rows, std::not_fn(tries_a_size));
+  std::vector<std::string> sentences;
+  const auto backend_of = [](const ShownRow& shown) {
+    return shown.prefix + shown.row->variant.label();
+  };
+  for (auto& [backend, own] : grouped(rows, backend_of)) {
+    for (ShownRow& shown : own) shown.label = shown.row->variant.setting;
+    for (const Contest& contest : contests_in(own)) {
+      const ShownRow& best = contest.ranked[0];
+      sentences.push_back(fmt::format("{} on {}: the best is {}{}. It {}.", best.row->case_name,
+                                      backend, best.label,
+                                      contest.has_winner() ? "" : ", with no clear lead",
+                                      margin_in_words(best, contest.ranked[1])));
+    }
+  }
+  return sentences;
+}
+
 /// What a back end has no timing for. Nothing if it has one for every case that it was given.
 std::optional<std::string> absence_of(const std::vector<const Row*>& rows) {
   std::set<std::string> cases;
@@ -139,9 +165,14 @@ std::string what_was_not_run(const std::vector<NamedRun>& runs, const ShownRows&
 
 std::vector<std::string> findings_of(const std::vector<NamedRun>& runs) {
   const detail::ShownRows timed = detail::timed_rows(runs);
-  std::vector<std::string> findings;
+  std::vector<std::string> findings = detail::best_sizes_in(timed);
   std::vector<std::string> uncontested;
   for (const auto& [workload, rows] : grouped(timed, detail::workload_name)) {
+    const bool has_one_backend =
+        std::ranges::all_of(rows, [&first = rows[0]](const detail::ShownRow& shown) {
+          return shown.row->variant.label() == first.row->variant.label();
+        });
+    if (has_one_backend && std::ranges::all_of(rows, detail::tries_a_size)) continue;
     const std::vector<detail::Contest> contests = contests_in(rows);
     if (contests.empty()) {
       uncontested.push_back(workload);

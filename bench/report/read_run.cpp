@@ -68,8 +68,12 @@ std::optional<double> positive(const CsvRecord& record, const std::string& colum
   return value;
 }
 
+std::optional<bool> flag_in(const CsvRecord& record, const std::string& column) {
+  const std::string word = to_lower(record.text(column));
+  return word.empty() ? std::nullopt : std::optional(word == "true");
+}
+
 Profile profile_in(const CsvRecord& record) {
-  const std::string throttled = to_lower(record.text("throttled"));
   return {.bytes_moved = positive(record, "bytes_moved"),
           .working_set_bytes = positive(record, "working_set_bytes"),
           .bandwidth = positive(record, "bandwidth_bytes_per_s"),
@@ -78,8 +82,14 @@ Profile profile_in(const CsvRecord& record) {
           .cycles = record.real("cycles"),
           .cache_misses = record.real("cache_misses"),
           .energy_j = record.real("energy_j"),
-          .throttled = throttled.empty() ? std::nullopt : std::optional(throttled == "true"),
-          .not_measured = record.text("not_measured")};
+          .throttled = flag_in(record, "throttled"),
+          .not_measured = record.text("not_measured"),
+          .gpu_clock_hz = record.real("gpu_clock_hz"),
+          .gpu_power_limit_w = record.real("gpu_power_limit_w"),
+          .gpu_temperature_c = record.real("gpu_temperature_c"),
+          .gpu_shared = flag_in(record, "gpu_shared"),
+          .launches = record.real("launches"),
+          .host_waits = record.real("host_waits")};
 }
 
 Instance instance_in(const CsvRecord& record) {
@@ -118,6 +128,7 @@ Row row_in(const CsvRecord& record) {
   row.outcome.answer = record.text("answer");
   row.outcome.digest = digest_in(record, "answer_digest");
   row.outcome.verified_by = name_in(record, "verified_by", verified_by_names, VerifiedBy::none);
+  row.outcome.tables = record.text("tables");
   row.outcome.work = record.count("work").value_or(0);
   row.outcome.uses_its_time =
       name_in(record, "measure", measure_names, Measure::time) == Measure::score;

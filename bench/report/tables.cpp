@@ -15,7 +15,7 @@ using Fields = std::vector<std::pair<std::string, Cell>>;
 
 Cell count(auto value) { return static_cast<std::uint64_t>(value); }
 
-Cell bytes(std::optional<double> value) {
+Cell whole(std::optional<double> value) {
   constexpr double most = 0x1p63;
   return value ? count(std::clamp(*value, 0.0, most)) : Cell();
 }
@@ -109,20 +109,27 @@ Fields summary_fields(const Row& row, const Run& run) {
       {"score_max", scores.empty() ? Cell() : Cell(std::ranges::max(scores))},
       {"cpu_speedup", cell_of(figures.cpu_speedup)},
       {"efficiency", cell_of(figures.efficiency)},
-      {"bytes_moved", bytes(profile.bytes_moved)},
+      {"bytes_moved", whole(profile.bytes_moved)},
       {"bandwidth_share", measured ? cell_of(profile.bandwidth_share(summary.median_s)) : Cell()},
       {"energy_j", cell_of(profile.energy_j)},
       {"instructions", cell_of(profile.instructions)},
       {"cycles", cell_of(profile.cycles)},
       {"cache_misses", cell_of(profile.cache_misses)},
       {"throttled", cell_of(profile.throttled)},
-      {"working_set_bytes", bytes(profile.working_set_bytes)},
+      {"working_set_bytes", whole(profile.working_set_bytes)},
       {"fits_in_cache", cell_of(profile.fits_in_cache())},
-      {"bandwidth_bytes_per_s", bytes(profile.bandwidth)},
-      {"cache_bytes", bytes(profile.cache_bytes)},
+      {"bandwidth_bytes_per_s", whole(profile.bandwidth)},
+      {"cache_bytes", whole(profile.cache_bytes)},
       {"not_measured", profile.not_measured},
       {"workload", row.workload},
       {"setting", row.variant.setting},
+      {"gpu_clock_hz", whole(profile.gpu_clock_hz)},
+      {"gpu_power_limit_w", cell_of(profile.gpu_power_limit_w)},
+      {"gpu_temperature_c", cell_of(profile.gpu_temperature_c)},
+      {"gpu_shared", cell_of(profile.gpu_shared)},
+      {"launches", whole(profile.launches)},
+      {"host_waits", whole(profile.host_waits)},
+      {"tables", row.outcome.tables},
   };
 }
 

@@ -92,13 +92,17 @@ std::vector<std::string> remarks_on(const Run& run) {
     if (row.profile.throttled.value_or(false))
       remarks.insert(describe(row) +
                      " was throttled for heat or power, so it ran below full speed.");
+    if (row.profile.gpu_shared.value_or(false))
+      remarks.insert(
+          "Another process was on the GPU while some rows ran, and may have slowed them.");
     if (row.gpu && row.gpu->is_simulator()) {
       remarks.insert(fmt::format(
           "The simulated rows ran on {}. Their answers are checked, and their times mean nothing.",
           row.gpu->model));
     } else if (row.gpu) {
       remarks.insert(fmt::format(
-          "The {} rows ran on {} with {}, driver {}.", row.variant.label(), row.gpu->model,
+          "The {}{} rows ran on {} with {}, driver {}.", row.variant.label(),
+          row.variant.device ? fmt::format(" gpu{}", *row.variant.device) : "", row.gpu->model,
           format_bytes(static_cast<double>(row.gpu->memory_bytes)), row.gpu->driver));
     }
   }

@@ -10,6 +10,7 @@
 #include "bench/run/cross_check.hpp"
 #include "bench/run/input_snapshot.hpp"
 #include "bench/run/stopping.hpp"
+#include "bench/worker/supervisor.hpp"
 #include "cpu/common/open_device.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
@@ -21,8 +22,6 @@ namespace {
 constexpr double sampling_share = 0.05;
 constexpr double least_sampling_s = 0.005;
 constexpr double most_sampling_s = 0.5;
-/// How long a call of `reference` may take when nobody asked for it.
-constexpr double patience_for_reference_s = 10;
 
 constexpr const char* how_to_run_reference = "name it in --backend to run it";
 
@@ -37,6 +36,20 @@ void fail(Row& row, Status status, std::string reason) {
   if (status != Status::wrong) row.outcome = {};
 }
 
+void postpone(Row& row) {
+  fail(row, Status::skipped, "it did not fit the total time; --resume goes on with it");
+  row.is_postponed = true;
+}
+
+/// Adds to a row's profile, which is its first round's, the worst of what a later round saw.
+void add_worst(Profile& profile, const Profile& later) {
+  profile.throttled = std::max(profile.throttled, later.throttled);
+  profile.gpu_shared = std::max(profile.gpu_shared, later.gpu_shared);
+  profile.gpu_temperature_c = std::max(profile.gpu_temperature_c, later.gpu_temperature_c);
+  if (profile.gpu_clock_hz && later.gpu_clock_hz)
+    profile.gpu_clock_hz = std::min(profile.gpu_clock_hz, later.gpu_clock_hz);
+}
+
 class CaseRunner {
  public:
   CaseRunner(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
@@ -46,7 +59,7 @@ class CaseRunner {
         hooks_(hooks),
         rule_(rule),
         limits_(run.limits),
-        device_(run.selection.device),
+        device_(run.selection.devices[0]),
         is_paired_(run.selection.against.has_value()),
         budget_s_(limits_.budget_s.value_or(spec_.budget_s)),
         reference_was_asked_for_(reference_was_asked_for) {
@@ -58,27 +71,33 @@ class CaseRunner {
     }
   }
 
-  void run() {
+  std::vector<Row> run() {
+    std::vector<Row> postponed;
     for (std::size_t round = 0; !active_.empty(); ++round) {
       // Each round another row goes first. Reversing the order keeps a pair of builds together.
       const std::size_t count = active_.size();
+      double round_s = 0;
       for (std::size_t i = 0; i < count; ++i) {
         const std::size_t in_pairs = round % 2 == 0 ? i : count - 1 - i;
-        take_round(active_[is_paired_ ? in_pairs : (i + round) % count]);
+        round_s += take_round(active_[is_paired_ ? in_pairs : (i + round) % count]);
       }
       if (round == 0) cross_check();
+      is_out_of_time_ = is_out_of_time_ || round_s > hooks_.seconds_for_rounds();
       if (round == 0) announce_cost();
       std::vector<Row> finished;
       std::vector<bool> has_finished;  // A row's twin must still be there when the row is judged.
       for (const Active& entry : active_) {
         has_finished.push_back(is_finished(entry));
-        if (has_finished.back()) finished.push_back(with_published(with_typical_answer(entry)));
+        if (has_finished.back())
+          (entry.row.is_postponed ? postponed : finished)
+              .push_back(with_published(with_typical_answer(entry)));
       }
       for (auto i = std::ssize(active_); i-- > 0;) {
         if (has_finished[i]) active_.erase(active_.begin() + i);
       }
       if (!finished.empty()) hooks_.finished(finished);
     }
+    return postponed;
   }
 
  private:
@@ -130,14 +149,22 @@ class CaseRunner {
     if (const auto why = spec_.too_slow_for(variant.backend, variant.threads, time_limit_s);
         why && !variant.contender)
       return failure(Status::skipped, *why + "; raise --time-limit to run it");
+    if (!variant.contender &&
+        spec_.too_slow_for(variant.backend, variant.threads, hooks_.seconds_for_answers()))
+      throw OutOfTime();
     if (impatient) time_limit_s = std::min(time_limit_s, patience_for_reference_s);
-    Job job{spec_, variant, time_limit_s, sampling_s, memory_limit(variant), device_};
+    Job job{spec_,
+            variant,
+            time_limit_s,
+            sampling_s,
+            memory_limit(variant),
+            variant.device.value_or(device_)};
     job.is_profiled = is_profiled;
     for (const Contender& contender : planned_.contenders) {
       if (contender.name == variant.contender) job.contender = contender;
     }
     JobResult result = snapshot_.with_case([&](const Case& spec) {
-      job.spec = spec;
+      job.spec = case_for(spec, variant);
       return hooks_.run_job(job);
     });
     if (result.machine && variant.instruction_set &&
@@ -152,17 +179,32 @@ class CaseRunner {
                                format_seconds(time_limit_s), how_to_run_reference));
   }
 
-  void take_round(Active& entry) const {
-    Row& row = entry.row;
+  /// Returns about how long the row's next round would take.
+  double take_round(Active& entry) {
     const auto start = Clock::now();
     // Two builds take the shortest turns, so that little drift falls between the halves of a pair.
     const double sampling_s = is_paired_ ? 0 : budget_s_ * sampling_share;
-    const JobResult result =
-        run_job(row.variant, std::clamp(sampling_s, least_sampling_s, most_sampling_s),
-                /*is_profiled=*/row.rounds.empty());
-    // Starting a GPU can take longer than the whole budget, and must not cost its row rounds.
-    entry.spent_s += seconds_since(start) - result.round.context_s.value_or(0) - result.profiling_s;
+    try {
+      const JobResult result =
+          run_job(entry.row.variant, std::clamp(sampling_s, least_sampling_s, most_sampling_s),
+                  /*is_profiled=*/entry.row.rounds.empty());
+      const double seconds = seconds_since(start) - result.profiling_s;
+      // Starting a GPU can take longer than the whole budget, and must not cost its row rounds.
+      entry.spent_s += seconds - result.round.context_s.value_or(0);
+      add_round(entry, result);
+      return seconds;
+    } catch (const OutOfTime&) {
+      if (entry.row.rounds.empty()) {
+        postpone(entry.row);
+      } else {
+        is_out_of_time_ = true;
+      }
+      return 0;
+    }
+  }
 
+  void add_round(Active& entry, const JobResult& result) const {
+    Row& row = entry.row;
     if (row.rounds.empty() || result.status != Status::ok) row.outcome = result.outcome;
     if (result.gpu) row.gpu = result.gpu;
     if (result.machine) row.machine = *result.machine;
@@ -173,7 +215,7 @@ class CaseRunner {
       fail(row, Status::wrong, changed_answer(row.outcome, result.outcome));
     } else {
       if (row.rounds.empty()) row.profile = result.profile;
-      if (result.profile.throttled.value_or(false)) row.profile.throttled = true;
+      add_worst(row.profile, result.profile);
       row.rounds.push_back(result.round);
       if (result.outcome.digest.empty()) entry.outcomes.push_back(result.outcome);
     }
@@ -196,11 +238,26 @@ class CaseRunner {
     return result.status == Status::ok ? std::optional(result.outcome) : std::nullopt;
   }
 
+  /// An answer that there was no time to check is postponed, and not published unchecked.
   void cross_check() {
-    detail::CrossCheck answers(answered_rows(),
-                               [this](Backend backend) { return answer_alone(backend); });
+    bool lacked_time = std::ranges::any_of(active_, [](const Active& entry) {
+      return entry.row.is_postponed &&
+             (is_reference(entry.row) || entry.row.variant.is(Backend::cpu));
+    });
+    detail::CrossCheck answers(answered_rows(), [&](Backend backend) -> std::optional<Outcome> {
+      try {
+        return answer_alone(backend);
+      } catch (const OutOfTime&) {
+        lacked_time = true;
+        return std::nullopt;
+      }
+    });
     for (Active& entry : active_) {
       if (const auto fault = answers.check(entry.row)) fail(entry.row, Status::wrong, *fault);
+    }
+    for (Active& entry : active_) {
+      if (lacked_time && entry.row.status == Status::ok && entry.row.outcome.is_unconfirmed())
+        postpone(entry.row);
     }
   }
 
@@ -253,6 +310,7 @@ class CaseRunner {
   }
 
   [[nodiscard]] bool is_finished(const Active& entry) const {
+    if (is_out_of_time_) return true;
     const Active* twin = twin_of(entry);
     const bool has_rivals = std::ranges::any_of(planned_.variants, [](const Variant& one) {
       return one.contender || !one.setting.empty();
@@ -279,13 +337,14 @@ class CaseRunner {
   bool reference_was_asked_for_;
   std::vector<Row> earlier_;  ///< The case's rows from before the run was resumed.
   std::vector<Active> active_;
+  bool is_out_of_time_ = false;  ///< For further rounds.
 };
 
 }  // namespace
 
-void run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
-              const CaseHooks& hooks, const VerdictRule& rule) {
-  CaseRunner(planned, reference_was_asked_for, run, hooks, rule).run();
+std::vector<Row> run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
+                          const CaseHooks& hooks, const VerdictRule& rule) {
+  return CaseRunner(planned, reference_was_asked_for, run, hooks, rule).run();
 }
 
 }  // namespace puzzlebench::bench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <vector>
 
@@ -9,19 +10,25 @@
 namespace puzzlebench::bench {
 
 struct CaseHooks {
-  /// Runs one job. It is `run_in_worker`, with whatever the caller does while waiting.
+  /// Runs one job. It is `run_in_worker`, with whatever the caller does while waiting. It may
+  /// throw OutOfTime.
   std::function<JobResult(const Job&)> run_job;
   /// Takes rows as they are finished.
   std::function<void(const std::vector<Row>&)> finished;
   /// Hears what the user should know while the case is still running.
   std::function<void(const std::string&)> announce = nullptr;
+  /// Where the run has a total time, these give the seconds that the case has left: for its rows'
+  /// first answers, and for their further rounds.
+  std::function<double()> seconds_for_answers = [] { return HUGE_VAL; };
+  std::function<double()> seconds_for_rounds = [] { return HUGE_VAL; };
 };
 
 /// Measures the variants of one case that have no row in `run` yet.
 ///
 /// They take turns, a fresh worker each round, so that a drift in the machine's speed falls on all
 /// alike. A row is finished when its interval is tight, its budget is spent or a round goes wrong.
-void run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
-              const CaseHooks& hooks, const VerdictRule& rule = {});
+/// Returns the rows that there was no time for, as postponed.
+std::vector<Row> run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
+                          const CaseHooks& hooks, const VerdictRule& rule = {});
 
 }  // namespace puzzlebench::bench

@@ -1,10 +1,12 @@
 #include "bench/run/plan.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "bench/games/batch.hpp"
+#include "bench/games/tuning.hpp"
 #include "bench/run/sweep.hpp"
 #include "bench/suite/library.hpp"
 #include "bench/suite/published.hpp"
@@ -66,6 +68,36 @@ std::vector<Variant> settings_for(const Case& spec, const Workload& workload, co
   return variants;
 }
 
+/// Replaces each variant by a copy for each value. `set(copy, value)` returns its setting's word.
+template <class Values, class Set>
+void multiply(std::vector<Variant>& variants, const Values& values, Set set) {
+  if (values.size() < 2) return;
+  for (const Variant& model : std::exchange(variants, {})) {
+    for (const auto& value : values) {
+      Variant& variant = variants.emplace_back(model);
+      const std::string word = set(variant, value);
+      variant.setting += variant.setting.empty() ? word : ' ' + word;
+    }
+  }
+}
+
+void multiply_by_gpus(std::vector<Variant>& variants, const Selection& selection) {
+  multiply(variants, selection.devices, [](Variant& variant, int index) {
+    variant.device = index;
+    return fmt::format("gpu{}", index);
+  });
+}
+
+void multiply_by_sizes(std::vector<Variant>& variants, const Case& spec) {
+  for (const auto& option : spec.options) {
+    if (!is_tuning_option(option.first)) continue;
+    multiply(variants, option.second, [&](Variant& variant, const std::string& value) {
+      variant.tuning[option.first] = value;
+      return option.first + '=' + value;
+    });
+  }
+}
+
 /// Looks for the GPU when a case first wants it, since starting its driver takes a while.
 struct GpuProbe {
   bool is_usable(int index) {
@@ -82,8 +114,8 @@ std::vector<Backend> backends_for(const Case& spec, const Workload& workload, co
   std::vector<Backend> backends = spec.backends;
   if (backends.empty()) {
     backends = {Backend::reference, default_backend};
-    if (!spec.missing && workload.load(spec, model)->suits_a_gpu() &&
-        gpu.is_usable(selection.device))
+    if (!spec.missing && workload.load(case_for(spec, model), model)->suits_a_gpu() &&
+        gpu.is_usable(selection.devices[0]))
       backends.push_back(Backend::cuda);
   }
   if (selection.against && backends.size() > 1) std::erase(backends, Backend::reference);
@@ -103,18 +135,24 @@ void add_own_backends(std::vector<Variant>& variants, const Case& spec, const Wo
                              : !selection.backends.empty())
       continue;
     for (const int threads : threads_for(spec, selection)) {
-      const Variant variant{.threads = added.start_gpu ? 1 : threads,
-                            .timing = model.timing,
-                            .contender = added.name};
-      if (std::ranges::count(variants, variant) == 0) variants.push_back(variant);
+      std::vector<Variant> own{{.threads = added.start_gpu ? 1 : threads,
+                                .timing = model.timing,
+                                .contender = added.name}};
+      if (added.start_gpu) multiply_by_gpus(own, selection);
+      for (const Variant& variant : own) {
+        if (std::ranges::count(variants, variant) == 0) variants.push_back(variant);
+      }
     }
   }
 }
 
 void add_variants(std::vector<Variant>& variants, const Case& spec, Variant variant,
                   const Selection& selection) {
-  for (const int threads : threads_for(spec, selection)) {
-    variant.threads = variant.is_threaded() ? threads : 1;
+  const std::vector<int> counts = threads_for(spec, selection);
+  // `cuda` has one row, whose work on the host gets as many threads as any row of `cpu`.
+  const int fixed = variant.backend == Backend::cuda ? std::ranges::max(counts) : 1;
+  for (const int threads : counts) {
+    variant.threads = variant.is_threaded() ? threads : fixed;
     if (std::ranges::count(variants, variant) > 0) continue;
     if (selection.against) {
       variants.push_back(variant);
@@ -137,9 +175,11 @@ PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
                       .timing = as_process ? Timed::process : Timed::call};
   std::vector<Variant> variants;
   for (const Backend backend : backends_for(spec, workload, model, selection, gpu)) {
-    for (const Variant& variant :
-         settings_for(spec, workload, {.backend = backend, .timing = model.timing}, selection))
-      add_variants(variants, spec, variant, selection);
+    std::vector<Variant> own =
+        settings_for(spec, workload, {.backend = backend, .timing = model.timing}, selection);
+    if (backend == Backend::cuda) multiply_by_gpus(own, selection);
+    if (is_device(backend)) multiply_by_sizes(own, spec);
+    for (const Variant& variant : own) add_variants(variants, spec, variant, selection);
   }
   for (const Contender& contender : contenders)
     variants.push_back(
@@ -149,7 +189,7 @@ PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
                       variants, contenders,    spec.input_digest()};
   if (spec.missing) return planned;
   for (const Variant& variant : variants) {
-    const std::unique_ptr<Trial> trial = workload.load(spec, variant);
+    const std::unique_ptr<Trial> trial = workload.load(case_for(spec, variant), variant);
     const auto* const batch = dynamic_cast<const Batch*>(trial.get());
     if (batch == nullptr) continue;
     if (planned.published.empty()) planned.published = published_for(spec, batch->size());
@@ -204,6 +244,14 @@ std::vector<Contender> contenders_for(const Suite& suite, const Selection& selec
 }
 
 }  // namespace
+
+Case case_for(Case spec, const Variant& variant) {
+  std::erase_if(spec.options, [](const auto& option) {
+    return is_tuning_option(option.first) && option.second.size() > 1;
+  });
+  for (const auto& [name, value] : variant.tuning) spec.options[name] = {value};
+  return spec;
+}
 
 Plan make_plan(const Selection& selection, const Catalogue& catalogue) {
   Suite suite = load_suite(selection.suite);

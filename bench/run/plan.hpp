@@ -32,7 +32,12 @@ struct Plan {
   /// The least difference that counts, where it is not the usual one. `--against` measures until it
   /// can tell.
   std::optional<double> threshold = std::nullopt;
+  /// No worker runs after this. The rows that it leaves out are postponed.
+  std::optional<Clock::time_point> deadline = std::nullopt;
 };
+
+/// The case as one variant runs it: with one value, or none, for each of the device's sizes.
+[[nodiscard]] Case case_for(Case spec, const Variant& variant);
 
 /// Loads the selected cases with their inputs, so that any InputError comes before any work.
 [[nodiscard]] Plan make_plan(const Selection& selection, const Catalogue& catalogue);

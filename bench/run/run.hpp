@@ -26,7 +26,7 @@ struct Selection {
   std::vector<Backend> backends;         ///< With none, the case's, or `reference` and `cpu`.
   std::vector<int> threads;              ///< With none, every core.
   std::optional<std::string> algorithm;  ///< One, or several with commas between.
-  int device = 0;                        ///< Which GPU.
+  std::vector<int> devices{0};           ///< Which GPUs. There is at least one.
   /// With none, a case that has a contender is timed as a process, and any other as a call.
   std::optional<Timed> timing = std::nullopt;
   std::optional<std::filesystem::path> against = std::nullopt;  ///< Another build to interleave.
@@ -71,6 +71,8 @@ struct Row {
   std::optional<device::Gpu> gpu;  ///< Only if one ran the row.
   std::string workload{};          // NOLINT(readability-redundant-member-init)
   Profile profile{};               // NOLINT(readability-redundant-member-init)
+  /// Whether it was skipped for want of total time, and so is measured when the run is resumed.
+  bool is_postponed = false;
 
   [[nodiscard]] bool is_simulated() const { return gpu && gpu->is_simulator(); }
 

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/run/case_order.hpp"
 #include "bench/run/case_runner.hpp"
 #include "bench/run/load_meter.hpp"
 #include "bench/worker/supervisor.hpp"
@@ -26,8 +27,9 @@ class Runner {
   Runner(Run& run, const Plan& plan, const RunFolder& folder, const RunObserver& observer)
       : run_(run), plan_(plan), folder_(folder), observer_(observer) {
     for (const PlannedCase& planned : plan.cases) planned_rows_ += planned.variants.size();
-    insert(std::exchange(run.rows,
-                         {}));  // Those from a journal are in the order in which they finished.
+    std::erase_if(run.rows, [](const Row& row) { return row.is_postponed; });
+    // Those from a journal are in the order in which they finished.
+    insert(std::exchange(run.rows, {}));
   }
 
   void run() {
@@ -39,24 +41,71 @@ class Runner {
     const LoadMeter load;
     std::this_thread::sleep_for(first_look);
     const bool warned = check_load(load);
-    const CaseHooks hooks{.run_job =
-                              [&](const Job& job) {
-                                return run_in_worker(
-                                    job, [&] { observer_.on_progress(share_done(), job); },
-                                    program_for(job));
-                              },
-                          .finished = [&](const std::vector<Row>& rows) { keep(rows); },
-                          .announce = observer_.on_notice};
-    const VerdictRule rule{plan_.threshold.value_or(usual_threshold),
-                           std::max<std::size_t>(1, planned_rows_ / 2)};
-    for (const PlannedCase& planned : plan_.cases)
-      run_case(planned, plan_.reference_was_asked_for, run_, hooks, rule);
+    std::vector<Row> postponed;
+    if (plan_.deadline) {
+      postponed = run_within(*plan_.deadline);
+    } else {
+      for (const PlannedCase& planned : plan_.cases) run_one(planned, std::nullopt);
+    }
     if (!warned) check_load(load);
-    run_.complete = true;
+    insert(postponed);
+    run_.complete = postponed.empty();
     folder_.save(run_);
   }
 
  private:
+  /// The part of a total time that one case may take.
+  struct Slot {
+    Clock::time_point end_of_answers;
+    Clock::time_point end_of_rounds;
+  };
+
+  std::vector<Row> run_one(const PlannedCase& planned, std::optional<Slot> slot) {
+    CaseHooks hooks{.run_job =
+                        [&](const Job& job) {
+                          return run_in_worker(
+                              job, [&] { observer_.on_progress(share_done(), job); },
+                              program_for(job),
+                              slot ? std::optional(slot->end_of_answers) : std::nullopt);
+                        },
+                    .finished = [&](const std::vector<Row>& rows) { keep(rows); },
+                    .announce = observer_.on_notice};
+    if (slot) {
+      hooks.seconds_for_answers = [&] { return -seconds_since(slot->end_of_answers); };
+      hooks.seconds_for_rounds = [&] { return -seconds_since(slot->end_of_rounds); };
+    }
+    const VerdictRule rule{plan_.threshold.value_or(usual_threshold),
+                           std::max<std::size_t>(1, planned_rows_ / 2)};
+    return run_case(planned, plan_.reference_was_asked_for, run_, hooks, rule);
+  }
+
+  /// First each case gets an equal share of the time that is left, and may spend half of that on
+  /// further rounds. Then those that needed more get all that is left, in turn. Returns the rows
+  /// that are still postponed.
+  std::vector<Row> run_within(Clock::time_point deadline) {
+    std::vector<const PlannedCase*> cases = smallest_first(plan_);
+    std::erase_if(cases, [&](const PlannedCase* planned) {
+      return std::ranges::count(run_.rows, planned->spec.name, &Row::case_name) >=
+             std::ssize(planned->variants);
+    });
+    std::vector<Row> postponed;
+    for (const bool is_last_pass : {false, true}) {
+      postponed.clear();
+      auto cases_left = std::ssize(cases);
+      for (const PlannedCase* planned : std::exchange(cases, {})) {
+        const auto now = Clock::now();
+        const auto share = (deadline - now) / cases_left--;
+        const std::vector<Row> rows =
+            run_one(*planned, is_last_pass || cases_left + std::ssize(cases) == 0
+                                  ? Slot{deadline, now + share}
+                                  : Slot{now + share, now + (share / 2)});
+        if (!rows.empty()) cases.push_back(planned);
+        postponed.insert(postponed.end(), rows.begin(), rows.end());
+      }
+    }
+    return postponed;
+  }
+
   [[nodiscard]] std::string program_for(const Job& job) const {
     return job.variant.is_other_build ? run_.selection.against.value_or("") : this_program;
   }
@@ -95,17 +144,23 @@ class Runner {
   void add_bandwidth(Row& row) {
     if (!row.profile.bytes_moved || row.is_simulated()) return;
     const Backend backend = row.gpu ? Backend::cuda : Backend::cpu;
-    if (!bandwidths_.contains(backend)) {
+    const int device = row.variant.device.value_or(run_.selection.devices[0]);
+    const std::optional<int> gpu = row.gpu ? std::optional(device) : std::nullopt;
+    if (!bandwidths_.contains(gpu)) {
       constexpr double patience_s = 60;
       const Job job{.spec = {},
                     .variant = {.backend = backend},
                     .time_limit_s = patience_s,
                     .memory_limit = run_.limits.memory_limit.value_or(usual_memory_limit(backend)),
-                    .device = run_.selection.device,
+                    .device = device,
                     .measures_bandwidth = true};
-      bandwidths_[backend] = run_in_worker(job, [] {});
+      try {
+        bandwidths_[gpu] = run_in_worker(job, [] {}, this_program, plan_.deadline);
+      } catch (const OutOfTime&) {
+        bandwidths_[gpu] = failure(Status::skipped, "the total time was spent");
+      }
     }
-    const JobResult& measured = bandwidths_[backend];
+    const JobResult& measured = bandwidths_[gpu];
     row.profile.bandwidth = measured.profile.bandwidth;
     row.profile.cache_bytes = measured.profile.cache_bytes;
     if (measured.status != Status::ok) row.profile.explain("bandwidth_share", measured.reason);
@@ -146,7 +201,7 @@ class Runner {
   const RunFolder& folder_;
   const RunObserver& observer_;
   Machine machine_ = this_machine();
-  std::map<Backend, JobResult> bandwidths_;
+  std::map<std::optional<int>, JobResult> bandwidths_;  ///< By GPU, and with none the processor's.
   std::size_t planned_rows_ = 0;
   std::size_t rows_at_last_save_ = 0;
 };

@@ -18,6 +18,7 @@ struct RunObserver {
 };
 
 /// Measures the rows of `plan` that `run` lacks, and saves `run` to `folder` as each is finished.
+/// Rows that the plan's deadline leaves out are postponed, and the run is then not complete.
 void complete_run(Run& run, const Plan& plan, const RunFolder& folder, const RunObserver& observer);
 
 }  // namespace puzzlebench::bench

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "bench/games/tuning.hpp"
 #include "bench/run/sweep_values.hpp"
 
 namespace puzzlebench::bench {
@@ -103,6 +105,14 @@ void sweep_cases(Suite& suite, const Sweep& sweep, const Suite& whole, const Cat
     const Workload& workload = workload_for(catalogue, spec);
     const auto option = option_for(spec, sweep.key, workload);
     if (!option) continue;
+    if (is_tuning_option(
+            *option)) {  // These leave the work as it is, and so make rows of one case.
+      std::vector<std::string> values;
+      for (const std::string& list : sweep.lists)
+        std::ranges::move(sweep_values(list, /*takes_cells=*/false), std::back_inserter(values));
+      swept.emplace_back(Suite::Entry{spec, place}).spec.options[*option] = values;
+      continue;
+    }
     const std::string family = family_of(spec, *option, whole);
     for (const std::string& list : sweep.lists) {
       for (const std::string& value : sweep_values(list, takes_cells(workload, *option))) {

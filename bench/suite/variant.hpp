@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,14 +30,18 @@ struct Variant {
   bool is_other_build = false;
   std::optional<InstructionSet> instruction_set = std::nullopt;  ///< With none, the best here.
   /// What tells it from the other rows of its back end, where a run tries several algorithms or
-  /// instruction sets: `dense`, `avx2` or `dense avx2`. Otherwise it is empty.
-  std::string setting{};  // NOLINT(readability-redundant-member-init)
+  /// instruction sets, GPUs or sizes: `dense`, `dense avx2`, `gpu1` or `games-per-lane=16`.
+  /// Otherwise it is empty.
+  std::string setting{};                     // NOLINT(readability-redundant-member-init)
+  std::optional<int> device = std::nullopt;  ///< Its GPU, in a run that has several.
+  /// Its value for each of the device's sizes that the case gives several.
+  std::map<std::string, std::string> tuning{};  // NOLINT(readability-redundant-member-init)
 
   /// Whether it is this build's own `wanted` back end.
   [[nodiscard]] bool is(Backend wanted) const {
     return backend == wanted && !contender && !is_other_build;
   }
-  /// Whether `threads` is a choice.
+  /// Whether a run has a row of it for each number of threads.
   [[nodiscard]] bool is_threaded() const {
     return contender ? timing == Timed::call
                      : backend == Backend::cpu || backend == Backend::thrust;

@@ -25,7 +25,12 @@ struct Job {
   bool is_profiled = false;  ///< Whether to read the meters too, as a row's first round does.
   /// Whether to leave the case aside, and measure the bandwidth of the variant's processor or card.
   bool measures_bandwidth = false;
+  /// Whether to check the answers for many seeds, and time nothing.
+  bool is_self_test = false;
 };
+
+/// How long a call of `reference` may take when nobody asked for it.
+inline constexpr double patience_for_reference_s = 10;
 
 enum class Status : std::uint8_t { ok, wrong, timeout, out_of_memory, crashed, failed, skipped };
 
@@ -62,6 +67,7 @@ struct JobResult {
   std::optional<Machine> machine = std::nullopt;  ///< Another build says what it is.
   Profile profile{};                              // NOLINT(readability-redundant-member-init)
   double profiling_s = 0;  ///< What went on calls that were made only for the profile.
+  int inputs_passed = 0;   ///< In a self-test.
 };
 
 [[nodiscard]] inline JobResult failure(Status status, std::string reason) {
@@ -89,7 +95,8 @@ struct JobResult {
 }
 
 /// A worker reads its job from standard input and writes lines to this descriptor: empty ones to
-/// show that it is alive, the first of them once it is set up, and last its result. `--against`
+/// show that it is alive, the first of them once it is set up, and last its result. Spaces
+/// before the first line show that a long set-up is getting on. `--against`
 /// makes workers of other versions, so a key may be added to either message but must have a
 /// default.
 inline constexpr int worker_channel = 3;

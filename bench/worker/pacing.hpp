@@ -43,15 +43,20 @@ inline void check_search_time(double taken_s, std::optional<double> allowed_s) {
 /// Tells the runner that the worker is alive.
 class Pulse {
  public:
-  void beat() {
-    constexpr double between_beats_s = 0.25;  // Each wakes the runner, which disturbs a sample.
-    if (last_ && seconds_since(*last_) < between_beats_s) return;
-    write_all(worker_channel, "\n");
-    last_ = Clock::now();
-  }
+  void beat() { send("\n", last_beat_); }
+  /// The same during set-up, such as while tables are built.
+  void show_progress() { send(" ", last_progress_); }
 
  private:
-  std::optional<Clock::time_point> last_;
+  static void send(std::string_view sign, std::optional<Clock::time_point>& last) {
+    constexpr double between_signs_s = 0.25;  // Each wakes the runner, which disturbs a sample.
+    if (last && seconds_since(*last) < between_signs_s) return;
+    write_all(worker_channel, sign);
+    last = Clock::now();
+  }
+
+  std::optional<Clock::time_point> last_beat_;
+  std::optional<Clock::time_point> last_progress_;
 };
 
 }  // namespace puzzlebench::bench

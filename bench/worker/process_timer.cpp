@@ -132,9 +132,10 @@ class ProcessTimer {
 
  private:
   /// Tables that are kept on disk are set-up, as they are for a call.
-  void fill_caches(const Workload& workload) const {
+  void fill_caches(const Workload& workload) {
     Control control;
     control.memory_limit = job_.memory_limit;
+    control.on_progress = [this](double /*fraction*/) { pulse_.show_progress(); };
     with_threads(job_.variant.threads,
                  [&] { workload.load(job_.spec, job_.variant)->set_up(control); });
   }
@@ -151,7 +152,7 @@ class ProcessTimer {
       seconds.push_back(sample.wall_s - before);
     }
     if (is_metered) meters_.stop(1);
-    meters_.look_for_throttling();
+    meters_.look_at_gpu();
     Outcome outcome = outcome_of(printed);
     // A process that is given several problems does not say how long each took.
     if (outcome.instances.size() == seconds.size()) {

@@ -18,7 +18,7 @@ namespace {
 constexpr double between_looks_s = 0.05;
 /// Time for a solver to notice its deadline, and for signs of life to be spaced out.
 constexpr double grace_s = 1;
-/// Loading and building tables may take this long, or as long as a call if that is longer.
+/// Set-up may go this long without progress, or as long as a call if that is longer.
 constexpr double least_setup_limit_s = 60;
 
 std::uint64_t kernel_memory_kills() {
@@ -26,10 +26,11 @@ std::uint64_t kernel_memory_kills() {
 }
 
 /// A device keeps to its own limit. What it spills, and its driver, take the host's memory. A
-/// worker that times a process holds that to the limit itself.
+/// worker that times a process holds that to the limit itself, and a self-test's limit is
+/// only its solver's.
 bool is_over_limit(const Job& job, std::uint64_t bytes) {
   return !is_device(job.variant.backend) && job.variant.timing == Timed::call &&
-         bytes > job.memory_limit;
+         !job.is_self_test && bytes > job.memory_limit;
 }
 
 JobResult over_memory_limit(const Job& job, std::uint64_t bytes) {
@@ -71,7 +72,11 @@ void check_is_puzzlebench(const std::string& program) {
 }
 
 JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiting,
-                        const std::string& program) {
+                        const std::string& program, std::optional<Clock::time_point> deadline) {
+  const auto check_deadline = [&] {
+    if (deadline && Clock::now() >= *deadline) throw OutOfTime();
+  };
+  check_deadline();
   const std::uint64_t kills_before = kernel_memory_kills();
   const std::string request = to_json_text(job);
   ChildProcess worker({.command = {program, worker_command},
@@ -85,6 +90,7 @@ JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiti
       return result_of(job, worker, *exit, kernel_memory_kills() > kills_before);
     }
     while_waiting();
+    check_deadline();
     // Polling, unlike an address-space limit, counts only the memory that is really used.
     if (const std::uint64_t held = memory_of({worker.id()}); is_over_limit(job, held))
       return over_memory_limit(job, held);
@@ -93,12 +99,13 @@ JobResult run_in_worker(const Job& job, const std::function<void()>& while_waiti
       heard = worker.channel().size();
       last_heard = Clock::now();
     }
+    const bool is_set_up = worker.channel().find('\n') != std::string::npos;
     const double limit =
-        heard == 0 ? std::max(job.time_limit_s, least_setup_limit_s) : job.time_limit_s;
+        is_set_up ? job.time_limit_s : std::max(job.time_limit_s, least_setup_limit_s);
     if (seconds_since(last_heard) > limit + grace_s) {
       return failure(Status::timeout,
                      fmt::format("{} took over the limit of {}, and the worker was killed",
-                                 heard == 0 ? "set-up" : "a call", format_seconds(limit)));
+                                 is_set_up ? "a call" : "set-up", format_seconds(limit)));
     }
   }
 }

@@ -15,6 +15,7 @@
 #include "bench/meters/bandwidth.hpp"
 #include "bench/meters/meters.hpp"
 #include "bench/serialise.hpp"
+#include "bench/worker/calls.hpp"
 #include "bench/worker/pacing.hpp"
 #include "bench/worker/process_timer.hpp"
 #include "bench/worker/timing_loop.hpp"
@@ -42,19 +43,17 @@ class Sampler {
  public:
   Sampler(const Job& job, const Catalogue& catalogue, Meters& meters) : job_(job), meters_(meters) {
     const Workload& workload = workload_for(catalogue, job.spec);
-    const AddedBackend* const added = workload.backend_for(job.variant);
     const auto opened = Clock::now();
-    control_.device = open_device(job.variant.backend, job.device);
-    if (control_.device) result_.gpu = control_.device->gpu();
-    if (added != nullptr && added->start_gpu) result_.gpu = added->start_gpu(job.device);
+    const StartedBackend started(workload, job);
+    control_ = started.control;
+    result_.gpu = started.gpu;
     if (result_.gpu) result_.round.context_s = seconds_since(opened);
     meters_.watch(result_.gpu);
     const auto start = Clock::now();
-    control_.memory_limit = job.memory_limit;
-    control_.instruction_set = job.variant.instruction_set.value_or(control_.instruction_set);
-    trial_ = workload.load(job.spec, job.variant);
-    if (added != nullptr) added->install(*trial_);
-    trial_->set_up(control_);
+    Control setting_up = control_;
+    setting_up.on_progress = [this](double /*fraction*/) { pulse_.show_progress(); };
+    trial_ = ready_trial(workload, job.spec, job.variant, setting_up);
+    std::ignore = take_device_times();  // Those of set-up are no call's.
     result_.round.setup_s = seconds_since(start);
     pulse_.beat();
   }
@@ -90,6 +89,10 @@ class Sampler {
  private:
   JobResult finished() {
     result_.profile = meters_.finish();
+    if (control_.device || last_times_.launches > 0) {
+      result_.profile.launches = static_cast<double>(last_times_.launches) / last_calls_;
+      result_.profile.host_waits = static_cast<double>(last_times_.host_waits) / last_calls_;
+    }
     if (traffic_.moved_bytes > 0) {
       result_.profile.bytes_moved = traffic_.moved_bytes;
       result_.profile.working_set_bytes = traffic_.working_set_bytes;
@@ -115,12 +118,12 @@ class Sampler {
     trial_->reset(calls);
     control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
     for (std::uint64_t call = 0; call < calls; ++call) call_once(*trial_, control_);
-    if (result_.gpu) std::ignore = take_gpu_times();
+    std::ignore = take_device_times();
     pulse_.beat();
     return calls;
   }
 
-  device::Times take_gpu_times() {
+  device::Times take_device_times() {
     return control_.device ? control_.device->take_times() : trial_->take_times();
   }
 
@@ -135,7 +138,7 @@ class Sampler {
     if (is_metered) meters_.start();
     Sample sample = time_calls(*trial_, calls, control_);
     if (is_metered) meters_.stop(calls);
-    meters_.look_for_throttling();
+    meters_.look_at_gpu();
     if (sample.wall_s > job_.time_limit_s) throw TimeLimitError("the call came back late");
     if (job_.variant.contender) check_search_time(sample.wall_s, trial_->seconds_allowed());
     pulse_.beat();
@@ -146,11 +149,12 @@ class Sampler {
         sample.score = sample.score.value_or(0) + (*score / static_cast<double>(calls));
     }
     pulse_.beat();
+    last_times_ = take_device_times();
+    last_calls_ = static_cast<double>(calls);
     if (result_.gpu) {
-      const device::Times times = take_gpu_times();
-      sample.transfer_s = times.transfer_s / static_cast<double>(calls);
-      sample.kernel_s = times.kernel_s / static_cast<double>(calls);
-      sample.allocation_s = times.allocation_s / static_cast<double>(calls);
+      sample.transfer_s = last_times_.transfer_s / last_calls_;
+      sample.kernel_s = last_times_.kernel_s / last_calls_;
+      sample.allocation_s = last_times_.allocation_s / last_calls_;
     }
     return sample;
   }
@@ -162,10 +166,35 @@ class Sampler {
   std::unique_ptr<Trial> trial_;
   JobResult result_;
   std::optional<Outcome> answer_;
+  device::Times last_times_;  ///< Of the last sample, with its number of calls.
+  double last_calls_ = 1;
   Pulse pulse_;
 };
 
-JobResult measure(const Job& job, const Catalogue& catalogue) {
+/// A case that has the option `seed` and nothing expected is solved for many seeds from that one
+/// on. It stops at the first input that fails, which the runner knows by the count that passed.
+void self_test(const Job& job, const Workload& workload, int& inputs_passed) {
+  constexpr int seeds_per_case = 24;
+  const bool has_seeds = job.spec.option("seed") && job.spec.expected.empty();
+  const StartedBackend started(workload, job);
+  Pulse pulse;
+  Control setting_up = started.control;
+  setting_up.on_progress = [&](double /*fraction*/) { pulse.show_progress(); };
+  for (Case spec = job.spec; inputs_passed < (has_seeds ? seeds_per_case : 1); ++inputs_passed) {
+    if (has_seeds) spec.options["seed"] = {std::to_string(job.spec.seed() + inputs_passed)};
+    const auto trial = ready_trial(workload, spec, job.variant, setting_up);
+    pulse.beat();
+    trial->reset(1);
+    trial->solve(started.control);
+    Outcome found = trial->check(0);
+    confirm(found, workload, spec, job.variant);
+    if (found.fault) throw JobFailure(Status::wrong, *found.fault);
+    if (found.is_unconfirmed() && !job.variant.is(Backend::reference))
+      throw UnavailableError("nothing is expected, and the reference would take too long");
+  }
+}
+
+JobResult measure(const Job& job, const Catalogue& catalogue, int& inputs_passed) {
   try {
     if (job.measures_bandwidth) {
       JobResult result;
@@ -173,6 +202,11 @@ JobResult measure(const Job& job, const Catalogue& catalogue) {
       return result;
     }
     if (job.variant.instruction_set) require_instruction_set(*job.variant.instruction_set);
+    if (job.is_self_test) {
+      with_threads(job.variant.threads,
+                   [&] { self_test(job, workload_for(catalogue, job.spec), inputs_passed); });
+      return {};
+    }
     if (job.variant.timing == Timed::process)
       return time_processes(job, workload_for(catalogue, job.spec));
     JobResult result;
@@ -205,7 +239,9 @@ void serve_job(const Catalogue& catalogue) {
   prctl(PR_SET_NAME, "puzzlebench");
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // If memory runs out, the worker goes first.
   const Job job = job_from_json(std::string(std::istreambuf_iterator<char>(std::cin), {}));
-  JobResult result = measure(job, catalogue);
+  int inputs_passed = 0;
+  JobResult result = measure(job, catalogue, inputs_passed);
+  result.inputs_passed = inputs_passed;
   if (job.variant.is_other_build) result.machine = machine_for(job.variant, this_machine());
   write_all(worker_channel, to_json_text(result) + '\n');
 }

@@ -57,6 +57,14 @@ struct Outcome {
   bool uses_its_time = false;
   /// Of the calls since a trial's `reset`, only the last lists them.
   std::vector<Instance> instances = std::vector<Instance>(0);
+  /// The precomputed tables that the solver used, in a game that has a choice of them.
+  std::string tables{};  // NOLINT(readability-redundant-member-init)
+
+  /// Whether the answer is exact, and no known one or other solver's has been found to match it.
+  [[nodiscard]] bool is_unconfirmed() const {
+    return !digest.empty() &&
+           (verified_by == VerifiedBy::none || verified_by == VerifiedBy::replay);
+  }
 };
 
 /// What one process is asked.

@@ -1,7 +1,11 @@
 // Rank 0 alone reads the flags and the board and prints, so that each is done once. It hands each
 // job to the other ranks, which wait for it.
+#include <algorithm>
 #include <optional>
+#include <string>
 #include <vector>
+
+#include <sched.h>
 
 #include "bench/games/brainvita_puzzle.hpp"
 #include "bench/games/game.hpp"
@@ -9,6 +13,8 @@
 #include "cli/mpi/mpi_team.hpp"
 #include "cli/program.hpp"
 #include "cli/solver_host.hpp"
+#include "cpu/common/open_device.hpp"
+#include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::cli {
 namespace {
@@ -31,14 +37,32 @@ Words job_as_words(const Puzzle& puzzle, Arguments::Values options) {
   return {bytes.begin(), bytes.end()};
 }
 
-/// Unless the user sets a limit, the ranks of one machine share its free memory.
+/// The processors that this process may run on, as a name.
+std::string own_processors() {
+  cpu_set_t set{};
+  if (sched_getaffinity(0, sizeof(set), &set) != 0) return "unknown";
+  return {reinterpret_cast<const char*>(&set), sizeof(set)};
+}
+
+/// Unless the user says otherwise, ranks share out what they have in common: a machine's memory, a
+/// GPU's, and the processors that the launcher has not divided between them.
 brainvita::Enumeration take_part(MpiTeam& team, const Puzzle& puzzle, const Arguments& options,
                                  Control control) {
-  brainvita::EnumerateOptions settings = enumerate_options(options, SolverHost(options).variant);
+  const bench::Variant variant = SolverHost(options).variant;
+  brainvita::EnumerateOptions settings = enumerate_options(options, variant);
   settings.team = &team;
-  if (!options.has("memory-limit")) control.memory_limit /= team.ranks_on_this_machine();
+  const std::optional<device::Gpu> gpu = control.device ? control.device->gpu() : std::nullopt;
+  const std::size_t on_memory = team.ranks_sharing(gpu ? gpu->bus_id : "");
+  const auto on_processors = static_cast<int>(team.ranks_sharing(own_processors()));
+  if (control.device && !options.has("memory-limit"))
+    control.memory_limit = control.device->usable_bytes();
+  if (!options.has("memory-limit")) control.memory_limit /= on_memory;
   if (team.rank() > 0) control.on_progress = nullptr;
-  return enumerate(puzzle, settings, control);
+  brainvita::Enumeration found;
+  with_threads(
+      options.has("threads") ? variant.threads : std::max(1, variant.threads / on_processors),
+      [&] { found = enumerate(puzzle, settings, control); });
+  return found;
 }
 
 void follow(MpiTeam& team, const Words& words) {
@@ -47,8 +71,15 @@ void follow(MpiTeam& team, const Words& words) {
   for (const bench::Record& point : job["points"]) points.push_back({point[0], point[1]});
   Puzzle puzzle{{job["lattice"], points}, job["start"], std::nullopt, job["pattern"]};
   if (job.contains("finish")) puzzle.finish = job["finish"].get<int>();
-  const Arguments options(bench::brainvita_enumerate().synopsis->all_options(), use::solve,
-                          job["options"].get<Arguments::Values>());
+  const Options rows = bench::brainvita_enumerate().synopsis->all_options();
+  auto values = job["options"].get<Arguments::Values>();
+  if (const Arguments given(rows, use::solve, values);
+      SolverHost(given).variant.backend == Backend::cuda) {
+    // A machine's ranks take its GPUs in turn, from the one that --device names.
+    values["device"] = {
+        std::to_string((given.count<int>("device") + team.rank_on_this_machine()) % count_gpus())};
+  }
+  const Arguments options(rows, use::solve, values);
   SolverHost host(options);
   host.time_limit_s.reset();  // Rank 0 keeps the time, and ends the others.
   bench::Timing timing;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
+#include <functional>
 #include <stdexcept>
+#include <string>
 
 #include <mpi.h>
 
@@ -38,10 +40,17 @@ MpiTeam::MpiTeam(int& argc, char**& argv) {
   MPI_Comm here = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &here);
   MPI_Comm_size(here, &ranks_here_);
+  MPI_Comm_rank(here, &rank_here_);
+  MPI_Allreduce(&rank_, &machine_, 1, MPI_INT, MPI_MIN, here);
   MPI_Comm_free(&here);
 }
 
 MpiTeam::~MpiTeam() { MPI_Finalize(); }
+
+std::size_t MpiTeam::ranks_sharing(std::string_view name) {
+  const Words own{std::hash<std::string>{}(std::to_string(machine_) + ' ' + std::string(name))};
+  return static_cast<std::size_t>(std::ranges::count(gather(own), own[0]));
+}
 
 void MpiTeam::exchange(std::span<const std::uint64_t> outgoing, std::span<const std::size_t> counts,
                        Words& incoming) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "cpu/brainvita/team.hpp"
 
 namespace puzzlebench::cli {
@@ -19,6 +21,11 @@ class MpiTeam final : public brainvita::Team {
 
   [[nodiscard]] std::size_t ranks_on_this_machine() const override { return ranks_here_; }
 
+  /// Counted from 0 among the ranks of this machine.
+  [[nodiscard]] int rank_on_this_machine() const { return rank_here_; }
+  /// How many ranks of this machine, with this one, name the same thing. All ranks must call it.
+  [[nodiscard]] std::size_t ranks_sharing(std::string_view name);
+
   void exchange(std::span<const std::uint64_t> outgoing, std::span<const std::size_t> counts,
                 Words& incoming) override;
   [[nodiscard]] Words gather(std::span<const std::uint64_t> words) override;
@@ -30,6 +37,8 @@ class MpiTeam final : public brainvita::Team {
   int rank_ = 0;
   int size_ = 1;
   int ranks_here_ = 1;
+  int rank_here_ = 0;
+  int machine_ = 0;  ///< Its lowest rank.
 };
 
 }  // namespace puzzlebench::cli

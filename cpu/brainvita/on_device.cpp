@@ -21,13 +21,10 @@ Table frontier_on_device(Device& device, const Puzzle& puzzle, std::optional<int
                                   .likely_positions = likely_positions,
                                   .pegs_at_end = puzzle.pegs_at_end()};
   Table table;
-  device.with_context(
-      control, "the frontier", [&](device::Context& context, const device::Call& call) {
-        for (const device::LevelCounts& level : context.run(task, call)) {
-          table.push_back({puzzle.blanks_at_start() + static_cast<int>(table.size()), level.jumps,
-                           level.unique, max_blanks ? std::nullopt : std::optional(level.winning)});
-        }
-      });
+  for (const device::LevelCounts& level : device.run_task(control, "the frontier", task)) {
+    table.push_back({puzzle.blanks_at_start() + static_cast<int>(table.size()), level.jumps,
+                     level.unique, max_blanks ? std::nullopt : std::optional(level.winning)});
+  }
   return table;
 }
 
@@ -44,8 +41,10 @@ Table dense_on_device(Device& device, const Puzzle& puzzle, std::optional<int> m
                         const Plan plan(puzzle, symmetries, layout);
                         by_pegs = context.run(make_device_tables(plan, !max_blanks), call);
                       });
-  // The bitmap is cleared, and each sweep reads and writes it, counting as it goes.
-  add_bitmap_traffic(layout, max_blanks ? 3 : 5, control);
+  // Each sweep reads and writes the bitmap, counting as it goes. The first writes every block
+  // before any is read, so nothing clears it. The second runs only if a finish was reached.
+  const bool sweeps_back = !max_blanks && by_pegs[puzzle.pegs_at_end()].unique != 0;
+  add_bitmap_traffic(layout, sweeps_back ? 4 : 2, control);
   PegCounts reached;
   PegCounts winning;
   for (std::size_t pegs = 0; pegs < std::min(by_pegs.size(), reached.positions.size()); ++pegs) {

@@ -21,6 +21,10 @@ void check_host_has(std::uint64_t bytes) {
                   format_bytes(static_cast<double>(bytes))));
 }
 
+UnavailableError no_cuda(const device::Unavailable& cause) {
+  return UnavailableError{fmt::format("the cuda back end is unavailable ({})", cause.what())};
+}
+
 }  // namespace
 
 Device::Device(Backend backend, int index) : backend_(backend) {
@@ -36,7 +40,7 @@ Device::Device(Backend backend, int index) : backend_(backend) {
     context_seconds_ = seconds_since(start);
     gpu_ = device::on_cuda::describe(index);
   } catch (const device::Unavailable& error) {
-    throw UnavailableError(fmt::format("the cuda back end is unavailable ({})", error.what()));
+    throw no_cuda(error);
   }
 }
 
@@ -47,13 +51,22 @@ void Device::with_context(const Control& control, std::string_view job,
     control.report(fraction);
   };
   try {
-    work(*context_, {std::min(control.memory_limit, most_bytes_), checkpoint, check_host_has});
+    work(*context_,
+         {std::min(control.memory_limit, most_bytes_), checkpoint, check_host_has, tuning});
   } catch (const device::OutOfMemory& error) {
     const std::string usable = error.usable == 0
                                    ? "that was refused"
                                    : "can have " + format_bytes(static_cast<double>(error.usable));
     throw MemoryLimitError(fmt::format("{} needs at least {} of device memory, and {}", job,
                                        format_bytes(static_cast<double>(error.needed)), usable));
+  }
+}
+
+int count_gpus() {
+  try {
+    return device::on_cuda::count_gpus();
+  } catch (const device::Unavailable& error) {
+    throw no_cuda(error);
   }
 }
 

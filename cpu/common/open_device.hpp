@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -14,8 +15,9 @@ namespace device {
 class Pipelines;
 }
 
-/// The `thrust` or `cuda` back end, started. It keeps its pool of device memory between calls, and
-/// nothing else. Hand it to a solver in `Control::device`, for one call at a time.
+/// The `thrust` or `cuda` back end, started. Between calls it keeps its pool of device memory, and
+/// the sliding tables that are still in the host's memory too. Hand it to a solver in
+/// `Control::device`, for one call at a time.
 class Device {
  public:
   /// `index` picks a GPU. Throws UnavailableError.
@@ -26,6 +28,12 @@ class Device {
   [[nodiscard]] const std::optional<device::Gpu>& gpu() const { return gpu_; }
   /// How long the driver and the context took to start.
   [[nodiscard]] double context_seconds() const { return context_seconds_; }
+  /// How many threads of a heavy kernel it runs at once.
+  [[nodiscard]] std::size_t lanes() const { return context_->lanes(); }
+  /// The most memory that a call may take.
+  [[nodiscard]] std::uint64_t usable_bytes() const {
+    return std::min(most_bytes_, context_->usable_bytes());
+  }
   /// Where the time has gone since it was last called.
   device::Times take_times() { return context_->take_times(); }
   /// Frees the pool, so that the next call allocates its own.
@@ -36,9 +44,21 @@ class Device {
   void with_context(const Control& control, std::string_view job,
                     const std::function<void(device::Context&, const device::Call&)>& work);
 
+  /// Runs one task's pipeline in that way.
+  template <class Task>
+  typename Task::Result run_task(const Control& control, std::string_view job, const Task& task) {
+    typename Task::Result result;
+    with_context(control, job, [&](device::Context& context, const device::Call& call) {
+      result = context.run(task, call);
+    });
+    return result;
+  }
+
   /// The same with the pipelines by name. The released header cpu/common/device.hpp defines it.
   using Work = std::function<void(device::Pipelines&, const device::Call&)>;
   void run(const Control& control, std::string_view job, const Work& work);
+
+  device::Tuning tuning;  ///< For later calls.
 
  private:
   Backend backend_;
@@ -47,6 +67,9 @@ class Device {
   std::uint64_t most_bytes_ = UINT64_MAX;
   std::unique_ptr<device::Context> context_;
 };
+
+/// Throws UnavailableError if there is none.
+[[nodiscard]] int count_gpus();
 
 /// The device for a back end that has one, and otherwise null.
 [[nodiscard]] std::shared_ptr<Device> open_device(Backend backend, int index = 0);

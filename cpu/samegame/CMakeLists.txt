@@ -7,6 +7,7 @@ target_sources(puzzlebench_cpu PRIVATE
   picture.cpp
   read_board.cpp
   rollouts.cpp
+  schedule.cpp
   solve.cpp
   verify.cpp
   bitboard/network.cpp

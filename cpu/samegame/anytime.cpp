@@ -16,25 +16,22 @@
 namespace puzzlebench::samegame::detail {
 namespace {
 
-/// The first attempts are small, so that a fair game is at hand early and the speed gets known.
-constexpr double first_effort = 4000;
-constexpr double effort_growth = 16;
 /// What an attempt is charged for starting, so that trivial ones spend a budget too.
 constexpr std::uint64_t least_charge = 256;
 
 void improve_by_work(Solution& solution, const Method& method, const SolveOptions& options,
                      std::uint64_t work, const Control& control) {
+  const auto least_effort = static_cast<std::uint64_t>(method.pace.least_effort);
   const std::uint64_t attempts_per_group =
-      std::clamp<std::uint64_t>(work / method.least_effort, 1, method.attempts_per_slice);
+      std::clamp<std::uint64_t>(work / least_effort, 1, method.attempts_per_slice);
   const std::uint64_t effort =
-      std::max(method.least_effort, work / (attempts_per_group * method.slices));
-  for (std::uint64_t first = 0;
-       solution.moves_tried < work && !solution.optimal && !control.should_stop();
+      std::max(least_effort, work / (attempts_per_group * method.pace.slices));
+  std::uint64_t spent = solution.moves_tried;
+  for (std::uint64_t first = 0; spent < work && !solution.optimal && !control.should_stop();
        first += attempts_per_group) {
-    const double progress = static_cast<double>(solution.moves_tried) / static_cast<double>(work);
+    const double progress = static_cast<double>(spent) / static_cast<double>(work);
     control.report(progress);
-    const std::uint64_t allowed =
-        std::min(effort, ((work - solution.moves_tried) / attempts_per_group) + 1);
+    const std::uint64_t allowed = std::min(effort, ((work - spent) / attempts_per_group) + 1);
     std::vector<Finding> findings(attempts_per_group);
     const auto attempt = [&](std::uint64_t i) {
       findings[i] = method.attempt(
@@ -49,7 +46,10 @@ void improve_by_work(Solution& solution, const Method& method, const SolveOption
       if (finding.game && is_better(*finding.game, solution.game, options.objective))
         solution.game = std::move(*finding.game);
       solution.optimal = solution.optimal || finding.optimal;
-      solution.moves_tried += std::max(least_charge, finding.moves_tried);
+      const std::uint64_t charge = std::max(least_charge, finding.moves_tried);
+      solution.moves_tried += charge;
+      // A device's launches cost what was asked for, however few moves they then find.
+      spent += method.runs_alone ? std::max(charge, allowed) : charge;
     }
   }
 }
@@ -77,21 +77,16 @@ class TimedSearch {
 
  private:
   void keep_attempting() {
-    for (double effort = first_effort; !control_.should_stop();) {
+    for (Schedule schedule(method_.pace, seconds_); !control_.should_stop();) {
       const double began = seconds_since(start_);
+      const std::optional<double> effort = schedule.next_effort(began);
+      if (!effort) return;
       const std::shared_ptr<const Game> best = best_so_far(began / seconds_);
       Finding finding =
           method_.attempt({*best, Random(options_.seed, attempts_++).next(), began / seconds_,
-                           static_cast<std::uint64_t>(effort), control_});
-      const double now = seconds_since(start_);
-      const double moves_per_second =
-          static_cast<double>(finding.moves_tried) / (now - began + 1e-6);
+                           static_cast<std::uint64_t>(*effort), control_});
+      schedule.record(static_cast<double>(finding.moves_tried), seconds_since(start_) - began);
       keep(std::move(finding));
-      // An attempt that the deadline cuts off may yield nothing, so the last ones leave a margin.
-      const double affordable = moves_per_second * 0.8 * (seconds_ - now);
-      const double wanted = std::max(moves_per_second * seconds_ / method_.slices,
-                                     static_cast<double>(method_.least_effort));
-      effort = std::clamp(std::min(wanted, affordable), first_effort, effort * effort_growth);
     }
   }
 

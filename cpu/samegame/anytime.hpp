@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "cpu/common/control.hpp"
+#include "cpu/samegame/schedule.hpp"
 #include "cpu/samegame/solve.hpp"
 
 namespace puzzlebench::samegame::detail {
@@ -26,14 +27,11 @@ struct Finding {
 
 struct Method {
   std::function<Finding(const Attempt&)> attempt;
-  /// Into how many attempts each thread's time is cut.
-  int slices = 1;
+  Pace pace;
   /// Whether an attempt is parallel in itself, and so they run one at a time.
   bool runs_alone = false;
   /// Under a work budget alone, each slice is shared by this many attempts from the same best game.
   std::uint64_t attempts_per_slice = 4;
-  /// A small budget is cut into fewer attempts, so that each has this effort if it can.
-  std::uint64_t least_effort = 1;
 };
 
 /// Improves `solution` until the options' time or work is spent, it is optimal, or `control` stops

@@ -11,6 +11,7 @@
 #include "cpu/samegame/bitboard/monte_carlo_kernel.hpp"
 #include "cpu/samegame/on_device.hpp"
 #include "kernels/random.hpp"
+#include "kernels/samegame/move_pattern.hpp"
 
 namespace puzzlebench::samegame::detail {
 namespace {
@@ -78,10 +79,6 @@ double effort_per_width(const Board& board) {
   return ((cells * cells) + 1) / 10;
 }
 
-std::uint64_t least_beam_effort(const Board& board) {
-  return static_cast<std::uint64_t>(narrowest_beam * effort_per_width(board));
-}
-
 /// `search` runs one beam, on whichever back end.
 template <class Search>
 auto beam_attempt(const Board& board, Objective objective, Search search) {
@@ -141,7 +138,7 @@ Method fast_method(const Board& board, Objective objective, fast::Player player)
     });
   };
   constexpr int slices = 64;
-  return {attempt, slices};
+  return {attempt, {slices}};
 }
 
 Method beam_method(const Board& board, Objective objective, std::uint64_t memory_limit) {
@@ -157,20 +154,25 @@ Method beam_method(const Board& board, Objective objective, std::uint64_t memory
     return result;
   };
   return {.attempt = beam_attempt(board, objective, search),
-          .slices = beam_slices,
-          .least_effort = least_beam_effort(board)};
+          .pace = {beam_slices, narrowest_beam * effort_per_width(board)}};
 }
 
 Method beam_method(Device& device, const Board& board, Objective objective) {
   const auto search = [&device](const beam::Request& request, const Control& control) {
     return beam_on_device(device, request, control);
   };
+  // A layer takes about as long as one thread does, until its shortlist fills the device.
+  const double filling_width = static_cast<double>(device.lanes()) / shortlisted_per_width;
+  const auto given_width = static_cast<double>(device.tuning.least_beam_width);
+  const double least_width = given_width > 0 ? given_width : narrowest_beam;
+  const double first_width = given_width > 0 ? given_width : filling_width / 8;
+  const double per_width = effort_per_width(board);
   // A device is filled by one wide beam, and not by several narrow ones.
   return {.attempt = beam_attempt(board, objective, search),
-          .slices = beam_slices,
+          .pace = {beam_slices, least_width * per_width, filling_width * per_width,
+                   first_width * per_width},
           .runs_alone = true,
-          .attempts_per_slice = 1,
-          .least_effort = least_beam_effort(board)};
+          .attempts_per_slice = 1};
 }
 
 Method monte_carlo_method(const Board& board, Objective objective, Algorithm algorithm) {
@@ -182,7 +184,7 @@ Method monte_carlo_method(const Board& board, Objective objective, Algorithm alg
         turn.control);
     return finding_of(result.best, board, result.moves_tried);
   };
-  return {attempt, 1};
+  return {attempt, {}};
 }
 
 }  // namespace puzzlebench::samegame::detail

@@ -18,19 +18,9 @@ using PlainPosition = Position<CellSet>;
 constexpr int commonest_colour = 1;
 constexpr std::uint64_t cells_per_move = 4;
 
-template <class Task>
-typename Task::Result run_on(Device& device, std::string_view job, const Task& task,
-                             const Control& control) {
-  typename Task::Result result;
-  device.with_context(control, job, [&](device::Context& context, const device::Call& call) {
-    result = context.run(task, call);
-  });
-  return result;
-}
-
 device::RolloutResult roll_out_on(Device& device, const device::RolloutTask& task,
                                   const Control& control) {
-  return run_on(device, "a batch of rollouts", task, control);
+  return device.run_task(control, "a batch of rollouts", task);
 }
 
 /// `played`, and then rollout `index` of the task. Only its number comes back from the device.
@@ -98,7 +88,7 @@ beam::Result beam_on_device(Device& device, const beam::Request& request, const 
                               .guide = &request.guide,
                               .width = request.width};
   try {
-    const device::BeamResult found = run_on(device, "a beam", task, silent);
+    const device::BeamResult found = device.run_task(silent, "a beam", task);
     return {Playout{found.cells, found.score, found.cells_left}, false, found.moves_tried};
   } catch (const TimeLimitError&) {
     return {};
@@ -118,10 +108,14 @@ RolloutTotals rollouts_on_device(Device& device, const Board& board, std::uint64
 
 Method rollouts_method(Device& device, const Board& board, Objective objective) {
   constexpr int slices = 2;
+  // A move's rollouts take about as long as one does, until there is one for each lane.
+  const double moves = static_cast<double>(board.cells_left()) / cells_per_move;
+  const double overhead = static_cast<double>(device.lanes()) * moves * moves / 2;
   return {[&device, &board, objective](const Attempt& turn) {
             return follow_rollouts(device, board, objective, turn);
           },
-          slices, /*runs_alone=*/true};
+          {slices, 1, overhead, overhead / 8},
+          /*runs_alone=*/true};
 }
 
 }  // namespace puzzlebench::samegame::detail

@@ -27,7 +27,8 @@ struct SolveOptions {
   Algorithm algorithm = Algorithm::automatic;
   Objective objective = Objective::score;
   std::uint64_t seed = 0;
-  /// How long to search. The search uses it all, unless it proves its game optimal.
+  /// How long to search. The search uses it all, unless it proves its game optimal, or a device
+  /// has too little left for another attempt.
   std::optional<double> seconds;
   /// About how many moves to try. Without `seconds`, the game is the same on any number of threads.
   std::optional<std::uint64_t> work;

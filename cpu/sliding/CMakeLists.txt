@@ -8,16 +8,17 @@ target_sources(puzzlebench_cpu PRIVATE
   read_boards.cpp
   reference.cpp
   solve.cpp
+  tier_choice.cpp
   tile_rows.cpp
   verify.cpp
   anytime/anytime.cpp
   anytime/beam.cpp
   anytime/distance_guide.cpp
   anytime/shortener.cpp
+  device/lane_tree.cpp
+  device/rounds.cpp
   search/conflicts.cpp
   search/deepening.cpp
-  search/device_deepening.cpp
-  search/lane_tree.cpp
   tables/build.cpp
   tables/cache.cpp
   tables/catalogue.cpp

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "cpu/sliding/anytime/shortener.hpp"
-#include "cpu/sliding/search/device_deepening.hpp"
+#include "cpu/sliding/device/rounds.hpp"
 #include "cpu/sliding/solve.hpp"
 
 namespace puzzlebench::sliding::detail {

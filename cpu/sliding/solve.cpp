@@ -13,6 +13,7 @@
 #include "cpu/sliding/anytime/beam.hpp"
 #include "cpu/sliding/attempt.hpp"
 #include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/tier_choice.hpp"
 
 namespace puzzlebench::sliding {
 namespace {
@@ -59,12 +60,10 @@ class Batch {
                        " cells, and fast takes any");
   }
 
-  /// With `only_for_tables`, it leaves a shape as soon as it has all the tables that it will get.
-  std::vector<Solution> run(bool only_for_tables) {
+  std::vector<Solution> run() {
     std::map<Shape, std::vector<std::size_t>> by_shape;
     for (std::size_t i = 0; i < boards_.size(); ++i) by_shape[boards_[i].shape()].push_back(i);
-    for (auto& [shape, pending] : by_shape)
-      solve_shape(Target(options_.goal_for(shape)), pending, only_for_tables);
+    for (auto& [shape, pending] : by_shape) solve_shape(Target(options_.goal_for(shape)), pending);
     std::vector<Solution> solutions;
     solutions.reserve(attempts_.size());
     for (detail::Attempt& attempt : attempts_) solutions.push_back(std::move(attempt.solution));
@@ -91,11 +90,6 @@ class Batch {
     return board.shape().cells() <= detail::max_beam_cells;
   }
 
-  [[nodiscard]] bool uses_tables() const {
-    return !is_reference() && options_.algorithm != Algorithm::conflicts &&
-           options_.algorithm != Algorithm::fast;
-  }
-
   [[nodiscard]] double seconds_left(const std::vector<std::size_t>& pending) const {
     double seconds = 0;
     for (const std::size_t i : pending) seconds += attempts_[i].seconds_left();
@@ -114,12 +108,17 @@ class Batch {
 
   /// Gets the tables to start with, and returns how many tiers may be climbed.
   std::size_t begin_shape(const Target& target, std::vector<std::size_t>& pending) {
-    if (!uses_tables() || !options_.may_get_tables) return 0;
-    // A catalogue takes a minute or two to build, and serves only a long optimal search on the CPU.
+    if (!options_.uses_tables() || !options_.may_get_tables) return 0;
+    if (options_.tables) {
+      const std::size_t tier = tier_named(*options_.tables, target.goal.shape());
+      if (held_for(target) == nullptr || held_for(target)->tier != tier)
+        get_tier(target, pending, tier);
+      return 0;
+    }
+    // A catalogue takes a minute or two to build, and serves only a long optimal search.
     const std::size_t plain_tiers =
         std::ranges::count(detail::tiers_for(target.goal.shape()), 1U, &detail::Tier::partitions);
-    std::size_t tiers_allowed =
-        options_.algorithm == Algorithm::anytime || device_ ? plain_tiers : SIZE_MAX;
+    std::size_t tiers_allowed = options_.algorithm == Algorithm::anytime ? plain_tiers : SIZE_MAX;
     if (tiers_allowed > 0 && options_.algorithm == Algorithm::patterns) {
       const Control limited = control_for_tables(pending);
       charge_to(pending, [&] {
@@ -136,19 +135,19 @@ class Batch {
     return tiers_allowed;
   }
 
-  void solve_shape(const Target& target, std::vector<std::size_t>& pending, bool only_for_tables) {
+  void solve_shape(const Target& target, std::vector<std::size_t>& pending) {
     std::size_t tiers_allowed = begin_shape(target, pending);
-    if (device_ && held_for(target) == nullptr) get_for_device(target, pending, 0);
+    // A device cannot search without tables that fit it, so it gets them whatever the options say.
+    if (device_ && held_for(target) == nullptr) get_tier(target, pending, 0);
     while (!pending.empty()) {
       const std::optional<Upgrade> upgrade =
           next_upgrade(target, tiers_allowed, seconds_left(pending));
-      if (!upgrade && only_for_tables) return;
       try {
         search_round(target, pending, upgrade ? patience * upgrade->seconds : for_ever);
       } catch (const MemoryLimitError&) {
-        if (!device_ || held_for(target)->tier == 0) throw;
+        if (!device_ || held_for(target)->tier == 0 || options_.tables) throw;
         tiers_allowed = held_for(target)->tier;
-        get_for_device(target, pending, tiers_allowed - 1);
+        get_tier(target, pending, tiers_allowed - 1);
         continue;
       }
       if (!upgrade || pending.empty()) continue;
@@ -163,9 +162,7 @@ class Batch {
     }
   }
 
-  /// A device cannot search without tables that fit it, so it gets them whatever the options say.
-  void get_for_device(const Target& target, const std::vector<std::size_t>& pending,
-                      std::size_t tier) {
+  void get_tier(const Target& target, const std::vector<std::size_t>& pending, std::size_t tier) {
     charge_to(pending,
               [&] { tables_.get(target.goal.shape(), tier, control_, target.frame.blank_home()); });
   }
@@ -201,7 +198,7 @@ class Batch {
 
   /// Leaves in `pending` the boards that it did not finish.
   void search_round(const Target& target, std::vector<std::size_t>& pending, double seconds) {
-    const Tables::Held* held = uses_tables() ? held_for(target) : nullptr;
+    const Tables::Held* held = options_.uses_tables() ? held_for(target) : nullptr;
     const auto start = Clock::now();
     const auto work_on = [&](std::size_t place) {
       attempts_[pending[place]].check_time();
@@ -232,7 +229,7 @@ class Batch {
       tell_of_search(bound, nodes);
       return seconds_since(start) >= seconds || control_.should_stop();
     };
-    deepen_on_device(*device_, jobs, held.heuristic, should_stop, control_);
+    deepen_on_device(*device_, jobs, held, should_stop, control_);
     if (!std::ranges::all_of(pending, [&](std::size_t i) { return is_finished_[i]; }))
       control_.check_time();
   }
@@ -283,17 +280,12 @@ Board SolveOptions::goal_for(Shape shape) const {
 
 std::vector<Solution> solve(std::span<const Board> boards, const SolveOptions& options,
                             Tables& tables, const Control& control) {
-  return Batch(boards, options, tables, control).run(/*only_for_tables=*/false);
+  return Batch(boards, options, tables, control).run();
 }
 
 Solution solve(const Board& board, const SolveOptions& options, const Control& control) {
   Tables tables;
   return solve({&board, 1}, options, tables, control)[0];
-}
-
-void get_tables_for(std::span<const Board> boards, const SolveOptions& options, Tables& tables,
-                    const Control& control) {
-  Batch(boards, options, tables, control).run(/*only_for_tables=*/true);
 }
 
 }  // namespace puzzlebench::sliding

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "cpu/common/backend.hpp"
@@ -47,6 +48,13 @@ struct SolveOptions {
   std::function<void(int, std::uint64_t)> on_search = nullptr;
   /// Any board, which stands in for `goal`.
   std::optional<Board> goal_board = std::nullopt;
+  /// The name of the one tier of tables to use, as `tier_named` takes it.
+  std::optional<std::string> tables = std::nullopt;
+
+  [[nodiscard]] bool uses_tables() const {
+    return backend != Backend::reference && algorithm != Algorithm::conflicts &&
+           algorithm != Algorithm::fast;
+  }
 
   /// Throws InputError if `goal_board` has another shape.
   [[nodiscard]] Board goal_for(Shape shape) const;
@@ -63,9 +71,5 @@ struct SolveOptions {
 /// Solves one board, with tables that last only for the call.
 [[nodiscard]] Solution solve(const Board& board, const SolveOptions& options = {},
                              const Control& control = {});
-
-/// Gets the tables that `solve` would. That may take solving the boards, if they are easy.
-void get_tables_for(std::span<const Board> boards, const SolveOptions& options, Tables& tables,
-                    const Control& control = {});
 
 }  // namespace puzzlebench::sliding

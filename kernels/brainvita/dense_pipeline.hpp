@@ -38,7 +38,7 @@ class DensePipeline {
   static std::uint64_t bytes_for(const dense::Tables& tables) {
     std::uint64_t bytes =
         ((tables.words() + sum_count) * sizeof(std::uint64_t)) + (2 * Pool::alignment);
-    placed(tables.layout, [&]<class Item>(const std::vector<Item>& items) {
+    placed(tables.layout, [&]<class Item>(const dense::HostArray<Item>& items) {
       bytes += (items.size() * sizeof(Item)) + Pool::alignment;
       return DeviceSpan<Item>();
     });
@@ -68,7 +68,8 @@ class DensePipeline {
   static constexpr std::size_t sum_count = Tallies::count * Tallies::copies;
 
   template <class Item>
-  DeviceSpan<Item> upload(const std::vector<Item>& items) {
+  DeviceSpan<Item> upload(const dense::HostArray<Item>& items) {
+    const Step step("upload plan");
     const auto buffer =
         std::make_shared<Buffer<Item>>(workspace_.upload(std::span<const Item>(items)));
     uploads_.push_back(buffer);
@@ -77,6 +78,7 @@ class DensePipeline {
 
   /// Returns the tallies.
   std::vector<std::uint64_t> sweep(bool forwards) {
+    const Step step(forwards ? "sweep forwards" : "sweep backwards");
     workspace_.clear(sums_.span());
     const std::vector<dense::Wave>& waves = tables_.waves;
     for (std::size_t i = 0; i < waves.size(); ++i)
@@ -129,6 +131,7 @@ class DensePipeline {
 
 inline std::vector<LevelCounts> run_pipeline(Workspace& workspace, const dense::Tables& tables,
                                              const Call& call) {
+  const Step pipeline("dense");
   workspace.reserve(DensePipeline::bytes_for(tables), 0, call.memory_limit);
   return DensePipeline(workspace, tables, call).run();
 }

@@ -10,6 +10,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "kernels/brainvita/dense_block.hpp"
@@ -143,8 +144,15 @@ struct LayoutOf {
   Array<Seed> seeds;
 };
 
+/// With this, `resize` leaves new items unwritten. The threads that fill a large array in then
+/// share its page faults too.
 template <class Item>
-using HostArray = std::vector<Item>;
+struct Unwritten : std::allocator<Item> {
+  void construct(Item* place) { new (place) Item; }
+};
+
+template <class Item>
+using HostArray = std::vector<Item, Unwritten<Item>>;
 
 /// The blocks of one weight, which are independent.
 struct Wave {

@@ -24,6 +24,10 @@ namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 /// A first guess at the different neighbours of positions that are not a whole level.
 inline constexpr double neighbours_per_position = 6;
 
+[[nodiscard]] inline double slots_per_position(const Call& call) {
+  return 100 / static_cast<double>(call.tuning.load_percent);
+}
+
 /// How the pool is shared out, in keys.
 struct FrontierRoom {
   /// For the counters, and for alignment.
@@ -31,15 +35,30 @@ struct FrontierRoom {
   static constexpr std::size_t least_bytes = std::size_t{384} << 10U;
   static constexpr std::size_t most_slots = std::size_t{1} << 31U;
 
-  /// The set takes a third, and the levels the rest.
-  explicit FrontierRoom(std::size_t bytes)
-      : slots(std::min((bytes - fixed_bytes) / sizeof(std::uint64_t) / 3, most_slots)),
-        levels(((bytes - fixed_bytes) / sizeof(std::uint64_t)) - slots) {}
+  /// The keys that the set and the levels are likely to need.
+  struct Forecast {
+    Forecast(const FrontierTask& task, double slots_per_position) {
+      // A large board reaches about two fifths of the positions that parity allows, and its widest
+      // level has a seventh of those. A search that stops early has most of them in its last level.
+      const double reached = task.likely_positions * (task.counts_winning ? 0.44 : 1);
+      set = reached * (task.counts_winning ? 0.14 : 0.25) * slots_per_position;
+      levels = (reached * (task.counts_winning ? 1 : 1.25)) + (2 * LevelStore::most_staged);
+    }
 
-  /// The widest level has about a sixth of the positions, and its set some three slots for each.
-  static std::uint64_t wanted_for(double positions) {
-    constexpr double bytes_per_position = 16;
-    return static_cast<std::uint64_t>(std::clamp(positions * bytes_per_position, 0x1p26, 0x1p60));
+    [[nodiscard]] std::uint64_t bytes() const {
+      return static_cast<std::uint64_t>(
+          std::clamp((set + levels) * sizeof(std::uint64_t), 0x1p26, 0x1p60));
+    }
+
+    double set;
+    double levels;
+  };
+
+  FrontierRoom(std::size_t bytes, const Forecast& forecast) {
+    const std::size_t keys = (bytes - fixed_bytes) / sizeof(std::uint64_t);
+    const double set_share = std::max(0.2, forecast.set / (forecast.set + forecast.levels));
+    slots = std::min(static_cast<std::size_t>(static_cast<double>(keys) * set_share), most_slots);
+    levels = keys - slots;
   }
 
   std::size_t slots;
@@ -93,8 +112,6 @@ class FrontierPipeline {
   }
 
  private:
-  /// Short runs of probes matter more than the time to clear and pack the set.
-  static constexpr double slots_per_position = 2.5;
   static constexpr std::size_t least_slots = 4096;
 
   struct Neighbours {
@@ -107,8 +124,10 @@ class FrontierPipeline {
   /// set.
   Neighbours neighbours(const Level& from, bool forwards, double expected,
                         const Level* among = nullptr) {
-    for (auto slots = least_slots + static_cast<std::size_t>(expected * slots_per_position);;
-         slots *= 2) {
+    auto slots = least_slots + static_cast<std::size_t>(expected * slots_per_position(call_));
+    // A set that is a little fuller is quicker than one in two parts.
+    if (slots - (slots / 4) < slots_.size()) slots = std::min(slots, slots_.size());
+    for (;; slots *= 2) {
       if (auto found = neighbours_in_set_of(slots, from, forwards, among)) return std::move(*found);
     }
   }
@@ -135,6 +154,7 @@ class FrontierPipeline {
   }
 
   void fill(const SetPart& set, const Level& from, bool forwards) {
+    const Step step("insert neighbours");
     workspace_.clear(set.slots);
     workspace_.clear(counters_.span());
     report_ = {};
@@ -155,6 +175,7 @@ class FrontierPipeline {
   /// Adds the keys that `is_kept` accepts to the top level, and brings `report_` up to date.
   template <class IsKept>
   void keep(Keys keys, IsKept is_kept, Level& level) {
+    const Step step("pack the level");
     constexpr std::size_t rows = KeepKeys<IsKept>::rows;
     while (!keys.empty() && report_.has_overflowed == 0) {
       call_.checkpoint(progress_);
@@ -172,6 +193,7 @@ class FrontierPipeline {
 
   /// Works back from the won positions. Winning positions are few, so it is they that are expanded.
   void count_winning(std::vector<Level>& levels, std::vector<LevelCounts>& counts) {
+    const Step step("count the winning");
     const int jumps = popcount(task_.start) - task_.pegs_at_end;
     if (jumps < 0 || jumps >= std::ssize(levels)) return;
     levels.resize(jumps + 1);
@@ -204,12 +226,14 @@ class FrontierPipeline {
 /// Returns `use(pipeline)`.
 template <class Use>
 auto with_frontier(Workspace& workspace, const FrontierTask& task, const Call& call, Use use) {
+  const Step whole("frontier");
+  const FrontierRoom::Forecast forecast(task, slots_per_position(call));
   return brainvita::detail::with_expander_type(task.geometry, [&](auto type) {
     using Expander = typename decltype(type)::type;
-    for (std::uint64_t wanted = FrontierRoom::wanted_for(task.likely_positions);; wanted *= 4) {
+    for (std::uint64_t wanted = forecast.bytes();; wanted *= 4) {
       const std::size_t bytes = workspace.reserve(sizeof(Expander) + FrontierRoom::least_bytes,
                                                   wanted, call.memory_limit);
-      FrontierRoom room(bytes - sizeof(Expander));
+      FrontierRoom room(bytes - sizeof(Expander), forecast);
       room.could_be_larger = bytes == wanted;
       try {
         FrontierPipeline<Expander> pipeline(workspace, task, call, room);

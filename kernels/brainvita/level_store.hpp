@@ -28,12 +28,15 @@ struct Level {
 /// A stack of levels in device memory, which overflows to the host.
 class LevelStore {
  public:
-  /// It takes `capacity` keys of the pool, of which an eighth is for those that come from the host,
-  /// and another for those on their way there.
+  /// A copy of this many keys is long enough to run at the full speed of the bus.
+  static constexpr std::size_t most_staged = std::size_t{1} << 20U;
+
+  /// It takes `capacity` keys of the pool, of which a few are for those that come from the host,
+  /// and as many for those on their way there.
   LevelStore(Workspace& workspace, std::size_t capacity, const Call& call)
       : workspace_(workspace),
         call_(call),
-        staging_(workspace.allocate<std::uint64_t>(capacity / 8)),
+        staging_(workspace.allocate<std::uint64_t>(std::min(capacity / 8, most_staged))),
         keys_(workspace.allocate<std::uint64_t>(capacity - staging_.size())) {}
 
   [[nodiscard]] Keys resident(const Level& level) const {

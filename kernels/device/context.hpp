@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "kernels/device/tuning.hpp"
+
 namespace puzzlebench::device {
 
 struct Gpu {
@@ -30,6 +32,10 @@ struct Times {
   double transfer_s = 0;
   double kernel_s = 0;
   double allocation_s = 0;  ///< To allocate the pool of device memory, and to free it.
+  /// Kernels, of which a sort or a reduction counts as one.
+  std::uint64_t launches = 0;
+  /// The times that the host waited for the device, with each copy between the two.
+  std::uint64_t host_waits = 0;
 };
 
 /// The device cannot be used. The message says why.
@@ -52,6 +58,7 @@ struct Call {
   std::function<void(double)> checkpoint;
   /// Called before this many more bytes move to the host's memory.
   std::function<void(std::uint64_t)> before_spill;
+  Tuning tuning{};
 };
 
 /// An open device, for one thread at a time. Each call returns once the device is idle. A failed
@@ -65,13 +72,19 @@ class Context {
   Context& operator=(Context&&) = delete;
   virtual ~Context() = default;
 
+  /// How many threads of a heavy kernel the device runs at once.
+  [[nodiscard]] virtual std::size_t lanes() const = 0;
+
+  [[nodiscard]] virtual std::uint64_t usable_bytes() const = 0;
+
   /// The times since it was last called.
   virtual Times take_times() = 0;
 
   /// Throws OutOfMemory unless the pool could grow to `bytes`.
   virtual void check_room(std::uint64_t bytes, const Call& call) = 0;
 
-  /// Frees the pool of device memory, so that the next call must allocate one.
+  /// Frees the pool of device memory, so that the next call must allocate one. Resident tables
+  /// stay.
   virtual void release_memory() = 0;
 
   /// Runs the pipeline for a task, which kernels/pipelines.cpp must list.
@@ -92,6 +105,7 @@ namespace on_thrust {
 
 /// These throw Unavailable, also in a build without CUDA.
 namespace on_cuda {
+[[nodiscard]] int count_gpus();
 [[nodiscard]] Gpu describe(int index);
 [[nodiscard]] std::unique_ptr<Context> open_context(int index);
 }  // namespace on_cuda

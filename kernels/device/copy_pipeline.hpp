@@ -10,6 +10,7 @@
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
 inline double run_pipeline(Workspace& workspace, const CopyTask& task, const Call& call) {
+  const Step pipeline("copy");
   const std::size_t bytes = 2 * (task.bytes + Pool::alignment);
   workspace.reserve(bytes, bytes, call.memory_limit);
   const auto from = workspace.allocate<char>(task.bytes);

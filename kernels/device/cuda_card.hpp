@@ -1,4 +1,4 @@
-// Finds a card, or the reason why there is none. It defines `describe`, so only pipelines.cu
+// Finds a card, or the reason why there is none. It defines functions, so only pipelines.cu
 // includes it.
 #pragma once
 
@@ -18,7 +18,13 @@ std::string cuda_version(int version) {
   return "CUDA " + std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
 
-std::string driver_name(int version) {
+int driver_version() {
+  int version = 0;
+  return cudaDriverGetVersion(&version) == cudaSuccess ? version : 0;
+}
+
+std::string driver_name() {
+  const int version = driver_version();
   std::string release;
   std::ifstream("/sys/module/nvidia/version") >> release;
   return release.empty() ? cuda_version(version) : release + " (" + cuda_version(version) + ")";
@@ -26,12 +32,11 @@ std::string driver_name(int version) {
 
 }  // namespace
 
-Gpu describe(int index) {
-  int driver = 0;
+int count_gpus() {
+  const int driver = driver_version();
   int count = 0;  // It is left unwritten if there is no driver.
-  const cudaError_t asked = cudaDriverGetVersion(&driver);
   const cudaError_t counted = cudaGetDeviceCount(&count);
-  if (asked != cudaSuccess || driver == 0 || counted == cudaErrorStubLibrary)
+  if (driver == 0 || counted == cudaErrorStubLibrary)
     throw Unavailable("no driver: NVIDIA's driver is not installed");
   if (counted == cudaErrorInsufficientDriver) {
     throw Unavailable("old driver: it runs up to " + cuda_version(driver) +
@@ -41,7 +46,11 @@ Gpu describe(int index) {
     throw Unavailable("no device: the driver finds no GPU");
   if (counted != cudaSuccess)
     throw Unavailable(std::string("the driver failed: ") + cudaGetErrorString(counted));
-  if (index >= count) {
+  return count;
+}
+
+Gpu describe(int index) {
+  if (const int count = count_gpus(); index >= count) {
     throw Unavailable("no device " + std::to_string(index) + ": the last is " +
                       std::to_string(count - 1));
   }
@@ -52,7 +61,7 @@ Gpu describe(int index) {
   std::array<char, 32> bus_id{};
   std::snprintf(bus_id.data(), bus_id.size(), "%08x:%02x:%02x.0", card.pciDomainID, card.pciBusID,
                 card.pciDeviceID);
-  return {card.name, driver_name(driver), card.totalGlobalMem,
+  return {card.name, driver_name(), card.totalGlobalMem,
           static_cast<std::uint64_t>(card.l2CacheSize), bus_id.data()};
 }
 

@@ -12,7 +12,9 @@
 #include <utility>
 
 #include <cub/device/device_radix_sort.cuh>
+#include <cuda/atomic>
 #include <cuda_runtime.h>
+#include <nvtx3/nvToolsExt.h>
 #include <thrust/system/cuda/execution_policy.h>
 
 #include "kernels/device/context.hpp"
@@ -40,15 +42,13 @@ PUZZLEBENCH_DEVICE void raise_atomically(std::uint64_t& word, std::uint64_t valu
 }
 
 PUZZLEBENCH_DEVICE std::uint64_t load_atomically(std::uint64_t& word) {
-  return __ldcg(&word);  // It passes by the multiprocessor's own cache, which may be stale.
+  return cuda::atomic_ref<std::uint64_t, cuda::thread_scope_device>(word).load(
+      cuda::memory_order_relaxed);
 }
-
-/// Small blocks spread a narrow launch over more multiprocessors.
-inline constexpr unsigned threads_per_block = 128;
 
 template <class Kernel>
 __global__ void run_kernel(std::size_t count, Kernel kernel) {
-  const std::size_t i = (std::size_t{blockIdx.x} * threads_per_block) + threadIdx.x;
+  const std::size_t i = (std::size_t{blockIdx.x} * blockDim.x) + threadIdx.x;
   if (i < count) kernel(i);
 }
 
@@ -57,7 +57,7 @@ __global__ void run_warps(std::size_t count, Kernel kernel) {
   // The shuffle shows the compiler that a warp's lanes agree, so it keeps one copy of all that
   // follows from the index and emits no code for branches to diverge.
   const unsigned in_block = __shfl_sync(warp::all_lanes, threadIdx.x / warp::size, 0);
-  const std::size_t i = (std::size_t{blockIdx.x} * (threads_per_block / warp::size)) + in_block;
+  const std::size_t i = (std::size_t{blockIdx.x} * (blockDim.x / warp::size)) + in_block;
   if (i < count) kernel(i);
 }
 
@@ -134,11 +134,19 @@ class EventClock {
   Times times_;
 };
 
+inline void begin_range(const char* name) { nvtxRangePushA(name); }
+inline void end_range() { nvtxRangePop(); }
+
 class System {
  public:
   explicit System(int index) : index_(index), multiprocessors_(start_context(index)) {}
 
-  [[nodiscard]] std::size_t batch_size() const { return std::size_t{32768} * multiprocessors_; }
+  /// A multiprocessor's registers hold 512 threads of the heaviest kernel.
+  [[nodiscard]] std::size_t lanes() const { return std::size_t{512} * multiprocessors_; }
+
+  void tune(const Tuning& tuning) {
+    threads_per_block_ = static_cast<unsigned>(tuning.warps_per_block * warp::size);
+  }
 
   /// A tenth is left for kernels that have yet to be loaded, and for other programs.
   [[nodiscard]] std::uint64_t free_bytes() const {
@@ -251,9 +259,9 @@ class System {
   void start(void (*entry)(std::size_t, Kernel), std::size_t threads, std::size_t count,
              const Kernel& kernel) {
     const auto blocks =
-        static_cast<unsigned>((threads + threads_per_block - 1) / threads_per_block);
+        static_cast<unsigned>((threads + threads_per_block_ - 1) / threads_per_block_);
     compute([&] {
-      entry<<<blocks, threads_per_block>>>(count, kernel);
+      entry<<<blocks, threads_per_block_>>>(count, kernel);
       check(cudaGetLastError(), "launching a kernel");
     });
   }
@@ -265,6 +273,7 @@ class System {
 
   int index_;
   int multiprocessors_;
+  unsigned threads_per_block_ = warp::size;
   std::uint64_t free_at_start_ = free_now();
   EventClock clock_;
 };

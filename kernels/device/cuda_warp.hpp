@@ -68,6 +68,18 @@ __device__ __forceinline__ std::uint32_t sum(Term term) {
 #endif
 }
 
+template <class Value>
+__device__ __forceinline__ std::uint32_t least(Value value) {
+  std::uint32_t found = value(this_lane());
+#if __CUDA_ARCH__ >= 800
+  return __reduce_min_sync(all_lanes, found);
+#else
+  for (int distance = 1; distance < size; distance *= 2)
+    found = min(found, __shfl_xor_sync(all_lanes, found, distance));
+  return found;
+#endif
+}
+
 template <class Bits>
 __device__ __forceinline__ std::uint32_t merge(Bits bits) {
   std::uint32_t all = bits(this_lane());

@@ -12,7 +12,7 @@
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 
 /// Items in device memory. On the `thrust` back end a host pointer in a kernel would go unnoticed,
-/// so kernels take only these, and only a Buffer can make one.
+/// so kernels take only these, and only a Buffer or the Workspace can make one.
 template <class Item>
 class DeviceSpan {
  public:
@@ -47,6 +47,24 @@ class DeviceSpan {
   std::size_t size_ = 0;
 };
 
+/// One allocation of device memory. It is empty if the device refused it.
+class Allocation {
+ public:
+  Allocation() = default;
+  explicit Allocation(std::size_t bytes) : memory_(System::allocate(bytes), Release{bytes}) {}
+
+  [[nodiscard]] char* memory() const { return memory_.get(); }
+  [[nodiscard]] std::size_t bytes() const { return memory_ ? memory_.get_deleter().bytes : 0; }
+
+ private:
+  struct Release {
+    std::size_t bytes;
+    void operator()(char* memory) const { System::release(memory, bytes); }
+  };
+
+  std::unique_ptr<char, Release> memory_{nullptr, Release{0}};
+};
+
 /// Hands out the parts of one stretch of device memory, first fit. It is Thrust's allocator too.
 class Pool {
  public:
@@ -60,8 +78,13 @@ class Pool {
 
   [[nodiscard]] bool is_idle() const { return lent_.empty(); }
 
+  /// What a part of `bytes` takes of the pool.
+  [[nodiscard]] static constexpr std::size_t room_for(std::size_t bytes) {
+    return ((bytes / alignment) + 1) * alignment;
+  }
+
   char* allocate(std::size_t bytes) {
-    const std::size_t rounded = ((bytes / alignment) + 1) * alignment;
+    const std::size_t rounded = room_for(bytes);
     std::size_t gap = 0;
     for (const auto& [begin, end] : lent_) {
       if (begin - gap >= rounded) break;

@@ -15,6 +15,8 @@ class SystemContext final : public Context {
  public:
   explicit SystemContext(int index) : workspace_(index) {}
 
+  [[nodiscard]] std::size_t lanes() const override { return workspace_.lanes(); }
+  [[nodiscard]] std::uint64_t usable_bytes() const override { return workspace_.usable_bytes(); }
   Times take_times() override { return workspace_.take_times(); }
   void release_memory() override { workspace_.release(); }
   void check_room(std::uint64_t bytes, const Call& call) override {
@@ -25,6 +27,7 @@ class SystemContext final : public Context {
   /// No result leaves until every launch is known to have succeeded, and no work stays queued.
   std::any run_any(const std::any& task, const Call& call) override {
     std::any result;
+    workspace_.tune(call.tuning);
     try {
       (run_if_is<Tasks>(task, call, result), ...);
     } catch (...) {

@@ -45,14 +45,21 @@ inline std::uint64_t load_atomically(std::uint64_t& word) {
   return std::atomic_ref(word).load(std::memory_order_relaxed);
 }
 
+/// Names a stretch of the host's time for a GPU's profiler. Ranges nest.
+inline void begin_range(const char* /*name*/) {}
+inline void end_range() {}
+
 class System {
  public:
   explicit System(int /*index*/) {}
 
-  /// How many threads of a heavy kernel keep the system busy for some tens of milliseconds.
-  [[nodiscard]] static std::size_t batch_size() {
-    return std::size_t{2048} * tbb::this_task_arena::max_concurrency();
+  /// How many threads of a heavy kernel it runs at once. Here each core plays a warp.
+  [[nodiscard]] static std::size_t lanes() {
+    return std::size_t{warp::size} * tbb::this_task_arena::max_concurrency();
   }
+
+  /// Takes the shape of later launches from `tuning`.
+  static void tune(const Tuning& /*tuning*/) {}
 
   /// The caller's limit is the only one.
   [[nodiscard]] static std::uint64_t free_bytes() {

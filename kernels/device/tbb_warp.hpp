@@ -9,6 +9,7 @@
 // PerLane only by its own number, and must not call into `warp` or assign to a common variable.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <type_traits>
@@ -70,6 +71,14 @@ std::uint32_t sum(Term term) {
   std::uint32_t total = 0;
   for (int lane = 0; lane < size; ++lane) total += term(lane);
   return total;
+}
+
+/// The least of `value(lane)` over the lanes.
+template <class Value>
+std::uint32_t least(Value value) {
+  std::uint32_t found = UINT32_MAX;
+  for (int lane = 0; lane < size; ++lane) found = std::min<std::uint32_t>(found, value(lane));
+  return found;
 }
 
 /// The OR of `bits(lane)` over the lanes.

@@ -1,19 +1,22 @@
-// Beam search on a device, with the layers and the ranking of the CPU's.
+// Beam search on a device, with the layers, the shortlist and the ranking of the CPU's.
 //
-// Each layer has a table of slots. A thread plays one move, runs the network on the position, and
-// offers it to the slot that its hash picks, where the better of any two stays. That drops repeats,
-// and now and then a good position that shares a slot with a better one. When a layer's turn comes,
-// two sorts pick its best, and a scan numbers their moves.
+// The moves that lead into a layer wait in its table of slots. When the layer's turn comes:
 //
-// Nothing depends on the order of the threads. The host waits once for each layer, to learn how
-// many moves it has, and fetches only the best game.
+//   1. The moves that promise most make its shortlist.
+//   2. A thread plays each of those, and runs the network on the child.
+//   3. A sort by family counts each child's better kin, which cost it points.
+//   4. The best children become the layer's nodes.
+//   5. The nodes' moves go into the slots of later layers.
+//
+// Every step has a size that the width fixes, so the host need not learn any count: it queues the
+// launches, and fetches only the best game. Nothing depends on the order of the threads.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
-#include <vector>
 
 #include "kernels/device/workspace.hpp"
 #include "kernels/samegame/beam_kernels.hpp"
@@ -21,114 +24,156 @@
 namespace puzzlebench::device::PUZZLEBENCH_SYSTEM {
 namespace beam {
 
-/// With this many slots for each position that is kept, about one in sixteen is lost to a better
-/// one.
-inline constexpr std::size_t slots_per_width = 8;
+using samegame::detail::PackedNetwork;
+using samegame::detail::shortlisted_per_width;
+
 /// No wider beam's nodes have numbers that fit an Entry.
-inline constexpr std::size_t widest = (std::size_t{1} << Entry::node_bits) / 257;
-static_assert(widest * slots_per_width < std::size_t{1} << SlotKey::slot_bits);
+inline constexpr std::size_t widest =
+    (std::size_t{1} << Entry::node_bits) / (most_cells + 1) / warp::size * warp::size;
+static_assert(widest * shortlisted_per_width < std::size_t{1} << FamilyKey::child_bits);
 
 class Search {
  public:
   /// The nodes and the slots of a layer are found by its number of cells, which is up to `cells`.
-  Search(Workspace& workspace, const BeamTask& task, std::size_t cells, std::size_t width)
+  /// The width is cut down to a multiple of the number of warps that share it.
+  Search(Workspace& workspace, const BeamTask& task, const Call& call, std::size_t cells,
+         std::size_t width)
       : workspace_(workspace),
         task_(task),
+        call_(call),
         cells_(cells),
-        width_(width),
-        network_(workspace.upload(std::span(task.network, 1))),
+        warps_(warps_for(width)),
+        width_(width / warps_ * warps_),
+        shortlisted_(width_ * shortlisted_per_width),
+        slots_per_layer_(shortlisted_ * call.tuning.slots_per_move),
+        network_(workspace.upload(std::span<const PackedNetwork>(
+            std::make_unique<PackedNetwork>(*task.network).get(), 1))),
         guide_(workspace.upload(std::span(task.guide, 1))),
-        nodes_(workspace.allocate<Node>((cells + 1) * width)),
-        slots_(workspace.allocate<std::uint64_t>(cells * slots_per_layer())),
-        keys_(workspace.allocate<std::uint64_t>(2 * slots_per_layer())),
-        better_(workspace.allocate<std::uint32_t>(2 * slots_per_layer())),
-        first_moves_(workspace.allocate<std::uint64_t>(width + 1)),
-        best_ending_(workspace.allocate<std::uint64_t>(1)) {}
+        lessons_(workspace.allocate<std::uint64_t>(samegame::detail::patterns_for(width_))),
+        nodes_(workspace.allocate<Node>((cells + 1) * width_)),
+        slots_(workspace.allocate<std::uint64_t>(cells * slots_per_layer_)),
+        bucket_keys_(workspace.allocate<std::uint32_t>(slots_per_layer_)),
+        shortlist_(workspace.allocate<Entry>(shortlisted_)),
+        children_(workspace.allocate<Node>(shortlisted_)),
+        family_keys_(workspace.allocate<std::uint64_t>(2 * shortlisted_)),
+        better_(workspace.allocate<std::uint32_t>(2 * shortlisted_)),
+        findings_(workspace.allocate<Findings>(1)) {}
 
-  /// The bytes for each unit of width. A sort borrows a little more than its keys take.
-  [[nodiscard]] static std::size_t bytes_per_width(std::size_t cells) {
-    constexpr std::size_t words_per_slot_in_sorting = 8;
-    return ((cells + 1) * sizeof(Node)) +
-           ((cells + words_per_slot_in_sorting) * slots_per_width * sizeof(std::uint64_t));
+  /// The bytes for each unit of width.
+  [[nodiscard]] static std::size_t bytes_per_width(std::size_t cells, const Tuning& tuning) {
+    // A child has its entry, its keys and counts, and what the sort borrows for them.
+    constexpr std::size_t child_bytes = sizeof(Node) + (8 * sizeof(std::uint64_t));
+    constexpr std::size_t lesson_bytes = 256 * sizeof(std::uint64_t);
+    return ((cells + 1) * sizeof(Node)) + lesson_bytes +
+           (shortlisted_per_width *
+            (child_bytes + ((cells + 1) * tuning.slots_per_move * sizeof(std::uint64_t))));
   }
 
-  BeamResult run(const Call& call) {
-    const Node start{Position::of(task_.start), {}, 0};
+  BeamResult run() {
+    const Node start{Position::of(task_.start), {}, 0, 0};
     workspace_.upload(std::span(&start, 1), nodes_.span().from(cells_ * width_));
+    workspace_.clear(lessons_.span());
     workspace_.clear(slots_.span());
-    workspace_.clear(first_moves_.span());
-    workspace_.clear(best_ending_.span());
-    std::uint64_t moves_tried = start.position.links().corners().size();
-    expand(cells_, 1, moves_tried);
+    workspace_.clear(findings_.span());
+    list_moves(cells_, 1);
+    // Launches only queue, so without a wait now and then the deadline would pass unseen.
+    constexpr std::size_t most_queued_layers = 16;
+    const std::size_t queued_layers =
+        std::clamp<std::size_t>(workspace_.batch_size() / shortlisted_, 1, most_queued_layers);
     // A move takes two cells, and none can be made with fewer.
     for (std::size_t left = cells_ - 2; left >= 2; --left) {
-      call.checkpoint(1 - (static_cast<double>(left) / static_cast<double>(cells_)));
-      const std::uint64_t moves = select(left);
-      expand(left, width_, moves);
-      moves_tried += moves;
+      if ((cells_ - 1 - left) % queued_layers == 0) workspace_.synchronise();
+      call_.checkpoint(1 - (static_cast<double>(left) / static_cast<double>(cells_)));
+      shortlist(left);
+      rank(left);
+      keep_best(left);
+      list_moves(left, width_);
     }
-    return best_game(moves_tried);
+    return best_game();
   }
 
  private:
-  [[nodiscard]] std::size_t slots_per_layer() const { return width_ * slots_per_width; }
-  [[nodiscard]] Tree tree() const { return {nodes_.span(), task_.ranking}; }
+  [[nodiscard]] Tree tree() const { return {nodes_.span(), task_.ranking, lessons_.span()}; }
 
-  /// Makes the layer's nodes, and returns the number of their moves.
-  std::uint64_t select(std::size_t layer) {
-    const auto slots = slots_.span().from(layer * slots_per_layer(), slots_per_layer());
-    const auto keys = keys_.span();
-    workspace_.launch(slots.size(), KeyByFamily{tree(), slots, keys});
-    workspace_.sort(keys, SlotKey::slot_bits, SlotKey::family_end);
-    workspace_.launch(keys.size(), CountBetterKin{keys, better_.span()});
-    workspace_.launch(slots.size(), KeyByRank{slots, better_.span(), keys});
-    workspace_.sort(keys.first(slots.size()), SlotKey::slot_bits, SlotKey::rank_end);
-    workspace_.launch(width_, KeepBest{tree(), slots, keys, layer * width_, first_moves_.span()});
-    workspace_.scan(first_moves_.span());
-    return workspace_.read(first_moves_.span(), width_);
+  /// Buckets that give up one item in `ratio`.
+  [[nodiscard]] Buckets buckets(std::size_t ratio) const {
+    const std::size_t wanted = width_ / warps_;
+    return {static_cast<std::uint32_t>(ratio * wanted), static_cast<std::uint32_t>(wanted),
+            bucket_keys_.span()};
   }
 
-  void expand(std::size_t layer, std::size_t nodes, std::uint64_t moves) {
-    workspace_.launch(
-        moves, PlayAndRank{tree(), network_.span(), guide_.span(), layer * width_,
-                           first_moves_.span().first(nodes), slots_.span(), slots_per_layer(),
-                           task_.prefers_fewest_cells, best_ending_.span()});
+  void shortlist(std::size_t layer) {
+    const Step step("shortlist");
+    workspace_.launch_warps(
+        warps_ * shortlisted_per_width,
+        ShortlistMoves{tree(), slots_.span().from(layer * slots_per_layer_, slots_per_layer_),
+                       buckets(call_.tuning.slots_per_move), shortlist_.span()});
   }
 
-  BeamResult best_game(std::uint64_t moves_tried) {
-    const auto on_device = workspace_.allocate<std::int32_t>(TraceGame::first_move + (cells_ / 2));
-    workspace_.launch(1, TraceGame{tree(), best_ending_.span(), on_device.span()});
-    std::vector<std::int32_t> game;
-    workspace_.download(on_device.span(), game);
-    const auto moves = std::span(game).subspan(TraceGame::first_move, game[0]);
-    return {{moves.rbegin(), moves.rend()}, game[1], game[2], moves_tried};
+  void rank(std::size_t layer) {
+    const Step step("rank");
+    workspace_.launch(shortlisted_,
+                      PlayAndRank{tree(), network_.span(), guide_.span(), shortlist_.span(),
+                                  static_cast<int>(layer), children_.span(), family_keys_.span()});
+  }
+
+  void keep_best(std::size_t layer) {
+    const Step step("keep the best");
+    workspace_.sort(family_keys_.span(), FamilyKey::child_bits, FamilyKey::family_end);
+    workspace_.launch(family_keys_.size(), CountBetterKin{family_keys_.span(), better_.span()});
+    workspace_.launch_warps(
+        warps_, KeepBest{children_.span(), better_.span(), buckets(shortlisted_per_width),
+                         nodes_.span().from(layer * width_, width_)});
+  }
+
+  void list_moves(std::size_t layer, std::size_t nodes) {
+    const Step step("list moves");
+    workspace_.launch_warps(nodes,
+                            ListMoves{tree(), layer * width_, slots_.span(), slots_per_layer_,
+                                      task_.prefers_fewest_cells, findings_.span()});
+  }
+
+  BeamResult best_game() {
+    const Step step("trace the game");
+    workspace_.launch(1, TraceGame{tree(), findings_.span()});
+    const Findings game = workspace_.read(findings_.span(), 0);
+    const auto moves = std::span(game.moves).first(game.move_count);
+    return {{moves.rbegin(), moves.rend()}, game.score, game.cells_left, game.moves_tried};
   }
 
   Workspace& workspace_;
   const BeamTask& task_;
+  const Call& call_;
   std::size_t cells_;
+  std::size_t warps_;  ///< Those that pick a layer's nodes.
   std::size_t width_;
-  Buffer<samegame::detail::Network> network_;
+  std::size_t shortlisted_;
+  std::size_t slots_per_layer_;
+  Buffer<PackedNetwork> network_;
   Buffer<samegame::detail::Guide> guide_;
+  Buffer<std::uint64_t> lessons_;
   Buffer<Node> nodes_;
   Buffer<std::uint64_t> slots_;
-  Buffer<std::uint64_t> keys_;
+  Buffer<std::uint32_t> bucket_keys_;
+  Buffer<Entry> shortlist_;
+  Buffer<Node> children_;
+  Buffer<std::uint64_t> family_keys_;
   Buffer<std::uint32_t> better_;
-  Buffer<std::uint64_t> first_moves_;
-  Buffer<std::uint64_t> best_ending_;
+  Buffer<Findings> findings_;
 };
 
 }  // namespace beam
 
 inline BeamResult run_pipeline(Workspace& workspace, const BeamTask& task, const Call& call) {
-  // These hold the network, the guide and small scratch.
+  // These hold the network, the guide, the least table of lessons and small scratch.
   constexpr std::size_t fixed_bytes = std::size_t{256} << 10U;
+  const Step pipeline("beam");
   const std::size_t cells = beam::Position::of(task.start).occupied().size();
-  const std::size_t each = beam::Search::bytes_per_width(cells);
+  const std::size_t each = beam::Search::bytes_per_width(cells, call.tuning);
   const std::size_t bytes = workspace.reserve(
       fixed_bytes + each, fixed_bytes + (std::min(task.width, beam::widest) * each),
       call.memory_limit);
-  return beam::Search(workspace, task, cells, (bytes - fixed_bytes) / each).run(call);
+  return beam::Search(workspace, task, call, cells, (bytes - fixed_bytes) / each).run();
 }
 
 }  // namespace puzzlebench::device::PUZZLEBENCH_SYSTEM

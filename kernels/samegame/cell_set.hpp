@@ -79,6 +79,10 @@ struct CellSet {
     return popcount(word[0]) + popcount(word[1]) + popcount(word[2]) + popcount(word[3]);
   }
 
+  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE std::uint16_t column(int x) const {
+    return static_cast<std::uint16_t>(word[x / 4] >> (16 * (x % 4)));
+  }
+
   /// A bit for each column that has a member.
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE unsigned columns() const {
     unsigned found = 0;

@@ -21,8 +21,11 @@ struct ColumnWords {
 
   /// It depends on the column's cells, and not on where it stands.
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE std::uint32_t hash(int x) const {
-    const std::uint32_t sum =
-        (planes[0][x] * 0x9e3779b1U) + (planes[1][x] * 0x85ebca77U) + (planes[2][x] * 0xc2b2ae3dU);
+    return hash(planes[0][x], planes[1][x], planes[2][x]);
+  }
+  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE static std::uint32_t hash(std::uint16_t a, std::uint16_t b,
+                                                                  std::uint16_t c) {
+    const std::uint32_t sum = (a * 0x9e3779b1U) + (b * 0x85ebca77U) + (c * 0xc2b2ae3dU);
     return (sum ^ (sum >> 15U)) * 0x2c1b3c6dU;
   }
 };

@@ -5,7 +5,7 @@
 #include "kernels/bits.hpp"
 #include "kernels/samegame/column_words.hpp"
 #include "kernels/samegame/features.hpp"
-#include "kernels/samegame/inference.hpp"
+#include "kernels/samegame/packed_network.hpp"
 
 namespace puzzlebench::samegame::detail {
 
@@ -39,18 +39,6 @@ class Lane {
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE Lane min(Lane b) const { return is_below(b) ? *this : b; }
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE Lane max(Lane b) const { return is_below(b) ? b : *this; }
 
-  /// Adds each of the two `bytes`, which are below 128, times the signed byte of `weights` in the
-  /// same place.
-  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE Lane plus_products(Lane bytes,
-                                                           std::uint32_t weights) const {
-#ifdef __CUDA_ARCH__
-    return Lane(__dp4a(int{bytes.word_}, static_cast<int>(weights), int{word_}));
-#else
-    return Lane(word_ + ((bytes.word_ & 0xff) * static_cast<std::int8_t>(weights)) +
-                ((bytes.word_ >> 8) * static_cast<std::int8_t>(weights >> 8U)));
-#endif
-  }
-
  private:
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE bool is_below(Lane b) const {
     return static_cast<std::int16_t>(word_) < static_cast<std::int16_t>(b.word_);
@@ -60,7 +48,7 @@ class Lane {
 };
 
 /// The points that the network expects of one position.
-[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline std::int32_t estimate_one(const Network& network,
+[[nodiscard]] PUZZLEBENCH_HOST_DEVICE inline std::int32_t estimate_one(const PackedNetwork& network,
                                                                        const Goal& goal,
                                                                        const Planes& planes) {
   const ColumnWords columns = ColumnWords::of(planes);
@@ -72,11 +60,18 @@ class Lane {
   board.width = 1 + highest_bit32(occupied.columns() | 1U);
   Features<Lane> features;
   describe(board, goal, features);
-  Lane outputs[prize_count];  // NOLINT(*-avoid-c-arrays): device code cannot call std::array.
-  run_network(network, features, outputs);
+  // NOLINTBEGIN(*-avoid-c-arrays): device code cannot call std::array.
+  std::uint32_t inputs[input_count / 4];
+  std::int16_t outputs[prize_count];
+  // NOLINTEND(*-avoid-c-arrays)
+  PUZZLEBENCH_UNROLL
+  for (int i = 0; i < input_count; ++i)
+    inputs[i / 4] = (i % 4 == 0 ? 0 : inputs[i / 4]) |
+                    (std::uint32_t{features.inputs[i].word()} << (8 * (i % 4)));
+  network.run(inputs, outputs);
   std::int32_t points = 0;
   for (int i = 0; i < prize_count; ++i)
-    points += points_expected(features.prizes[i].word(), outputs[i].word());
+    points += points_expected(features.prizes[i].word(), outputs[i]);
   return points;
 }
 

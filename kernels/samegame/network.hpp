@@ -45,7 +45,7 @@ struct alignas(16) Layer {
   /// This many outputs are summed at once, in registers.
   static constexpr int block = Outputs < 8 ? Outputs : 8;
 
-  /// What two inputs add to each output of a block. A device loads four words at a time.
+  /// What two inputs add to each output of a block.
   struct alignas(16) Pairs {
     /// The two weights, as signed bytes. They are there twice, since a processor spreads a 32-bit
     /// word over a vector at no cost.

@@ -27,13 +27,11 @@ struct alignas(8) RolloutEnd {
 /// only while many of its lanes need it. The few that need more go on with it in the next round,
 /// while the others make their next move.
 struct PlayRollouts {
-  /// A step is repeated while more than one in this many of the games in play need it.
-  static constexpr int worth_repeating = 6;
-
   RolloutTask task;
   samegame::Position<StripedSet> start;
   std::uint64_t first;
   std::uint32_t lanes;
+  int worth_repeating;
   DeviceSpan<RolloutEnd> ends;
 
   PUZZLEBENCH_DEVICE void operator()(std::size_t i) const {
@@ -103,13 +101,12 @@ inline RolloutResult run_pipeline(Workspace& workspace, const RolloutTask& task,
   // CUB keeps a partial result for every block that the card could run: 250 KB on an H100.
   constexpr std::size_t reduction_bytes = std::size_t{2} << 20U;
   constexpr std::size_t least_batch = 1024;
-  const std::size_t bytes = workspace.reserve(
-      reduction_bytes + (least_batch * sizeof(RolloutEnd)),
-      reduction_bytes + (workspace.batch_size() * sizeof(RolloutEnd)), call.memory_limit);
+  const Step pipeline("rollouts");
+  const std::size_t batch = workspace.lanes() * call.tuning.games_per_lane;
+  const std::size_t bytes =
+      workspace.reserve(reduction_bytes + (least_batch * sizeof(RolloutEnd)),
+                        reduction_bytes + (batch * sizeof(RolloutEnd)), call.memory_limit);
   const auto ends = workspace.allocate<RolloutEnd>((bytes - reduction_bytes) / sizeof(RolloutEnd));
-  // A whole batch gives a lane this many games, over which their lengths even out. The lanes are
-  // then 512 to a multiprocessor, which keeps its arithmetic busy and fits its registers.
-  constexpr std::size_t games_per_lane = 64;
   const auto& [a, b, c] = task.start.plane;
   const samegame::Position<StripedSet> start{StripedSet::of(a), StripedSet::of(b),
                                              StripedSet::of(c)};
@@ -117,11 +114,15 @@ inline RolloutResult run_pipeline(Workspace& workspace, const RolloutTask& task,
   for (std::uint64_t first = 0; first < task.count; first += ends.size()) {
     call.checkpoint(static_cast<double>(first) / static_cast<double>(task.count));
     const auto count = static_cast<std::uint32_t>(std::min(ends.size(), task.count - first));
-    const std::size_t warps =
-        warps_for(std::min<std::size_t>(count, workspace.batch_size() / games_per_lane));
-    workspace.launch_warps(
-        warps, PlayRollouts{task, start, first, static_cast<std::uint32_t>(warps * warp::size),
-                            ends.span().first(count)});
+    {
+      const Step step("play");
+      const std::size_t warps = warps_for(std::min<std::size_t>(count, workspace.lanes()));
+      workspace.launch_warps(
+          warps,
+          PlayRollouts{task, start, first, static_cast<std::uint32_t>(warps * warp::size),
+                       static_cast<int>(call.tuning.worth_repeating), ends.span().first(count)});
+    }
+    const Step step("add up");
     result = workspace.reduce(count, result,
                               ResultOfRollout{ends.span(), first, task.prefers_fewest_cells},
                               CombineResults{});

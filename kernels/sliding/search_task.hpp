@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,22 +11,50 @@
 
 namespace puzzlebench::device {
 
-/// Puts the sliding puzzle's tables on the device, and keeps them there while `drive` runs rounds.
-/// A round is one iteration of IDA* for each of some boards.
+/// One tier of the sliding puzzle's tables, in the host's memory.
+struct SlidingTables {
+  /// How the patterns of one size number their entries.
+  struct Numbering {
+    std::span<const std::uint16_t> orders;
+    std::span<const std::uint32_t> by_high_cells;
+    std::span<const std::uint16_t> by_low_cells;
+    std::span<const sliding::detail::Placing> placings;
+    int low_cells;
+    std::uint32_t row_bytes;
+  };
+  struct Table {
+    std::span<const std::uint8_t> bits;
+    std::size_t numbering;
+  };
+
+  std::uint32_t last_place = 0;
+  std::uint32_t partitions = 0;
+  std::vector<Numbering> numberings;
+  std::vector<Table> tables;
+  std::vector<sliding::detail::lanes::Route> routes;  ///< By partition and the tile's home.
+  std::vector<std::uint8_t> likeness;                 ///< Of each two partitions.
+  std::span<const sliding::detail::lanes::PrunerRow> pruner;
+
+  /// Whether the partitions are more than a lane can follow.
+  [[nodiscard]] bool has_wide_nodes() const {
+    return partitions > sliding::detail::lanes::Node::most_views;
+  }
+};
+
+/// Lets `drive` run rounds of search. A round searches some subtrees of each of some boards, to
+/// their bounds. The tables stay on the device for as long as they live, so a task with no `drive`
+/// gets the device ready.
 struct SlidingTask {
   struct Result {};
 
-  /// A round may have so many subtrees, and so many boards.
-  static constexpr std::size_t most_subtrees = 16'384;
   static constexpr std::uint64_t no_path = UINT64_MAX;
+  static constexpr std::size_t most_wide_subtrees = 1024;
 
-  /// One pattern's arrays on the host, with their sizes.
-  struct Pattern {
-    sliding::detail::lanes::PatternArrays arrays;
-    std::size_t table_bytes;
-    std::size_t orders;
-    std::size_t high_cell_sets;
-    std::size_t placings;
+  /// None is solved at its root.
+  struct Subtrees {
+    std::vector<sliding::detail::lanes::Node> narrow;
+    std::vector<sliding::detail::lanes::Trail> wide;
+    std::vector<sliding::detail::lanes::View> wide_views;  ///< By node and partition.
   };
 
   struct Finding {
@@ -39,13 +68,11 @@ struct SlidingTask {
 
   /// It is asked after each launch, with the nodes of that launch.
   using ShouldStop = std::function<bool(std::uint64_t)>;
-  /// Searches subtrees, none of which is solved at its root, of so many boards.
-  using Search = std::function<Round(std::span<const sliding::detail::lanes::Node>, std::size_t,
-                                     const ShouldStop&)>;
+  /// Searches the subtrees of so many boards.
+  using Search = std::function<Round(const Subtrees&, std::size_t, const ShouldStop&)>;
 
-  sliding::detail::lanes::Geometry geometry{};
-  std::span<const Pattern> patterns;
-  std::span<const sliding::detail::lanes::PrunerRow> pruner;
+  std::shared_ptr<const SlidingTables> tables;
+  std::size_t most_subtrees = 0;  ///< Narrow ones in a round, and also its most boards.
   std::function<void(const Search&)> drive;
 };
 

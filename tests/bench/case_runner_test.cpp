@@ -8,6 +8,8 @@
 #include <gmock/gmock.h>
 
 #include "bench/report/wording.hpp"
+#include "bench/run/case_order.hpp"
+#include "bench/worker/supervisor.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -30,16 +32,16 @@ struct Script {
     const auto name = [](const Variant& variant) {
       return backend_names[variant.backend].substr(0, 1) + std::to_string(variant.threads);
     };
-    run_case(planned, reference_was_asked_for, earlier,
-             {.run_job =
-                  [&](const Job& job) {
-                    order += name(job.variant) + " ";
-                    return worker(job);
-                  },
-              .finished =
-                  [&](const std::vector<Row>& finished) {
-                    for (const Row& row : finished) rows[name(row.variant)] = row;
-                  }});
+    postponed = run_case(planned, reference_was_asked_for, earlier,
+                         {.run_job =
+                              [&](const Job& job) {
+                                order += name(job.variant) + " ";
+                                return worker(job);
+                              },
+                          .finished =
+                              [&](const std::vector<Row>& finished) {
+                                for (const Row& row : finished) rows[name(row.variant)] = row;
+                              }});
     return rows;
   }
 
@@ -48,6 +50,7 @@ struct Script {
   bool reference_was_asked_for = false;
   Run earlier;
   std::string order;
+  std::vector<Row> postponed;
 };
 
 JobResult only_cpu_says_8(const Job& job) {
@@ -182,6 +185,45 @@ TEST(CaseRunner, ASlowReferenceIsSkippedUnlessItWasAskedFor) {
   script.reference_was_asked_for = true;
   EXPECT_EQ(script.run(slow_reference).at("r1").status, Status::timeout);
   EXPECT_EQ(limit, 60);
+}
+
+TEST(CaseRunner, WhenTheTimeEndsARowKeepsTheRoundsThatItHas) {
+  Script script;
+  int jobs = 0;
+  const auto rows =
+      script.run([&](const Job&) { return ++jobs > 2 ? throw OutOfTime() : answered("7"); });
+  EXPECT_EQ(rows.at("c2").rounds.size(), 1U);
+  EXPECT_EQ(rows.at("r1").status, Status::ok);
+  EXPECT_TRUE(script.postponed.empty());
+}
+
+TEST(CaseRunner, AnAnswerThatThereWasNoTimeToCheckIsPostponed) {
+  Script script;
+  const auto rows = script.run([](const Job& job) {
+    return job.variant.is(Backend::reference) ? throw OutOfTime() : answered("7");
+  });
+  EXPECT_TRUE(rows.empty());
+  ASSERT_EQ(script.postponed.size(), 2U);
+  EXPECT_EQ(script.postponed[1].status, Status::skipped);
+}
+
+TEST(CaseOrder, EveryWorkloadHasItsSmallCasesBeforeAnyHasItsLargeOnes) {
+  Plan plan;
+  const auto add = [&](const char* name, const char* game) -> Case& {
+    Case& spec = plan.cases.emplace_back().spec;
+    spec.name = name;
+    spec.game = game;
+    return spec;
+  };
+  add("a-huge", "a").one_thread_s = {{Backend::cpu, 900}};
+  add("b-large", "b").size = 100;
+  add("b-small", "b").size = 1;
+  add("c-small", "c");
+  add("c-large", "c");
+  add("c-long", "c").one_thread_s = {{Backend::cpu, 20}, {Backend::thrust, 2000}};
+  std::string names;
+  for (const PlannedCase* planned : smallest_first(plan)) names += planned->spec.name + ' ';
+  EXPECT_EQ(names, "b-small c-small b-large c-large c-long a-huge ");
 }
 
 }  // namespace

@@ -77,5 +77,18 @@ TEST(Scale, ANarrowLogarithmicAxisEndsNearItsValues) {
               testing::ElementsAre(1, 10, 100, 1000, 10'000));
 }
 
+TEST(Findings, NameTheBestOfTheSizesThatACaseTried) {
+  std::vector<Row> rows;
+  for (const auto& [lanes, seconds] :
+       {std::pair("16", 3.0), std::pair("64", 1.0), std::pair("256", 2.0)})
+    rows.emplace_back(timed_row("t", Backend::cuda, seconds)).variant.setting =
+        std::string("games-per-lane=") + lanes;
+  EXPECT_EQ(findings_for(rows),
+            "t on cuda: the best is games-per-lane=64. It is 2.00x as fast as games-per-lane=256 "
+            "(95% interval 2.00x to 2.00x).");
+  rows[2].rounds = rows[1].rounds;
+  EXPECT_THAT(findings_for(rows), HasSubstr("with no clear lead"));
+}
+
 }  // namespace
 }  // namespace puzzlebench::bench

@@ -1,6 +1,7 @@
 // The meters, on a fake sysfs tree, a fake NVML and the kernel's software clock.
 #include "bench/meters/meters.hpp"
 
+#include <cmath>
 #include <ctime>
 #include <memory>
 #include <thread>
@@ -130,26 +131,48 @@ TEST(Meters, TheBandwidthShareIsTheModelsRateOverTheMeasuredBandwidth) {
               1'600'000, 1);
 }
 
-Profile profile_of_fake_card(const std::string& bus_id) {
+Profile profile_of_fake_card(const std::string& bus_id, bool reads_energy = false) {
   const std::shared_ptr<void> library(dlopen(PUZZLEBENCH_FAKE_NVML, RTLD_NOW), dlclose);
   Meters meters(Counted::threads, /*is_profiled=*/true);
   meters.watch(device::Gpu{.model = "Card", .driver = "", .bus_id = bus_id});
-  meters.start();
-  meters.stop(4);
-  meters.look_for_throttling();
+  if (reads_energy) meters.repeat([] { return std::this_thread::yield(), 1; });
+  meters.look_at_gpu();
   return meters.finish();
 }
 
-TEST(Nvml, GivesACardsEnergyForOneCallAndTellsThrottlingFromIdleness) {
-  EXPECT_EQ(profile_of_fake_card("1").energy_j, 1.5);
-  EXPECT_EQ(profile_of_fake_card("1").throttled, false);
-  EXPECT_EQ(profile_of_fake_card("2").throttled, true);
+TEST(Nvml, GivesACardsStateAndCountsOnlyThrottlingThatFellWithinTheJob) {
+  const Profile cool = profile_of_fake_card("1", /*reads_energy=*/true);
+  EXPECT_GT(cool.energy_j, 0);
+  EXPECT_EQ(cool.throttled, false);
+  EXPECT_EQ(cool.gpu_clock_hz, 1.98e9);
+  EXPECT_EQ(cool.gpu_power_limit_w, 700);
+  EXPECT_EQ(cool.gpu_shared, false);
+  const Profile hot = profile_of_fake_card("2");
+  EXPECT_EQ(hot.throttled, true);
+  EXPECT_EQ(hot.gpu_temperature_c, 90);
+  EXPECT_EQ(hot.gpu_shared, true);
+}
+
+TEST(EnergySteps, ACounterThatMovesTenTimesASecondGivesASecondsEnergyToOnePercent) {
+  for (const double phase : {0.001, 0.031, 0.099}) {
+    EnergySteps steps;
+    for (int reading = 0; reading <= 210; ++reading) {
+      const double now = reading * 0.005;
+      steps.add(now, 50 * std::floor((now + phase) / 0.1));
+    }
+    EXPECT_NEAR(steps.joules(), 500 * 1.05, 5) << phase;
+  }
+  EnergySteps still;
+  still.add(0, 7);
+  still.add(1, 7);
+  EXPECT_THROW(std::ignore = still.joules(), MeterError);
 }
 
 TEST(Nvml, WhatACardCannotSayIsLeftOutWithTheReason) {
   const Profile old = profile_of_fake_card("3");
   EXPECT_EQ(old.energy_j, std::nullopt);
   EXPECT_EQ(old.throttled, false);
+  EXPECT_EQ(old.gpu_shared, std::nullopt);
   EXPECT_THAT(old.not_measured, HasSubstr("EnergyConsumption answered: Not Supported"));
   EXPECT_THAT(profile_of_fake_card("4").not_measured, HasSubstr("Not Found"));
   EXPECT_THAT([] { const Nvml card("1", "absent.so"); },

@@ -105,6 +105,67 @@ TEST(Devices, ACardThatIsNotThereExits3WithTheReason) {
   }
 }
 
+TEST(Devices, CudaHasARowForEachGpuWithAllTheHostsThreads) {
+  const Sandbox sandbox;
+  sandbox.write("suite.toml", two_ways);
+  const Finished finished =
+      sandbox.run({"run", "suite.toml", "--filter", "dense", "--backend", "cpu,cuda", "--device",
+                   "998,999", "--threads", "1,3", "--budget", "0.01", "--format", "csv"});
+  std::string rows;
+  for (const CsvRow& row : parse_csv(finished.out))
+    rows += row.at("backend") + ' ' + row.at("threads") + ' ' + row.at("setting") + ", ";
+  EXPECT_EQ(rows, "cpu 1 , cpu 3 , cuda 3 gpu998, cuda 3 gpu999, ");
+}
+
+TEST(Devices, ASweptSizeGivesRowsOfOneCaseAndReachesThePipeline) {
+  const Finished finished =
+      Sandbox().run({"run", "samegame/rollouts-10k", "--backend", "cpu,thrust", "--threads", "1",
+                     "--sweep", "games-per-lane=40,64", "--budget", "0.01", "--format", "csv"});
+  EXPECT_EQ(finished.code, 0) << finished.err;
+  std::string rows;
+  for (const CsvRow& row : parse_csv(finished.out))
+    rows += row.at("verified_by") + ' ' + row.at("setting") + ' ' + row.at("launches") + ", ";
+  EXPECT_EQ(rows, "expected  , expected games-per-lane=40 16, expected games-per-lane=64 10, ");
+}
+
+TEST(Devices, EveryCaseOfTheTuningSuiteHasARowForEachValue) {
+  const auto rows =
+      parse_csv(Sandbox().run({"run", "tuning", "--device", "999", "--format", "csv"}).out);
+  ASSERT_EQ(rows.size(), 30U);
+  for (const CsvRow& row : rows) EXPECT_THAT(row.at("setting"), ContainsRegex("^[a-z-]+=[0-9]+$"));
+}
+
+TEST(Devices, TheDenseSweepMovesItsBitmapTwiceInEachSweep) {
+  const Sandbox sandbox;
+  sandbox.write("suite.toml", two_ways);
+  const auto rows = parse_csv(sandbox
+                                  .run({"run", "suite.toml", "--filter", "dense", "--backend",
+                                        "thrust", "--budget", "0.01", "--format", "csv"})
+                                  .out);
+  EXPECT_EQ(std::stod(rows.at(0).at("bytes_moved")),
+            4 * std::stod(rows[0].at("working_set_bytes")));
+}
+
+TEST(Devices, TheRowsOfASlidingCaseHaveOneTierWhateverIsCached) {
+  Sandbox sandbox;
+  sandbox.set("PUZZLEBENCH_CACHE=" + sandbox.path("cache").string());
+  sandbox.write("suite.toml", R"(case = [
+  { name = "chosen", game = "sliding", workload = "solve", slow_reference = true, options = { size = "3x4", count = 9, seed = 1 } },
+  { name = "named", game = "sliding", workload = "solve", options = { size = "3x4", walk = 9, tables = "5-6" } },
+])");
+  for (const char* cache : {"empty", "full"}) {
+    const Finished finished = sandbox.run(
+        {"run", "suite.toml", "--backend", "cpu,thrust", "--budget", "0.01", "--format", "csv"});
+    std::string tiers;
+    for (const CsvRow& row : parse_csv(finished.out)) tiers += row.at("tables") + ", ";
+    EXPECT_EQ(tiers, "3x4 3-4-4, 3x4 3-4-4, 3x4 5-6, 3x4 5-6, ") << cache << finished.err;
+  }
+  const Finished unknown =
+      sandbox.run({"sliding", "solve", "--tables", "7-8"}, "1 2 3 4 5 6 7 0 8\n");
+  EXPECT_EQ(unknown.code, 2);
+  EXPECT_THAT(unknown.err, HasSubstr("choose from 8"));
+}
+
 TEST(SelfTest, PassesOnEveryBackEndThatCanRun) {
   const Finished finished = Sandbox().run({"selftest", "--format", "csv"});
   EXPECT_EQ(finished.code, 0) << finished.out;

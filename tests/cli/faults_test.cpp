@@ -162,5 +162,29 @@ TEST(Load, ABusyMachineIsWarnedOf) {
   EXPECT_THAT(sandbox.read("out/benchmark.json"), HasSubstr("the machine is loaded"));
 }
 
+TEST(SelfTest, AFaultCostsOnlyItsOwnCase) {
+  const Sandbox sandbox("puzzlebench-faulty");
+  sandbox.write("s.toml", faulty_case("bad", "crash") + faulty_case("good", ""));
+  const Finished finished =
+      sandbox.run({"selftest", "s.toml", "--backend", "cpu", "--format", "csv"});
+  EXPECT_EQ(finished.code, 1);
+  EXPECT_THAT(finished.out, HasSubstr("bad,cpu,crashed,0"));
+  EXPECT_THAT(finished.out, HasSubstr("good,cpu,ok,1"));
+}
+
+TEST(ProfileCommand, MakesOneCallAndSaysWhatVerifiedIt) {
+  const Sandbox sandbox("puzzlebench-faulty");
+  sandbox.write("s.toml", faulty_case("bad", "wrong", "") + faulty_case("good", "", ""));
+  const Finished good = sandbox.run({"profile", "s.toml", "--filter", "good", "--threads", "1"});
+  EXPECT_EQ(good.code, 0) << good.err;
+  EXPECT_EQ(good.out, "good on cpu 1t: 42, verified by reference\n");
+  const Finished bad = sandbox.run({"profile", "s.toml", "--filter", "bad"});
+  EXPECT_EQ(bad.code, 1);
+  EXPECT_THAT(bad.err, HasSubstr("answered 43, but the reference answered 42"));
+  const Finished both = sandbox.run({"profile", "s.toml"});
+  EXPECT_EQ(both.code, 2);
+  EXPECT_THAT(both.err, HasSubstr("--filter"));
+}
+
 }  // namespace
 }  // namespace puzzlebench::test

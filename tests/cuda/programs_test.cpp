@@ -27,24 +27,24 @@ Arguments first_english_levels(int levels) {
           "--backend", "cuda",      "--max-blanks", std::to_string(levels)};
 }
 
-TEST_F(CudaProgram, PassesItsSelfTest) {
-  const Finished run = box.run({"selftest", "--backend", "cuda"});
-  EXPECT_EQ(run.code, 0) << run.out << run.err;
-  EXPECT_THAT(run.err, testing::HasSubstr(gpu.model));
-}
-
-TEST_F(CudaProgram, RunsTheSmallCasesOfTheBackendsSuiteAndSaysOnWhat) {
-  const Finished run = box.run({"run", "backends", "--backend", "cpu,cuda", "--filter",
-                                "tri15|rollouts-100$", "--budget", "0.01", "--out", "out"});
+TEST_F(CudaProgram, TheGpuScriptChecksItRunsTheSmallCasesAndSaysOnWhat) {
+  const Sandbox script(source_path("bench/compare-gpu"));
+  const Finished run = script.run({built("puzzlebench-checked"), "--filter", "tri15|rollouts-100$",
+                                   "--budget", "0.01", "--out", "out"});
   ASSERT_EQ(run.code, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, testing::ContainsRegex("sliding/oblong +cuda +ok"));
+  EXPECT_THAT(run.out, testing::HasSubstr("cuda ran on device 0: " + gpu.model));
   EXPECT_THAT(run.out, testing::HasSubstr(gpu.is_simulator() ? "cuda (simulated)" : "on the GPU"));
-  const auto rows = box.csv("out/summary.csv");
+  EXPECT_TRUE(exists(script.path("out/puzzlebench-gpu.tar.gz")));
+  const auto rows = script.csv("out/backends/summary.csv");
   ASSERT_EQ(rows.size(), 6U);
   for (const CsvRow& row : rows) {
     const bool is_cuda = row.at("backend") == "cuda";
     EXPECT_THAT(row.at("verified_by"), testing::AnyOf("expected", "reference"));
     EXPECT_EQ(row.at("runs_on") == "simulator", is_cuda && gpu.is_simulator());
     if (!is_cuda) continue;
+    EXPECT_GT(std::stod(row.at("launches")), 1);
+    EXPECT_GT(std::stod(row.at("host_waits")), 1);
     EXPECT_GT(std::stod(row.at("allocation_s")), 0);
     EXPECT_LT(std::stod(row.at("allocation_s")), std::stod(row.at("median_s")));
   }

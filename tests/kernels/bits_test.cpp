@@ -69,5 +69,20 @@ TEST(Random, BelowIsEven) {
   for (const int count : counts) EXPECT_NEAR(count, 10000, 400);
 }
 
+TEST(Bits, APickerTakesAnyFourOfThirtyTwoBytes) {
+  std::uint32_t words[8]{};  // NOLINT(*-avoid-c-arrays): as device code has them.
+  for (unsigned byte = 0; byte < 32; ++byte) words[byte / 4] |= (100 + byte) << (8 * (byte % 4));
+  for (unsigned first = 0; first < 32; ++first) {
+    BytePicker picker;
+    std::uint32_t expected = 0;
+    for (unsigned place = 0; place < 4; ++place) {
+      const unsigned byte = (first + (11 * place)) % 32;
+      picker.set(place, byte);
+      expected |= (100 + byte) << (8 * place);
+    }
+    EXPECT_EQ(picker.from(words), expected);
+  }
+}
+
 }  // namespace
 }  // namespace puzzlebench

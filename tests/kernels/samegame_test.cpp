@@ -31,6 +31,7 @@ TEST_P(SameGameOnDevice, RolloutsDoNotDependOnTheBatchesOrTheThreads) {
   const Board board = random_board(6, 6, 3, Rules::standard, 1);
   const RolloutTotals expected = rollouts(board, 30'000, 2, Backend::cpu);
   EXPECT_EQ(rollouts(board, 30'000, 2, GetParam(), control), expected);
+  control.device->tuning = {.warps_per_block = 3, .games_per_lane = 5, .worth_repeating = 2};
   control.memory_limit = 2066 << 10U;
   with_threads(3, [&] { EXPECT_EQ(rollouts(board, 30'000, 2, GetParam(), control), expected); });
 }
@@ -58,6 +59,7 @@ TEST_P(SameGameOnDevice, ATimedSearchEndsWithALegalGame) {
   SolveOptions options;
   options.backend = GetParam();
   options.seconds = 0.05;
+  control.device->tuning.least_beam_width = 4;
   for (const Algorithm algorithm : {Algorithm::beam, Algorithm::rollouts}) {
     options.algorithm = algorithm;
     EXPECT_EQ(fault_in(board, solve(board, options, control).game), std::nullopt);
@@ -90,6 +92,21 @@ TEST_P(SameGameOnDevice, ABeamPlaysTheSameLegalGameAsOneThreadOfThrust) {
   }
 }
 
+TEST_P(SameGameOnDevice, SoDoesABeamThatTakesManyWarpsAndASortInManyBlocks) {
+  const Board board = random_board(5, 5, 3, Rules::standard, 2);
+  const Game found = one_beam(GetParam(), board, Objective::score, 1000, control);
+  EXPECT_EQ(fault_in(board, found), std::nullopt);
+  with_threads(
+      1, [&] { EXPECT_EQ(one_beam(Backend::thrust, board, Objective::score, 1000, {}), found); });
+}
+
+TEST_P(SameGameOnDevice, TheHostDoesNotWaitForEachLayerOfABeam) {
+  one_beam(GetParam(), random_board(12, 12, 5, Rules::standard, 1), Objective::score, 2, control);
+  const device::Times counts = control.device->take_times();
+  EXPECT_GT(counts.launches, 144U);
+  EXPECT_LT(counts.host_waits, 16U);
+}
+
 TEST_P(SameGameOnDevice, AWideBeamFindsTheBestGameOfASmallBoard) {
   const Board board = random_board(4, 5, 3, Rules::schadd, 6);
   for (const Objective objective : {Objective::score, Objective::clear}) {
@@ -112,7 +129,7 @@ TEST_P(SameGameOnDevice, ABeamIsAsWideAsTheMemoryAllows) {
 
 // Another test shows that cuda plays the same games.
 #ifndef PUZZLEBENCH_CUDA_TESTS
-TEST(SameGameOnThrust, TheBeamScoresNineTenthsOfTheCpusAtEqualWork) {
+TEST(SameGameOnThrust, TheBeamScoresNineteenTwentiethsOfTheCpusAtEqualWork) {
   const auto total_on = [](Backend backend) {
     Score total = 0;
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
@@ -123,7 +140,7 @@ TEST(SameGameOnThrust, TheBeamScoresNineTenthsOfTheCpusAtEqualWork) {
     }
     return total;
   };
-  with_threads(1, [&] { EXPECT_GE(total_on(Backend::thrust), total_on(Backend::cpu) * 9 / 10); });
+  with_threads(1, [&] { EXPECT_GE(total_on(Backend::thrust), total_on(Backend::cpu) * 19 / 20); });
 }
 #endif
 

@@ -1,7 +1,14 @@
+#include <array>
+#include <cmath>
+
 #include <gmock/gmock.h>
 
+#include "cpu/sliding/device/rounds.hpp"
+#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/generate.hpp"
+#include "cpu/sliding/search/pattern_kernel.hpp"
 #include "cpu/sliding/solve.hpp"
+#include "cpu/sliding/tier_choice.hpp"
 #include "cpu/sliding/verify.hpp"
 #include "tests/support/devices.hpp"
 
@@ -54,12 +61,60 @@ TEST_P(SlidingOnDevice, OneHardBoardIsSharedOutAndHasMoreMovesThanAPathHolds) {
   EXPECT_GT(found.nodes, 100'000U);
 }
 
+/// The 15-puzzle in three patterns of five stands in for the 24-puzzle, whose tables take a minute.
+TEST_P(SlidingOnDevice, UnderACatalogueItHasTheMovesOfTheCpuInUnderTwiceItsNodes) {
+  control.device->tuning.search_lanes = 256;
+  for (const auto& [partitions, home] : {std::pair(70, 0), std::pair(6, 1)}) {
+    const std::vector<detail::CellMask> patterns{0x003fU ^ detail::cell_bit(home), 0x07c0, 0xf800};
+    const Tables::Held held{0,
+                            tables.load({{4, 4}, patterns, 10, std::size_t(partitions), home}, {})};
+    const auto never = [](int, std::uint64_t) { return false; };
+    // A board that has had many nodes takes the catalogue at once, and one that has not never does.
+    constexpr std::uint64_t head_start = 1'000'000;
+    std::vector<detail::SearchState> states{{0, head_start, {}}, {0, head_start, {}}, {}};
+    std::vector<detail::DeviceJob> jobs;
+    std::array<double, 3> seconds{};
+    for (const std::uint64_t walk : {300, 1, 30}) {
+      jobs.push_back({random_board(detail::framed_goal({4, 4}, home), walk, 1),
+                      &states[jobs.size()], HUGE_VAL, &seconds[jobs.size()], [] {}});
+    }
+    deepen_on_device(*control.device, jobs, held, never, control);
+    for (const detail::DeviceJob& job : jobs) {
+      detail::SearchState on_cpu;
+      deepen(*detail::patterns::kernels_for(best_instruction_set())
+                  .catalogue_searcher_for(job.board, held.heuristic),
+             on_cpu, never);
+      EXPECT_EQ(job.state->moves, on_cpu.moves) << write_rows(job.board);
+      if (&job != jobs.data()) continue;
+      EXPECT_GT(on_cpu.nodes, 5'000U);
+      EXPECT_LT(job.state->nodes - head_start, 2 * on_cpu.nodes) << partitions;
+    }
+  }
+}
+
+TEST_P(SlidingOnDevice, AfterSetUpACallSendsNoTables) {
+  const std::vector<Board> boards{random_board({3, 3}, Goal::blank_last, 1, 1)};
+  const SolveOptions options{.backend = GetParam()};
+  const auto waits_in_a_call = [&] {
+    control.device->take_times();
+    std::ignore = solve(boards, options, tables, control);
+    control.device->release_memory();
+    return control.device->take_times().host_waits;
+  };
+  EXPECT_EQ(get_tables_for(boards, options, tables, control), "3x3 8");
+  const std::uint64_t after_set_up = waits_in_a_call();
+  control.device = open_device(GetParam());
+  EXPECT_GT(waits_in_a_call(), after_set_up);
+  EXPECT_EQ(waits_in_a_call(), after_set_up);
+}
+
 TEST_P(SlidingOnDevice, ABatchMayBeLargerThanARound) {
+  constexpr std::uint64_t count = 132'000;
   const Board goal = Board::solved({2, 3}, Goal::blank_last);
   std::vector<Board> boards;
-  boards.reserve(17'000);
-  for (std::uint64_t i = 0; i < 17'000; ++i)
-    boards.push_back(random_board(goal, 1 + (i % 4), 1, i));
+  boards.reserve(count);
+  for (std::uint64_t i = 0; i < count; ++i)
+    boards.push_back(random_board(goal, i % 8 == 0 ? 1 + (i % 3) : 0, 1, i));
   EXPECT_EQ(expect_the_moves_of_cpu(boards, goal).size(), boards.size());
 }
 

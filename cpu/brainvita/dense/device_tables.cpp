@@ -8,6 +8,9 @@
 #include <map>
 #include <utility>
 
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+
 #include "cpu/brainvita/dense/pattern_table.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -20,6 +23,15 @@ static_assert(flat::most_inner_cells == max_inner_cells &&
 
 /// A word holds the positions that differ in six index cells.
 std::uint32_t word_bits_of(const Layout& layout) { return std::max(popcount(layout.index) - 6, 0); }
+
+/// Calls `work(i)` for each i below `count`, in parallel if there are many.
+template <class Work>
+void for_each_index(std::size_t count, Work work) {
+  constexpr std::size_t grain = std::size_t{1} << 14U;
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain), [&](const auto& range) {
+    for (std::size_t i = range.begin(); i < range.end(); ++i) work(i);
+  });
+}
 
 class Flattener {
  public:
@@ -54,7 +66,7 @@ class Flattener {
   /// Adds `of_coset(coset)` for every coset, from a multiple of their number on.
   template <class OfCoset>
   flat::Mask add_masks(OfCoset of_coset) {
-    while (layout_.masks.size() % plan_.inner.cosets() != 0) layout_.masks.emplace_back();
+    while (layout_.masks.size() % plan_.inner.cosets() != 0) layout_.masks.push_back({});
     const flat::Mask first = next_mask();
     for (unsigned coset = 0; coset < plan_.inner.cosets(); ++coset)
       layout_.masks.push_back(std::bit_cast<flat::Block>(Block(of_coset(coset))));
@@ -112,13 +124,16 @@ class Flattener {
   }
 
   void add_places() {
-    layout_.pages.reserve(outer_.pages.size());
-    for (const Page& page : outer_.pages)
-      layout_.pages.push_back(
-          {page.pattern, page.stabiliser, outer_.page_aliases[page.pattern].coset});
-    layout_.aliases.reserve(outer_.page_aliases.size());
-    for (const PageAlias& alias : outer_.page_aliases)
-      layout_.aliases.push_back({alias.page, alias.symmetry, layout_.pages[alias.page].coset});
+    layout_.pages.resize(outer_.pages.size());
+    for_each_index(outer_.pages.size(), [&](std::size_t i) {
+      const Page& page = outer_.pages[i];
+      layout_.pages[i] = {page.pattern, page.stabiliser, outer_.page_aliases[page.pattern].coset};
+    });
+    layout_.aliases.resize(outer_.page_aliases.size());
+    for_each_index(outer_.page_aliases.size(), [&](std::size_t i) {
+      const PageAlias& alias = outer_.page_aliases[i];
+      layout_.aliases[i] = {alias.page, alias.symmetry, layout_.pages[alias.page].coset};
+    });
     for (const Place& place : outer_.places)
       layout_.places.push_back({first_word(place), place.coset});
     for (const std::vector<Place>& images : outer_.slot_images) {
@@ -157,7 +172,8 @@ class Flattener {
     layout_.shape.line_count = static_cast<std::uint32_t>(layout_.lines.size());
     for (const Symmetry& symmetry : plan_.symmetries) {
       for (const Jump& line : lines) layout_.line_images.push_back(image_of(symmetry(line)));
-      layout_.line_images.resize(layout_.line_images.size() + layout_.lines.size() - lines.size());
+      layout_.line_images.resize(layout_.line_images.size() + layout_.lines.size() - lines.size(),
+                                 {});
     }
   }
 
@@ -173,7 +189,7 @@ class Flattener {
       by_cell[line.from].odd_ends |= 1U << k;
       by_cell[line.to].odd_ends |= 1U << k;
     }
-    layout_.lines.resize(layout_.lines.size() + flat::lines_per_group - lines.size());
+    layout_.lines.resize(layout_.lines.size() + flat::lines_per_group - lines.size(), {});
     const auto by_pattern =
         pattern_table(cells_.slot, flat::LineStates{}, [&](int cell) { return by_cell[cell]; });
     for (const std::uint32_t pattern : outer_.slot_patterns)
@@ -228,7 +244,7 @@ class Flattener {
       for (const int k : SetBits(index)) with_index_bit[k].word[index / 64] |= bit(index % 64);
     }
     layout_.symmetries.push_back({});  // The identity.
-    layout_.image_flips.resize(plan_.inner.cosets());
+    layout_.image_flips.resize(plan_.inner.cosets(), 0);
     for (std::size_t symmetry = 1; symmetry < plan_.symmetries.size(); ++symmetry) {
       const ByCoset<IndexMap>& maps = plan_.inner.image_sources(symmetry);
       for (unsigned coset = 0; coset < plan_.inner.cosets(); ++coset)

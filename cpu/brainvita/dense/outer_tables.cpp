@@ -5,78 +5,103 @@
 
 #include <algorithm>
 #include <cassert>
+#include <map>
 #include <numeric>
 #include <utility>
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
 
 #include "cpu/brainvita/dense/pattern_table.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
 
-/// The parities that the start has and a pattern on `cells` lacks are left to the other cells.
-/// Pages take the start's share, so slots pass an empty `start`.
-std::vector<std::uint8_t> coset_table(const Layout& layout, Cells cells, Cells start) {
-  return pattern_table(cells, layout.tied_parity(start),
-                       [&](int cell) { return layout.tied_parity(bit(cell)); });
-}
-
-/// Sorts patterns on `cells` into bands, and returns those. `start` is as for `coset_table`.
+/// Sorts patterns on `cells`, which come in rising order, into bands, and returns those. The
+/// parities that the start has and a pattern lacks are left to the other cells. Pages take the
+/// start's share, so slots pass an empty `start`.
 std::vector<Band> sort_into_bands(std::vector<std::uint32_t>& patterns, const Layout& layout,
                                   Cells cells, Cells start) {
-  const auto parities = pattern_table(cells, layout.outer_parity(start),
-                                      [&](int cell) { return layout.outer_parity(bit(cell)); });
+  const SplitTable parities(cells, layout.outer_parity(start),
+                            [&](int cell) { return layout.outer_parity(bit(cell)); });
   // Weight and peg count in one number.
   constexpr int per_weight = max_page_cells + 1;
-  const auto loads = pattern_table(
+  const SplitTable loads(
       cells, 0, [&](int cell) { return (layout.weight[cell] * per_weight) + 1; }, std::plus{});
-  const auto key = [&](std::uint32_t pattern) {
-    return std::pair(parities[pattern], loads[pattern]);
+  // There are few parities and loads, so a counting sort does.
+  std::map<Cells, std::vector<std::uint32_t>> places;
+  const auto place_of = [&](std::uint32_t pattern) -> std::uint32_t& {
+    std::vector<std::uint32_t>& by_load = places[parities[pattern]];
+    const auto load = static_cast<std::size_t>(loads[pattern]);
+    if (load >= by_load.size()) by_load.resize(load + 1);
+    return by_load[load];
   };
-  std::ranges::sort(patterns, {},
-                    [&](std::uint32_t pattern) { return std::pair(key(pattern), pattern); });
-
+  for (const std::uint32_t pattern : patterns) ++place_of(pattern);
   std::vector<Band> bands;
-  for (std::uint32_t i = 0; i < patterns.size(); ++i) {
-    if (i == 0 || key(patterns[i]) != key(patterns[i - 1])) {
-      const auto [parity, load] = key(patterns[i]);
-      bands.push_back({parity, load / per_weight, load % per_weight, i, i});
+  for (auto& [parity, by_load] : places) {
+    for (int load = 0; load < std::ssize(by_load); ++load) {
+      if (by_load[load] == 0) continue;
+      const std::uint32_t begin = bands.empty() ? 0 : bands.back().end;
+      bands.push_back({parity, load / per_weight, load % per_weight, begin,
+                       begin + std::exchange(by_load[load], begin)});
     }
-    ++bands.back().end;
   }
+  for (const std::uint32_t pattern : std::vector(patterns)) patterns[place_of(pattern)++] = pattern;
   return bands;
 }
 
-/// Stores the least pattern of each symmetric family.
+/// The least pattern of each symmetric family, in rising order.
+std::vector<std::uint32_t> least_of_families(const std::vector<SplitTable<std::uint32_t>>& images,
+                                             std::size_t count) {
+  constexpr std::size_t piece_size = std::size_t{1} << 14U;
+  std::vector<std::vector<std::uint32_t>> pieces((count + piece_size - 1) / piece_size);
+  tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t piece) {
+    const std::size_t end = std::min(count, (piece + 1) * piece_size);
+    for (auto pattern = static_cast<std::uint32_t>(piece * piece_size); pattern < end; ++pattern) {
+      std::uint32_t least = pattern;
+      for (const auto& image : images) least = std::min(least, image[pattern]);
+      if (least == pattern) pieces[piece].push_back(pattern);
+    }
+  });
+  std::vector<std::uint32_t> all;
+  for (const auto& piece : pieces) all.insert(all.end(), piece.begin(), piece.end());
+  return all;
+}
+
+/// Stores one page of each symmetric family.
 void add_pages(OuterTables& tables, const Layout& layout, const std::vector<Symmetry>& symmetries,
                Cells start) {
-  std::vector<std::vector<std::uint32_t>> images;
+  std::vector<SplitTable<std::uint32_t>> images;
   images.reserve(symmetries.size());
-  for (const Symmetry& symmetry : symmetries)
-    images.push_back(image_table<std::uint32_t>(layout.page, symmetry));
-  std::vector<std::uint32_t> least = images[0];
-  for (const auto& image : images) {
-    std::ranges::transform(least, image, least.begin(),
-                           [](auto a, auto b) { return std::min(a, b); });
+  for (const Symmetry& symmetry : symmetries) {
+    images.emplace_back(layout.page, 0,
+                        [&](int cell) { return gather_bits(symmetry(bit(cell)), layout.page); });
   }
-  std::vector<std::uint32_t> stored;
-  for (std::uint32_t pattern = 0; pattern < least.size(); ++pattern) {
-    if (least[pattern] == pattern) stored.push_back(pattern);
-  }
+  const std::size_t count = bit(popcount(layout.page));
+  std::vector<std::uint32_t> stored = least_of_families(images, count);
   tables.page_bands = sort_into_bands(stored, layout, layout.page, start);
 
-  const auto cosets = coset_table(layout, layout.page, start);
-  tables.page_aliases.resize(least.size());
-  for (std::uint32_t page = 0; page < stored.size(); ++page) {
-    Page& entry = tables.pages.emplace_back(Page{stored[page], 0});
-    for (std::size_t symmetry = 0; symmetry < symmetries.size(); ++symmetry) {
-      const std::uint32_t image = images[symmetry][entry.pattern];
-      if (symmetry != 0 && image == entry.pattern)
-        entry.stabiliser |= static_cast<std::uint16_t>(1U << symmetry);
-      std::uint8_t back = 0;
-      while (images[back][image] != entry.pattern) ++back;
-      tables.page_aliases[image] = {page, back, cosets[image]};
-    }
-  }
+  const SplitTable cosets(layout.page, layout.tied_parity(start),
+                          [&](int cell) { return layout.tied_parity(bit(cell)); });
+  tables.alias_memory = PageBuffer(count * sizeof(PageAlias));
+  tables.page_aliases = tables.alias_memory.as<PageAlias>().first(count);
+  tables.pages.resize(stored.size());
+  constexpr std::uint32_t grain = 4096;
+  const auto page_count = static_cast<std::uint32_t>(stored.size());
+  tbb::parallel_for(tbb::blocked_range<std::uint32_t>(0, page_count, grain),
+                    [&](const auto& range) {
+                      for (std::uint32_t page = range.begin(); page < range.end(); ++page) {
+                        Page& entry = tables.pages[page] = {stored[page], 0};
+                        for (std::size_t symmetry = 0; symmetry < symmetries.size(); ++symmetry) {
+                          const std::uint32_t image = images[symmetry][entry.pattern];
+                          if (symmetry != 0 && image == entry.pattern)
+                            entry.stabiliser |= static_cast<std::uint16_t>(1U << symmetry);
+                          std::uint8_t back = 0;
+                          while (images[back][image] != entry.pattern) ++back;
+                          tables.page_aliases[image] = {page, back, cosets[image]};
+                        }
+                      }
+                    });
 }
 
 void add_slots(OuterTables& tables, const Layout& layout, const std::vector<Symmetry>& symmetries) {
@@ -85,7 +110,8 @@ void add_slots(OuterTables& tables, const Layout& layout, const std::vector<Symm
   std::iota(patterns.begin(), patterns.end(), 0);
   tables.slot_bands = sort_into_bands(patterns, layout, layout.slot, 0);
 
-  const auto cosets = coset_table(layout, layout.slot, 0);
+  const auto cosets = pattern_table(layout.slot, std::uint8_t{0},
+                                    [&](int cell) { return layout.tied_parity(bit(cell)); });
   tables.places.resize(patterns.size());
   for (std::size_t index = 0; index < tables.slot_bands.size(); ++index) {
     const Band& band = tables.slot_bands[index];

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "cpu/brainvita/dense/layout.hpp"
+#include "cpu/common/page_buffer.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
@@ -70,7 +72,9 @@ struct OuterTables {
 
   std::vector<Page> pages;
   std::vector<Band> page_bands;
-  std::vector<PageAlias> page_aliases;  ///< By pattern.
+  /// On a large board this is over 100 MB, which the threads that fill it in also clear.
+  PageBuffer alias_memory;
+  std::span<PageAlias> page_aliases;  ///< By pattern.
 
   std::vector<Band> slot_bands;
   std::vector<std::uint32_t> slot_patterns;     ///< By slot.

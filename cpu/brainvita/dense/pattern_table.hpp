@@ -25,6 +25,31 @@ template <class Value, class OfCell, class Combine = std::bit_xor<>>
   return table;
 }
 
+/// The same values from two tables, one for each half of the cells. They stay in the cache however
+/// many patterns there are. `Value{}` combines with any value to give that value.
+template <class Value, class Combine = std::bit_xor<>>
+class SplitTable {
+ public:
+  template <class OfCell>
+  SplitTable(Cells cells, Value empty, OfCell of_cell, Combine combine = {})
+      : low_cells_(popcount(cells) / 2) {
+    Cells high = cells;
+    for (int i = 0; i < low_cells_; ++i) high &= high - 1;
+    low_ = pattern_table(cells ^ high, empty, of_cell, combine);
+    high_ = pattern_table(high, Value{}, of_cell, combine);
+  }
+
+  [[nodiscard]] Value operator[](std::uint32_t pattern) const {
+    return static_cast<Value>(
+        Combine{}(low_[pattern & (low_.size() - 1)], high_[pattern >> low_cells_]));
+  }
+
+ private:
+  int low_cells_;
+  std::vector<Value> low_;
+  std::vector<Value> high_;
+};
+
 /// The image of every pattern on `cells`, which `symmetry` maps onto themselves.
 template <class Pattern>
 [[nodiscard]] std::vector<Pattern> image_table(Cells cells, const Symmetry& symmetry) {

@@ -54,13 +54,10 @@ void LevelMaker::load_more(std::span<const Shard>& sources, std::vector<Cells>& 
 std::uint64_t LevelMaker::expand(std::span<const Cells> positions, bool forwards,
                                  PassSets& sets) const {
   if (device_ && !positions.empty()) {
-    device::NeighbourBatch found;
     Control quiet = control_;
     quiet.on_progress = nullptr;
-    device_->with_context(
-        quiet, "the frontier", [&](device::Context& context, const device::Call& call) {
-          found = context.run(device::NeighboursTask{geometry_, positions, forwards}, call);
-        });
+    device::NeighbourBatch found = device_->run_task(
+        quiet, "the frontier", device::NeighboursTask{geometry_, positions, forwards});
     for_each_piece(std::span(found.positions), keys_per_task,
                    [&](std::size_t, std::span<Cells> piece) { sets.add(piece); });
     return found.jumps;

@@ -12,8 +12,8 @@
 #include "kernels/samegame/ranking.hpp"
 
 HWY_BEFORE_NAMESPACE();
+#include "cpu/samegame/bitboard/inference.hpp"
 #include "kernels/samegame/features.hpp"
-#include "kernels/samegame/inference.hpp"
 
 namespace puzzlebench::samegame::detail::PUZZLEBENCH_ISA {
 

@@ -1,8 +1,4 @@
-// Picks the moves that are worth the network's time.
-//
-// A beam's positions have most of their columns in common, and a move changes the rank by about as
-// much wherever it meets the same columns. So the change is remembered under a hash of those, the
-// move's pattern, and later moves of that pattern are judged without being played.
+// Picks the moves that are worth the network's time, as kernels/samegame/move_pattern.hpp explains.
 #pragma once
 
 #include <algorithm>
@@ -16,6 +12,7 @@
 #include <vector>
 
 #include "kernels/samegame/column_words.hpp"
+#include "kernels/samegame/move_pattern.hpp"
 
 namespace puzzlebench::samegame::detail::beam {
 
@@ -34,12 +31,10 @@ class Patterns {
     std::partial_sum(sums_.begin(), sums_.end(), sums_.begin());
   }
 
-  /// For a group's first cell, and a bit for each of its columns. The columns' place on the board
-  /// does not count, so a pattern outlasts the closing of others.
+  /// For a group's first cell, and a bit for each of its columns.
   [[nodiscard]] PendingMove move(std::uint32_t from, unsigned cell, unsigned columns) const {
-    const std::uint32_t hash = sums_[std::bit_width(columns)] - sums_[cell / bitboard_side] +
-                               ((cell % bitboard_side) * 0x27d4eb2fU);
-    return {from, cell & 0xffU, (hash ^ (hash >> 16U)) & 0xffffffU};
+    const std::uint32_t hashes = sums_[std::bit_width(columns)] - sums_[cell / bitboard_side];
+    return {from, cell & 0xffU, pattern_of(hashes, cell) & 0xffffffU};
   }
 
  private:
@@ -55,8 +50,7 @@ struct Standing {
 class Shortlist {
  public:
   explicit Shortlist(std::size_t width)
-      : length_((moves_per_width * width) + spare_moves),
-        changes_(std::bit_ceil(std::clamp(128 * width, least_patterns, most_patterns))) {}
+      : length_((shortlisted_per_width * width) + spare_moves), changes_(patterns_for(width)) {}
 
   /// Keeps the moves that promise most, in their order. Returns whether it dropped any.
   bool trim(std::vector<PendingMove>& moves, std::span<const Standing> standings) {
@@ -67,7 +61,7 @@ class Shortlist {
       const Change change = change_of(moves[i]);
       const int points = change.points;  // Reading it first keeps the choice free of a branch.
       guesses_[i] = standings[moves[i].from].adjusted +
-                    (change.tag == tag_of(moves[i]) ? points : benefit_of_doubt);
+                    (change.tag == tag_of(moves[i].pattern) ? points : benefit_of_doubt);
     }
     const std::int32_t least = least_guess_kept();
     std::size_t kept = 0;
@@ -82,27 +76,18 @@ class Shortlist {
   /// Hears that a move changed the rank by `points`.
   void learn(PendingMove move, std::int32_t points) {
     Change& change = change_of(move);
-    const int mean = (points + (change.tag == tag_of(move) ? change.points : points)) / 2;
-    change = {tag_of(move), static_cast<std::int16_t>(std::clamp(mean, INT16_MIN, INT16_MAX))};
+    const int mean = (points + (change.tag == tag_of(move.pattern) ? change.points : points)) / 2;
+    change = {tag_of(move.pattern),
+              static_cast<std::int16_t>(std::clamp(mean, INT16_MIN, INT16_MAX))};
   }
 
  private:
-  static constexpr std::size_t moves_per_width = 4;
   static constexpr std::size_t spare_moves = 16;
-  /// The change that is assumed of a new pattern. Most good moves are ones that have just come up.
-  static constexpr std::int32_t benefit_of_doubt = 250;
-  static constexpr std::size_t least_patterns = 4096;
-  static constexpr std::size_t most_patterns = std::size_t{1} << 18U;
 
   struct Change {
     std::uint16_t tag = 0;
     std::int16_t points = benefit_of_doubt;
   };
-
-  /// The place in the table gives the pattern's other bits.
-  static std::uint16_t tag_of(PendingMove move) {
-    return static_cast<std::uint16_t>(move.pattern >> 8U);
-  }
 
   Change& change_of(PendingMove move) { return changes_[move.pattern & (changes_.size() - 1)]; }
 

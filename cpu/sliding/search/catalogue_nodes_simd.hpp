@@ -86,7 +86,7 @@ class NodeMaker {
 
     const auto& partitions = heuristic.catalogue.partitions;
     for (std::size_t i = 0; i < partitions.size(); ++i) {
-      add_partition(i, shape, heuristic);
+      add_partition(i, board, heuristic);
       for (std::size_t k = 0; k < partitions.size(); ++k)
         likeness_[i][k] = static_cast<std::uint8_t>(likeness(partitions[i], partitions[k]));
     }
@@ -236,23 +236,16 @@ class NodeMaker {
     std::uint8_t table;
   };
 
-  void add_partition(std::size_t number, Shape shape, const Heuristic& heuristic) {
+  void add_partition(std::size_t number, const Board& board, const Heuristic& heuristic) {
     const Catalogue::Partition& partition = heuristic.catalogue.partitions[number];
-    std::vector<Tile> homes(shape.cells());
     for (std::size_t i = 0; i < partition.size(); ++i) {
       const auto [tiles, table_number, symmetry] = partition[i];
       for (const int home : SetBits(tiles)) {
         routes_[number][home] = {static_cast<std::uint16_t>(symmetry * step_count),
                                  static_cast<std::uint8_t>(i), table_number};
       }
-      for (int cell = 0; cell < shape.cells(); ++cell) {
-        homes[image_of(shape, symmetry, cell)] =
-            static_cast<Tile>(image_of(shape, symmetry, root_.trail.homes[cell]));
-      }
-      const Table table(heuristic.tables[table_number]);
-      const int blank = image_of(shape, symmetry, root_.trail.blank);
-      const Part part = table.locate(homes, blank);
-      estimates_[number] += table.whole_distance(part, blank, heuristic.blank_home);
+      const auto [part, distance] = locate_pattern(board, heuristic, partition[i]);
+      estimates_[number] += distance;
       root_.parts[number][i] = {
           part.taken, static_cast<std::uint16_t>(Orders::number_of({part.block, part.place})),
           part.distance};

@@ -146,6 +146,24 @@ class Table {
   CellMask tiles_ = 0;
 };
 
+struct LocatedPattern {
+  Part part;
+  int distance;  ///< The whole of it.
+};
+
+/// Finds one pattern of a catalogue in its table, under its symmetry.
+[[nodiscard]] inline LocatedPattern locate_pattern(const Board& board, const Heuristic& heuristic,
+                                                   const Catalogue::Pattern& pattern) {
+  const auto image = [&](int cell) { return image_of(board.shape(), pattern.symmetry, cell); };
+  std::vector<Tile> homes(board.shape().cells());
+  for (int cell = 0; cell < std::ssize(homes); ++cell)
+    homes[image(cell)] =
+        static_cast<Tile>(image(home_of(board.tiles()[cell], heuristic.blank_home)));
+  const Table table(heuristic.tables[pattern.table]);
+  const Part part = table.locate(homes, image(board.blank()));
+  return {part, table.whole_distance(part, image(board.blank()), heuristic.blank_home)};
+}
+
 /// View 0 is the board as it is, and view 1 the board reflected in its diagonal.
 [[nodiscard]] HWY_INLINE int cell_in_view(Shape shape, unsigned view, int cell) {
   return view == 0 ? cell : image_of(shape, transposes, cell);

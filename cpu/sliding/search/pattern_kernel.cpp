@@ -284,16 +284,8 @@ std::unique_ptr<Searcher> catalogue_searcher_for(const Board& board, const Heuri
   return std::make_unique<CatalogueSearcher>(board, heuristic);
 }
 
-Distances distances_of(const Board& board, const Heuristic& heuristic) {
-  Distances distances;
-  const auto add = [&](const auto& located) {
-    for (const auto& parts : located.parts)
-      std::ranges::transform(parts, distances.emplace_back().begin(), &Part::distance);
-  };
-  can_reflect(board.shape(), heuristic.blank_home)
-      ? add(Located<max_patterns, 2>(board, heuristic))
-      : add(Located<max_patterns, 1>(board, heuristic));
-  return distances;
+int distance_of(const Board& board, const Heuristic& heuristic, const Catalogue::Pattern& pattern) {
+  return locate_pattern(board, heuristic, pattern).distance;
 }
 
 }  // namespace
@@ -301,7 +293,7 @@ Distances distances_of(const Board& board, const Heuristic& heuristic) {
 extern const Kernels kernels{.searcher_for = make_suitable<Searcher, PatternSearcher>,
                              .catalogue_searcher_for = catalogue_searcher_for,
                              .guide_for = make_suitable<Guide, PatternGuide>,
-                             .distances_of = distances_of};
+                             .distance_of = distance_of};
 
 }  // namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA
 HWY_AFTER_NAMESPACE();

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
 #include <memory>
-#include <vector>
 
 #include "cpu/common/instruction_set.hpp"
 #include "cpu/sliding/anytime/beam.hpp"
@@ -11,17 +9,14 @@
 
 namespace puzzlebench::sliding::detail::patterns {
 
-/// How far each pattern is from home: on the board, and on its reflection if that has the same
-/// goal.
-using Distances = std::vector<std::array<int, max_patterns>>;
-
 /// A searcher or a guide refers to the heuristic. Only the catalogue's searcher takes more than the
 /// first partition.
 struct Kernels {
   std::unique_ptr<Searcher> (*searcher_for)(const Board&, const Heuristic&);
   std::unique_ptr<Searcher> (*catalogue_searcher_for)(const Board&, const Heuristic&);
   std::unique_ptr<Guide> (*guide_for)(const Board&, const Heuristic&);
-  Distances (*distances_of)(const Board&, const Heuristic&);
+  /// How far one pattern is from home.
+  int (*distance_of)(const Board&, const Heuristic&, const Catalogue::Pattern&);
 };
 
 PUZZLEBENCH_DECLARE_KERNELS(Kernels)

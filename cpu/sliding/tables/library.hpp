@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,10 @@
 #include "cpu/sliding/tables/tiers.hpp"
 
 namespace puzzlebench::sliding {
+
+namespace detail {
+class LaneTree;
+}
 
 /// The tables that are in memory, and the cache behind them. It serves one call at a time.
 class Tables {
@@ -38,6 +43,8 @@ class Tables {
   struct Held {
     std::size_t tier = 0;
     detail::Heuristic heuristic;
+    /// The same for a device, once one has asked. A device keeps its copy while this lives.
+    mutable std::shared_ptr<const detail::LaneTree> lane_tree = nullptr;
   };
 
   /// The shape's strongest tier in memory, or null.

@@ -32,6 +32,7 @@ Features<std::uint16_t> features_of(const char* grid, Rules rules, Objective obj
 }
 
 TEST(SameGameEstimate, EveryInstructionSetAgreesWithOnePlainLane) {
+  const PackedNetwork packed(trained_network());
   Random random(1);
   const auto up_to = [&](int most) { return 1 + static_cast<int>(random.below(most)); };
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
@@ -42,7 +43,7 @@ TEST(SameGameEstimate, EveryInstructionSetAgreesWithOnePlainLane) {
     const std::vector<Planes> positions = positions_of_a_game(board, random);
     std::vector<std::int32_t> expected(positions.size());
     std::ranges::transform(positions, expected.begin(), [&](const Planes& planes) {
-      return estimate_one(trained_network(), goal, planes);
+      return estimate_one(packed, goal, planes);
     });
     for (const InstructionSet set : supported_instruction_sets()) {
       std::vector<std::int32_t> found(positions.size());
@@ -57,8 +58,8 @@ TEST(SameGameEstimate, OnlyAGameForScoreWithFewColoursIsHopeful) {
     const Board board = random_board(15, 15, colours, Rules::standard, 1);
     const Goal goal = goal_for(board, objective);
     const Planes planes = *to_planes(board);
-    return estimate_one(network_for(goal), goal, planes) -
-           estimate_one(trained_network(), goal, planes);
+    return estimate_one(PackedNetwork(network_for(goal)), goal, planes) -
+           estimate_one(PackedNetwork(trained_network()), goal, planes);
   };
   EXPECT_GT(hope(5, Objective::score), 0);
   EXPECT_EQ(hope(7, Objective::score), 0);
@@ -86,10 +87,11 @@ TEST(SameGameEstimate, ThePackedNetworkMultipliesAsWideIntegersDo) {
   Random random(2);
   std::array<std::int16_t, weight_count> weights{};
   for (std::int16_t& weight : weights) weight = static_cast<std::int16_t>(random.below(41) - 20);
-  Features<Lane> features{};
+  std::uint32_t inputs[input_count / 4]{};  // NOLINT(*-avoid-c-arrays): as device code has them.
   std::vector<int> values;
-  for (Lane& input : features.inputs)
-    input = Lane(values.emplace_back(static_cast<int>(random.below(largest_byte + 1))));
+  for (int i = 0; i < input_count; ++i)
+    inputs[i / 4] |= values.emplace_back(static_cast<int>(random.below(largest_byte + 1)))
+                     << (8 * (i % 4));
   const std::int16_t* weight = weights.data();
   for (const int outputs : {first_units, second_units, prize_count}) {
     std::vector<int> sums(outputs);
@@ -102,10 +104,9 @@ TEST(SameGameEstimate, ThePackedNetworkMultipliesAsWideIntegersDo) {
     }
     values = sums;
   }
-  Lane outputs[prize_count];  // NOLINT(*-avoid-c-arrays): it is shared with device code.
-  run_network(network_of(weights), features, outputs);
-  for (int i = 0; i < prize_count; ++i)
-    EXPECT_EQ(static_cast<std::int16_t>(outputs[i].word()), values[i]);
+  std::int16_t outputs[prize_count];  // NOLINT(*-avoid-c-arrays): likewise.
+  PackedNetwork(network_of(weights)).run(inputs, outputs);
+  EXPECT_THAT(outputs, testing::ElementsAreArray(values));
 }
 
 TEST(SameGameEstimate, ThePrizesAreEachColourWholeTheBonusAndTheLargestGroup) {

@@ -158,7 +158,7 @@ TEST(SameGameSearch, ASmallBudgetIsCutIntoFewerAttemptsAndNotSmallerOnes) {
       return detail::Finding{std::nullopt, false, turn.effort};
     };
     Solution solution;
-    detail::improve(solution, {.attempt = attempt, .slices = 12, .least_effort = 1000},
+    detail::improve(solution, {.attempt = attempt, .pace = {12, 1000}},
                     {.seconds = {}, .work = work}, {});
     return attempts.load();
   };

@@ -1,0 +1,62 @@
+#include "bench/worker/calls.hpp"
+
+#include "bench/games/tuning.hpp"
+#include "cpu/common/errors.hpp"
+#include "cpu/common/open_device.hpp"
+
+namespace puzzlebench::bench {
+namespace {
+
+/// Nothing if a limit stopped it.
+std::optional<Outcome> answer_of(Backend backend, const Workload& workload, const Case& spec) {
+  Control control;
+  control.memory_limit = usual_memory_limit(backend);
+  try {
+    const auto trial = ready_trial(workload, spec, {backend}, control);
+    if (backend == Backend::reference) control.stop_after(patience_for_reference_s);
+    trial->reset(1);
+    trial->solve(control);
+    return trial->check(0);
+  } catch (const LimitError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+StartedBackend::StartedBackend(const Workload& workload, const Job& job) {
+  control.instruction_set = job.variant.instruction_set.value_or(control.instruction_set);
+  control.memory_limit = job.memory_limit;
+  control.device = open_device(job.variant.backend, job.device);
+  if (control.device) {
+    control.device->tuning = tuning_in(job.spec.options);
+    gpu = control.device->gpu();
+  }
+  const AddedBackend* const added = workload.backend_for(job.variant);
+  if (added != nullptr && added->start_gpu) gpu = added->start_gpu(job.device);
+}
+
+std::unique_ptr<Trial> ready_trial(const Workload& workload, const Case& spec,
+                                   const Variant& variant, const Control& control) {
+  std::unique_ptr<Trial> trial = workload.load(spec, variant);
+  if (const AddedBackend* const added = workload.backend_for(variant)) added->install(*trial);
+  trial->set_up(control);
+  return trial;
+}
+
+void confirm(Outcome& found, const Workload& workload, const Case& spec, const Variant& variant) {
+  if (found.fault || found.verified_by == VerifiedBy::expected || found.digest.empty()) return;
+  for (const Backend other : {Backend::reference, Backend::cpu}) {
+    const bool is_reference = other == Backend::reference;
+    if (variant.is(other)) return;
+    if (is_reference && spec.slow_reference) continue;
+    const std::optional<Outcome> right = answer_of(other, workload, spec);
+    if (!right || right->digest.empty()) continue;
+    found.verified_by = is_reference ? VerifiedBy::reference : VerifiedBy::cpu;
+    if (found.digest != right->digest)
+      found.fault = disagreement(found, *right, is_reference ? "the reference" : "cpu");
+    return;
+  }
+}
+
+}  // namespace puzzlebench::bench
