@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(puzzlebench VERSION 0.1.0 LANGUAGES CXX
+project(puzzlebench VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A benchmark harness for parallel puzzle solvers")
 
 option(PUZZLEBENCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

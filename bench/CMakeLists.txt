@@ -12,96 +12,99 @@ add_custom_target(puzzlebench_build_info
   COMMENT "Recording the commit"
   VERBATIM)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/figure.css report/page.css report/page.js)
-file(READ report/figure.css FIGURE_STYLE)
-file(READ report/page.css PAGE_STYLE)
-file(READ report/page.js PAGE_SCRIPT)
-configure_file(report/page_assets.cpp.in page_assets.cpp @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS render/figure.css render/page.css render/page.js)
+file(READ render/figure.css FIGURE_STYLE)
+file(READ render/page.css PAGE_STYLE)
+file(READ render/page.js PAGE_SCRIPT)
+configure_file(render/page_assets.cpp.in page_assets.cpp @ONLY)
 
 add_library(puzzlebench_bench STATIC
   ${build_info}
   ${CMAKE_CURRENT_BINARY_DIR}/page_assets.cpp
-  digest.cpp
-  selftest.cpp
-  serialise.cpp
-  statistics.cpp
-  compare/compare.cpp
-  compare/estimate.cpp
-  compare/history.cpp
-  compare/pairing.cpp
+  analysis/compare.cpp
+  analysis/contests.cpp
+  analysis/findings.cpp
+  analysis/history.cpp
+  analysis/pairing.cpp
+  analysis/shown_row.cpp
+  analysis/wording.cpp
+  common/digest.cpp
   games/all.cpp
-  games/batch.cpp
   games/brainvita_count.cpp
   games/brainvita_enumerate.cpp
   games/brainvita_puzzle.cpp
   games/brainvita_solve.cpp
-  games/game.cpp
   games/holmes.cpp
-  games/options.cpp
-  games/record.cpp
   games/samegame.cpp
   games/samegame_bot.cpp
   games/sliding.cpp
-  games/synopsis.cpp
   games/tuning.cpp
   games/twice_largest.cpp
   games/zuma.cpp
   meters/bandwidth.cpp
   meters/energy_steps.cpp
+  meters/machine.cpp
   meters/meters.cpp
   meters/nvml.cpp
   meters/perf_counter.cpp
   meters/processor.cpp
-  report/benchmark_json.cpp
-  report/contests.cpp
-  report/drawing.cpp
-  report/figures.cpp
-  report/findings.cpp
-  report/html.cpp
-  report/html_charts.cpp
+  process/child_process.cpp
+  process/offspring.cpp
+  render/chart.cpp
+  render/drawing.cpp
+  render/html.cpp
+  render/markdown.cpp
+  render/picture.cpp
+  render/quantities.cpp
+  render/scale.cpp
+  render/svg.cpp
+  render/table.cpp
+  render/text.cpp
+  report/history.cpp
   report/instances.cpp
-  report/markdown.cpp
   report/plots.cpp
-  report/read_run.cpp
-  report/records.cpp
   report/report.cpp
   report/roofline.cpp
-  report/scale.cpp
-  report/shown_row.cpp
-  report/svg.cpp
-  report/tables.cpp
   report/verdicts.cpp
-  report/wording.cpp
-  run/case_runner.cpp
+  results/benchmark_json.cpp
+  results/columns.cpp
+  results/figures.cpp
+  results/read_run.cpp
+  results/run_folder.cpp
+  results/run_json.cpp
+  results/summary.cpp
   run/case_order.cpp
+  run/case_runner.cpp
   run/cross_check.cpp
   run/input_snapshot.cpp
   run/load_meter.cpp
-  run/machine.cpp
   run/plan.cpp
-  run/run_folder.cpp
   run/runner.cpp
+  run/selftest.cpp
   run/stopping.cpp
   run/sweep.cpp
   run/sweep_values.cpp
-  suite/case.cpp
+  statistics/estimate.cpp
   suite/download.cpp
   suite/library.cpp
   suite/public_data.cpp
   suite/published.cpp
   suite/suite.cpp
   suite/toml_reader.cpp
-  suite/variant.cpp
   worker/calls.cpp
-  worker/child_process.cpp
-  worker/offspring.cpp
+  worker/messages.cpp
   worker/process_timer.cpp
   worker/supervisor.cpp
   worker/timing_loop.cpp
   worker/worker.cpp
-  workloads/catalogue.cpp
-  workloads/numbers.cpp
-  ${PROJECT_SOURCE_DIR}/released/bench/workloads/brainvita_puzzle.cpp)
+  workload/batch.cpp
+  workload/case.cpp
+  workload/numbers.cpp
+  workload/options.cpp
+  workload/record.cpp
+  workload/synopsis.cpp
+  workload/variant.cpp
+  workload/workload.cpp)
 add_library(puzzlebench::bench ALIAS puzzlebench_bench)
 puzzlebench_cold_code(puzzlebench_bench)
 add_dependencies(puzzlebench_bench puzzlebench_build_info)

@@ -1,4 +1,4 @@
-add_library(puzzlebench_cli STATIC
+add_library(puzzlebench_harness STATIC
   backends.cpp
   brainvita.cpp
   command.cpp
@@ -20,20 +20,19 @@ add_library(puzzlebench_cli STATIC
   sliding.cpp
   solver_host.cpp
   terminal.cpp)
-add_library(puzzlebench::cli ALIAS puzzlebench_cli)
-add_library(puzzlebench::harness ALIAS puzzlebench_cli)
-puzzlebench_cold_code(puzzlebench_cli)
-target_link_libraries(puzzlebench_cli
+add_library(puzzlebench::harness ALIAS puzzlebench_harness)
+puzzlebench_cold_code(puzzlebench_harness)
+target_link_libraries(puzzlebench_harness
   PUBLIC puzzlebench::bench nlohmann_json::nlohmann_json
   PRIVATE fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11>)
 
 add_executable(puzzlebench main.cpp)
-target_link_libraries(puzzlebench PRIVATE puzzlebench::cli)
+target_link_libraries(puzzlebench PRIVATE puzzlebench::harness)
 
 # MPI takes a while to start, so it has a program of its own.
 if(PUZZLEBENCH_MPI AND MPI_CXX_FOUND)
   add_library(puzzlebench_mpi_main OBJECT mpi/main.cpp mpi/mpi_team.cpp)
-  target_link_libraries(puzzlebench_mpi_main PUBLIC puzzlebench::cli MPI::MPI_CXX)
+  target_link_libraries(puzzlebench_mpi_main PUBLIC puzzlebench::harness MPI::MPI_CXX)
   puzzlebench_cold_code(puzzlebench_mpi_main)
   add_executable(puzzlebench-mpi)
   target_link_libraries(puzzlebench-mpi PRIVATE puzzlebench_mpi_main)

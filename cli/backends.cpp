@@ -7,17 +7,16 @@ namespace {
 
 ExitCode list_backends(const Arguments& flags) {
   const Format format = format_in(flags);
-  bench::Records records{{"backend", "status", "detail"}, {}};
-  std::vector<std::vector<std::string>> rows;
+  bench::DataTable table{{"backend", "status", "detail"}, {}};
   for (const Backend backend : all_backends) {
     const Availability found = probe(backend, flags.count<int>("device"));
-    rows.push_back({backend_names[backend], found.available ? "ok" : "skipped", found.detail});
-    records.rows.emplace_back(rows.back().begin(), rows.back().end());
+    table.rows.push_back(
+        {backend_names[backend], found.available ? "ok" : "skipped", found.detail});
   }
   if (format == Format::text) {
-    print(format_table({{"back end"}, {"status"}, {"detail"}}, rows));
+    print(format_table(table.view({{"backend", "back end"}, {"status"}, {"detail"}})));
   } else {
-    print(records, format);
+    print(table, format);
   }
   return ExitCode::answered;
 }

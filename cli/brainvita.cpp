@@ -7,8 +7,8 @@
 #include "cli/output.hpp"
 #include "cli/solver_host.hpp"
 #include "cpu/brainvita/pairs.hpp"
-#include "cpu/brainvita/store.hpp"
-#include "cpu/common/sections.hpp"
+#include "cpu/brainvita/status.hpp"
+#include "cpu/text/sections.hpp"
 
 namespace puzzlebench::cli {
 namespace {
@@ -56,7 +56,13 @@ struct Solved {
   bench::Timing timing;
 };
 
-/// Calls `visit` for each puzzle that the options give, and parts the text that it prints.
+/// The CSV of one puzzle of a batch. Only the first has a header.
+std::string csv_of(bench::DataTable table, std::size_t index, std::size_t batch_size) {
+  if (batch_size > 1) table.add_column("instance", std::uint64_t{index + 1});
+  return to_csv(table, {.has_header = index == 0});
+}
+
+/// Calls `visit` for each puzzle that the options give, and separates the text that it prints.
 void for_each_solved(const Arguments& options, SolverHost& host,
                      const std::function<void(const Solved&)>& visit) {
   const auto store = options.text("store");
@@ -146,11 +152,10 @@ ExitCode give_hints(const Arguments& options) {
       rows.emplace_back(at).push_back(count);
       text += fmt::format("{} {}\n", fmt::join(at, " "), count);
     }
-    if (format == Format::csv) {
-      text = bench::csv_table({"from_row", "from_col", "to_row", "to_col", "solutions"}, rows);
-      if (solved.batch_size > 1)
-        text = bench::headed_once(bench::with_instance(text, solved.index), solved.index);
-    }
+    if (format == Format::csv)
+      text = csv_of(
+          bench::table_of_lists({"from_row", "from_col", "to_row", "to_col", "solutions"}, rows),
+          solved.index, solved.batch_size);
     if (format == Format::json)
       text = bench::json_line({{"hints", hints},
                                {"seconds", solved.timing.seconds + seconds_since(start)},
@@ -183,8 +188,7 @@ ExitCode list_pairs(const Arguments& options) {
         Record& object = objects.emplace_back();
         for (std::size_t k = 0; k < columns.size(); ++k) object[columns[k]] = rows.back()[k];
       }
-      std::string text = bench::csv_table(columns, rows);
-      if (puzzles.size() > 1) text = bench::headed_once(bench::with_instance(text, i), i);
+      std::string text = csv_of(bench::table_of_lists(columns, rows), i, puzzles.size());
       if (format_in(options) == Format::json)
         text = bench::json_line(
             {{"pairs", objects},

@@ -7,7 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include "bench/build_info.hpp"
+#include "bench/common/build_info.hpp"
 #include "cli/output.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"

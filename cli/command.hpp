@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/games/options.hpp"
+#include "bench/workload/options.hpp"
 #include "cli/exit_code.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)

@@ -6,16 +6,16 @@
 
 namespace puzzlebench::cli {
 
-void add_run(const Command& program, const bench::Catalogue& catalogue);
+void add_run(const Command& program, const bench::Games& games);
 void add_list(const Command& program);
 void add_compare(const Command& program);
 void add_report(const Command& program);
 void add_history(const Command& program);
 void add_datasets(const Command& program);
 void add_backends(const Command& program);
-void add_manual(const Command& program, const std::vector<bench::Game>& games);
-void add_profile(const Command& program, const bench::Catalogue& catalogue);
-void add_selftest(const Command& program, const bench::Catalogue& catalogue);
+void add_manual(const Command& program, const bench::Games& games);
+void add_profile(const Command& program, const bench::Games& games);
+void add_selftest(const Command& program, const bench::Games& games);
 
 /// The command that runs a workload, and any `verify` and `generate`. It is in game_commands.cpp.
 void add_game_commands(const Command& game, const bench::Workload& workload);

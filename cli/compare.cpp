@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "bench/report/markdown.hpp"
-#include "bench/report/read_run.hpp"
+#include "bench/analysis/wording.hpp"
+#include "bench/render/markdown.hpp"
 #include "bench/report/verdicts.hpp"
-#include "bench/report/wording.hpp"
+#include "bench/results/read_run.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/results_table.hpp"

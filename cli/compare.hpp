@@ -1,7 +1,7 @@
 // What `compare` shares with `run --against`.
 #pragma once
 
-#include "bench/compare/compare.hpp"
+#include "bench/analysis/compare.hpp"
 #include "cli/command.hpp"
 
 namespace puzzlebench::cli {

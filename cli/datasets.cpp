@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "bench/process/child_process.hpp"
 #include "bench/suite/download.hpp"
-#include "bench/worker/child_process.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
@@ -42,19 +42,19 @@ std::string state_of(const PublicSet& set) {
 
 ExitCode list_datasets(const Arguments& flags) {
   const Format format = format_in(flags);
-  bench::Records records{{"name", "source", "licence", "present", "state", "files", "about"}, {}};
-  std::vector<std::vector<std::string>> rows;
+  bench::DataTable table{{"name", "source", "licence", "present", "state", "files", "about"}, {}};
+  bench::DataTable brief{{"set", "source on GitHub", "licence", "here"}, {}};
   for (const PublicSet& set : chosen_sets(flags.list("SET"))) {
     const std::string state = state_of(set);
-    records.rows.push_back({set.name, "https://github.com/" + set.repository, set.licence,
-                            state == "present", state, std::uint64_t{set.files.size()}, set.about});
-    rows.push_back({set.name, set.repository, set.licence, state});
+    table.rows.push_back({set.name, "https://github.com/" + set.repository, set.licence,
+                          state == "present", state, std::uint64_t{set.files.size()}, set.about});
+    brief.rows.push_back({set.name, set.repository, set.licence, state});
   }
   if (format == Format::text) {
-    print(format_table({{"set"}, {"source on GitHub"}, {"licence"}, {"here"}}, rows) +
+    print(format_table(brief) +
           fmt::format("\nThe folder is {}\n", printable(bench::data_folder().string())));
   } else {
-    print(records, format);
+    print(table, format);
   }
   return ExitCode::answered;
 }

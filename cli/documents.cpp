@@ -5,9 +5,9 @@
 
 #include <unistd.h>
 
-#include "bench/report/read_run.hpp"
+#include "bench/results/read_run.hpp"
 #include "cli/output.hpp"
-#include "cpu/common/files.hpp"
+#include "cpu/system/files.hpp"
 
 namespace puzzlebench::cli {
 

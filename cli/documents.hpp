@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bench/report/report.hpp"
+#include "bench/results/run.hpp"
 #include "cli/command.hpp"
 
 namespace puzzlebench::cli {

@@ -9,7 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/solver_host.hpp"
-#include "cpu/common/interrupt.hpp"
+#include "cpu/system/interrupt.hpp"
 
 namespace puzzlebench::cli {
 namespace {
@@ -24,18 +24,17 @@ std::unique_ptr<bench::Batch> open_batch(const Workload& workload, const Argumen
   // A game with a time limit of its own keeps to it, and does not give up when it ends.
   if (std::ranges::count(synopsis.options, "time-limit", &bench::Option::name) > 0)
     host.time_limit_s.reset();
-  return workload.open({synopsis, options, host.variant, host.console});
+  return workload.open(options, host.variant, host.console);
 }
 
 ExitCode solve_command(const Workload& workload, const Arguments& options) {
   SolverHost host(options, workload.added_backends);
   const auto batch = open_batch(workload, options, host);
-  if (const bench::AddedBackend* added = workload.backend_for(host.variant)) {
-    if (added->start_gpu) added->start_gpu(options.count<int>("device"));
-    added->install(*batch);
-  }
+  if (const auto* added = workload.backend_for(host.variant); added != nullptr && added->start_gpu)
+    added->start_gpu(options.count<int>("device"));
   batch->load(options.text("FILE"));
-  const bool is_anytime = workload.synopsis->is_anytime || host.variant.algorithm == "anytime";
+  const bool is_anytime = workload.synopsis->is_anytime ||
+                          host.variant.algorithm == workload.synopsis->anytime_algorithm;
   if (is_anytime) catch_interrupts();
   host.run(batch->timing, [&](Control control) {
     if (is_anytime) control.stop_requested = was_interrupted;
@@ -62,8 +61,8 @@ ExitCode solve_for_harness(const Workload& workload, const Arguments& options) {
 ExitCode verify_command(const Workload& workload, const Arguments& options) {
   bench::InputFile file = options.text("FILE");
   bench::InputFile answers = options.text("ANSWER");
-  const bool is_named = options.given().contains("board");
-  if (is_named && !answers) std::swap(file, answers);  // A named board needs no FILE.
+  const bool is_named = options.given().contains(workload.synopsis->input_option);
+  if (is_named && !answers) std::swap(file, answers);  // A named problem needs no FILE.
   if (!file && !is_named)
     throw InputError("give the input's FILE, and the ANSWER as a file or on standard input");
   if (file == "-" && answers.value_or("-") == "-")
@@ -88,8 +87,9 @@ ExitCode verify_command(const Workload& workload, const Arguments& options) {
         host.console.print(fmt::format("{} {}: ", workload.synopsis->instance, i + 1));
       host.console.print(found.words + '\n');
     } else {
-      host.console.print(format == Format::json ? bench::json_line(record)
-                                                : bench::headed_once(bench::csv_row(record), i));
+      host.console.print(format == Format::json
+                             ? bench::json_line(record)
+                             : to_csv(bench::table_of_record(record), {.has_header = i == 0}));
     }
   }
   host.console.flush();

@@ -8,7 +8,7 @@
 namespace puzzlebench {
 
 int Harness::run(int argc, const char* const* argv) const {
-  return cli::run_program(argc, argv, workloads_of(games_), games_, name_);
+  return cli::run_program(argc, argv, games_, name_);
 }
 
 void Harness::add(bench::Game game) {
@@ -22,8 +22,8 @@ void Harness::add(const std::string& game, const std::string& workload,
   for (bench::Game& one : games_) {
     const auto found = std::ranges::find(one.workloads, workload, &bench::Workload::name);
     if (one.name != game || found == one.workloads.end()) continue;
-    const bench::Variant variant = bench::Variant::with_label(backend.name);
-    if (!variant.contender || found->backend_for(variant) != nullptr)
+    if (bench::Variant::with_label(backend.name).is_built_in() ||
+        std::ranges::count(found->added_backends, backend.name, &bench::AddedBackend::name) > 0)
       throw std::invalid_argument("there is a back end named " + backend.name + " already");
     found->added_backends.push_back(std::move(backend));
     return;

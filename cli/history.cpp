@@ -1,7 +1,7 @@
-#include "bench/compare/history.hpp"
+#include "bench/report/history.hpp"
 
-#include "bench/report/html.hpp"
-#include "bench/report/markdown.hpp"
+#include "bench/render/html.hpp"
+#include "bench/render/markdown.hpp"
 #include "cli/commands.hpp"
 #include "cli/compare.hpp"
 #include "cli/documents.hpp"
@@ -21,7 +21,7 @@ ExitCode write_history(const Arguments& flags) {
     write_document(flags, format == "html" ? to_html(report) : to_markdown(report));
     return ExitCode::answered;
   }
-  const bench::Records table = history_table(history);
+  const bench::DataTable table = history_table(history);
   write_document(flags, format == "csv" ? to_csv(table) : to_json_lines(table));
   for (const std::string& note : history.notes) print_message(printable(note));
   return ExitCode::answered;

@@ -1,11 +1,10 @@
 #include <set>
 
-#include "bench/report/wording.hpp"
+#include "bench/analysis/wording.hpp"
 #include "bench/suite/library.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
-#include "cpu/common/units.hpp"
 
 namespace puzzlebench::cli {
 namespace {
@@ -16,28 +15,24 @@ ExitCode list_cases(const Arguments& flags) {
       flags.has("SUITE") ? flags.list("SUITE") : bench::built_in_suite_names();
   if (names.empty()) names = {bench::default_suite};  // Loading it says where they should be.
 
-  bench::Records records{
+  bench::DataTable table{
       {"suite", "case", "game", "workload", "dataset", "target_s", "target_source"}, {}};
-  std::vector<std::vector<std::string>> rows;
   std::set<std::string> sources;
   for (const std::string& name : names) {
     const bench::Suite suite = bench::load_suite(name);
     for (const auto& [spec, place] : suite.entries) {
       const std::string dataset = bench::dataset_names[spec.dataset];
-      records.rows.push_back({suite.name, spec.name, spec.game, spec.workload, dataset,
-                              bench::cell_of(spec.target_s), spec.target_source});
-      rows.push_back({suite.name, spec.name, spec.workload, dataset,
-                      spec.target_s ? format_seconds(*spec.target_s) : "-"});
+      table.rows.push_back({suite.name, spec.name, spec.game, spec.workload, dataset,
+                            bench::seconds_cell(spec.target_s), spec.target_source});
       if (!spec.target_source.empty()) sources.insert(spec.target_source);
     }
   }
   if (format != Format::text) {
-    print(records, format);
+    print(table, format);
     return ExitCode::answered;
   }
   print(format_table(
-      {{"suite"}, {"case"}, {"workload"}, {"dataset"}, {.title = "target", .right_aligned = true}},
-      rows));
+      table.view({{"suite"}, {"case"}, {"workload"}, {"dataset"}, {"target_s", "target"}})));
   if (!sources.empty()) print('\n' + format_paragraph(bench::credit_for_targets(sources)));
   return ExitCode::answered;
 }

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "bench/build_info.hpp"
+#include "bench/common/build_info.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 
@@ -163,7 +163,7 @@ std::string table_of_options(std::string_view title, const std::vector<bench::Sy
 
 }  // namespace
 
-void add_manual(const Command& program, const std::vector<bench::Game>& games) {
+void add_manual(const Command& program, const bench::Games& games) {
   const auto add_printer = [&](const char* name, const std::function<std::string()>& text) {
     program.add(name, "", {}, [text](const Arguments& /*flags*/) {
       print(text());

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <string>
 
-#include "cpu/common/descriptor.hpp"
+#include "cpu/system/descriptor.hpp"
 
 namespace puzzlebench::cli {
 
@@ -14,9 +14,9 @@ void print(std::string_view text) {
   }
 }
 
-void print(const bench::Records& records, Format format) {
+void print(const bench::DataTable& table, Format format) {
   assert(format != Format::text);
-  print(format == Format::json ? to_json_lines(records) : to_csv(records));
+  print(format == Format::json ? to_json_lines(table) : to_csv(table));
 }
 
 void print_message(std::string_view message) {

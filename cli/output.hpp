@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "bench/report/records.hpp"
+#include "bench/render/table.hpp"
 #include "cli/command.hpp"
 
 namespace puzzlebench::cli {
@@ -14,8 +14,8 @@ namespace puzzlebench::cli {
 /// Writes to standard output. Throws if it cannot, so that a full disk never passes for success.
 void print(std::string_view text);
 
-/// Writes `records` as `format`, which is not `text`.
-void print(const bench::Records& records, Format format);
+/// Writes `table` as `format`, which is not `text`.
+void print(const bench::DataTable& table, Format format);
 
 /// Writes a line to standard error, after the program's name.
 void print_message(std::string_view message);

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "bench/report/wording.hpp"
+#include "bench/analysis/wording.hpp"
 #include "bench/run/plan.hpp"
 #include "bench/worker/calls.hpp"
 #include "bench/worker/timing_loop.hpp"
@@ -15,7 +15,7 @@ namespace puzzlebench::cli {
 namespace {
 
 /// The one row that the flags choose, as a run would plan it.
-bench::Job job_in(const Arguments& flags, const bench::Catalogue& catalogue) {
+bench::Job job_in(const Arguments& flags, const bench::Games& games) {
   if (!flags.has("CASE"))
     throw InputError("name a case from `puzzlebench list`, or a suite and its case with --filter");
   bench::Selection selection;
@@ -32,7 +32,7 @@ bench::Job job_in(const Arguments& flags, const bench::Catalogue& catalogue) {
   } else {
     selection.contenders = {chosen.label()};
   }
-  const bench::Plan plan = make_plan(selection, catalogue);
+  const bench::Plan plan = make_plan(selection, games);
   if (plan.cases.size() > 1)
     throw InputError(fmt::format("{} has {} cases; choose one with --filter",
                                  quote(plan.suite_name), plan.cases.size()));
@@ -53,16 +53,16 @@ bench::Job job_in(const Arguments& flags, const bench::Catalogue& catalogue) {
       .device = flags.count<int>("device")};
 }
 
-ExitCode profile(const Arguments& flags, const bench::Catalogue& catalogue) {
-  const bench::Job job = job_in(flags, catalogue);
-  const bench::Workload& workload = workload_for(catalogue, job.spec);
+ExitCode profile(const Arguments& flags, const bench::Games& games) {
+  const bench::Job job = job_in(flags, games);
+  const bench::Workload& workload = workload_for(games, job.spec);
   bench::Outcome found;
   with_threads(job.variant.threads, [&] {
     const bench::StartedBackend started(workload, job);
-    const auto trial = ready_trial(workload, job.spec, job.variant, started.control);
-    trial->reset(1);
-    call_once(*trial, started.control);
-    found = trial->check(0);
+    const auto batch = ready_batch(workload, job.spec, job.variant, started.control);
+    batch->reset(1);
+    call_once(*batch, started.control);
+    found = batch->check(0);
     confirm(found, workload, job.spec, job.variant);
   });
   const std::string row = printable(describe(job.spec.name, job.variant));
@@ -77,7 +77,7 @@ ExitCode profile(const Arguments& flags, const bench::Catalogue& catalogue) {
 
 }  // namespace
 
-void add_profile(const Command& program, const bench::Catalogue& catalogue) {
+void add_profile(const Command& program, const bench::Games& games) {
   program.add(
       "profile", "Make one verified call in this process, for ncu, nsys or perf to wrap",
       {option::text("CASE", "", "A case, or a suite or .toml file with --filter"),
@@ -87,7 +87,7 @@ void add_profile(const Command& program, const bench::Catalogue& catalogue) {
        option::text("instruction-set", "NAME", "For cpu (default: the best here)"),
        option::list("set", "KEY=VALUE", "Give one of the case's options this value"),
        option::bytes("memory-limit", "Such as 512M (default: the free memory)")},
-      [&catalogue](const Arguments& flags) { return profile(flags, catalogue); });
+      [&games](const Arguments& flags) { return profile(flags, games); });
 }
 
 }  // namespace puzzlebench::cli

@@ -22,7 +22,7 @@ void add_game(const Command& program, const bench::Game& game) {
   for (const bench::Workload& workload : game.workloads) {
     add_game_commands(commands, workload);
     // The commands that only one game has follow the workload that they belong with.
-    const std::string words = game.name + ' ' + workload.name;
+    const std::string words = game.name + ' ' + workload.name();
     if (words == "brainvita enumerate") add_brainvita_status(commands);
     if (words == "brainvita count") add_brainvita_solutions(commands);
     if (words == "brainvita solve") add_brainvita_pairs(commands);
@@ -31,23 +31,22 @@ void add_game(const Command& program, const bench::Game& game) {
 }
 
 /// Defining every command adds to the start-up time, so `first_word` chooses one if it can.
-void add_commands(const Command& program, std::string_view first_word,
-                  const bench::Catalogue& catalogue, const std::vector<bench::Game>& games) {
+void add_commands(const Command& program, std::string_view first_word, const bench::Games& games) {
   if (first_word == "--version") return;
-  const auto serve = [&catalogue](const Arguments& /*flags*/) {
-    serve_job(catalogue);
+  const auto serve = [&games](const Arguments& /*flags*/) {
+    serve_job(games);
     return ExitCode::answered;
   };
   std::vector<std::pair<std::string_view, std::function<void(const Command&)>>> commands{
-      {"run", [&](const Command& parent) { add_run(parent, catalogue); }},
+      {"run", [&](const Command& parent) { add_run(parent, games); }},
       {"compare", add_compare},
       {"report", add_report},
       {"history", add_history},
       {"datasets", add_datasets},
       {"list", add_list},
       {"backends", add_backends},
-      {"selftest", [&](const Command& parent) { add_selftest(parent, catalogue); }},
-      {"profile", [&](const Command& parent) { add_profile(parent, catalogue); }},
+      {"selftest", [&](const Command& parent) { add_selftest(parent, games); }},
+      {"profile", [&](const Command& parent) { add_profile(parent, games); }},
       {bench::worker_command,
        [&](const Command& parent) { parent.add(bench::worker_command, "", {}, serve); }}};
   for (const bench::Game& game : games)
@@ -87,11 +86,11 @@ ExitCode run_and_explain(const std::function<ExitCode()>& work) {
   }
 }
 
-int run_program(int argc, const char* const* argv, const bench::Catalogue& catalogue,
-                const std::vector<bench::Game>& games, const std::string& name) {
+int run_program(int argc, const char* const* argv, const bench::Games& games,
+                const std::string& name) {
   return static_cast<int>(run_and_explain([&] {
     return Command::parse_and_run(name, argc, argv, [&](const Command& program) {
-      add_commands(program, argc > 1 ? argv[1] : "", catalogue, games);
+      add_commands(program, argc > 1 ? argv[1] : "", games);
     });
   }));
 }

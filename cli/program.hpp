@@ -2,18 +2,15 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "bench/games/all.hpp"
 #include "cli/exit_code.hpp"
 
 namespace puzzlebench::cli {
 
-/// The whole program, with commands for `games`, and with the harness able to run the workloads in
-/// `catalogue`. Returns the exit status. Workers are copies of the calling program, so its `main`
-/// must pass its arguments on.
-[[nodiscard]] int run_program(int argc, const char* const* argv, const bench::Catalogue& catalogue,
-                              const std::vector<bench::Game>& games = bench::built_in_games(),
+/// The whole program, with commands and cases for `games`. Returns the exit status. Workers are
+/// copies of the calling program, so its `main` must pass its arguments on.
+[[nodiscard]] int run_program(int argc, const char* const* argv, const bench::Games& games,
                               const std::string& name = "puzzlebench");
 
 /// Returns `work()`. If that throws, it says why and returns the exit code that fits.

@@ -1,12 +1,14 @@
+#include "bench/report/report.hpp"
+
 #include <filesystem>
 
-#include "bench/report/html.hpp"
-#include "bench/report/markdown.hpp"
-#include "bench/report/svg.hpp"
+#include "bench/render/html.hpp"
+#include "bench/render/markdown.hpp"
+#include "bench/render/svg.hpp"
 #include "cli/commands.hpp"
 #include "cli/documents.hpp"
 #include "cli/output.hpp"
-#include "cpu/common/files.hpp"
+#include "cpu/system/files.hpp"
 
 namespace puzzlebench::cli {
 namespace {

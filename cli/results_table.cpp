@@ -1,14 +1,14 @@
 #include "cli/results_table.hpp"
 
 #include <algorithm>
-#include <initializer_list>
 #include <set>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "bench/analysis/findings.hpp"
+#include "bench/analysis/wording.hpp"
 #include "bench/report/verdicts.hpp"
-#include "bench/report/wording.hpp"
 #include "cli/terminal.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
@@ -16,75 +16,73 @@
 namespace puzzlebench::cli {
 namespace {
 
+using bench::DataTable;
 using bench::format_times;
+using bench::Quantity;
+using bench::seconds_cell;
 
 std::string format_median(const bench::Summary& summary) {
   return fmt::format("{} {:>5}", format_seconds(summary.median_s), format_spread(summary));
 }
 
-std::vector<std::string> cells_of(const bench::Row& row, const bench::Run& run) {
+std::vector<bench::TableCell> cells_of(const bench::Row& row, const bench::Run& run) {
   const auto figures = figures_of(row, run);
   std::string under = format_times(figures ? figures->target_speedup : std::nullopt);
   if (!meets_target(row).value_or(true)) under = "missed";
   return {row.case_name,
           format_backend(row),
-          figures ? format_median(figures->summary) : bench::status_names[row.status],
-          format_times(figures ? figures->baseline_speedup : std::nullopt),
-          row.target_s ? format_seconds(*row.target_s) : "-",
-          under};
+          Quantity{figures ? format_median(figures->summary) : bench::status_names[row.status]},
+          bench::times_cell(figures ? figures->baseline_speedup : std::nullopt),
+          seconds_cell(row.target_s),
+          Quantity{under}};
 }
 
-/// A table whose columns are names and then figures, and a blank line. No rows make no table.
-std::string table_of_figures(std::initializer_list<const char*> names,
-                             std::initializer_list<const char*> figures,
-                             const std::vector<std::vector<std::string>>& rows) {
-  std::vector<Column> columns;
-  for (const char* title : names)
-    columns.push_back({.title = title, .may_shrink = columns.empty()});
-  for (const char* title : figures) columns.push_back({.title = title, .right_aligned = true});
-  return rows.empty() ? "" : format_table(columns, rows) + '\n';
+/// A table and a blank line. No rows make no table.
+std::string spaced(const DataTable& table) {
+  return table.rows.empty() ? "" : format_table(table, FirstColumn::may_shrink) + '\n';
 }
 
 /// A search spends the time that it is given, so what tells is its score.
 std::string format_searches(const bench::Run& run) {
-  std::vector<std::vector<std::string>> rows;
+  DataTable table{{"search", "back end", "algorithm", "time", "score"}, {}};
   for (const bench::Row& row : run.rows) {
     const auto may_vary = [&](const bench::Row& other) {
       return other.case_name == row.case_name && other.status == bench::Status::ok &&
              other.outcome.digest.empty();
     };
     if (row.status != bench::Status::ok || std::ranges::none_of(run.rows, may_vary)) continue;
-    rows.push_back({row.case_name, format_backend(row), row.algorithm(),
-                    format_seconds(bench::summarise(row.rounds).median_s), format_scores(row)});
+    table.rows.push_back({row.case_name, format_backend(row), row.algorithm(),
+                          seconds_cell(bench::summarise(row.rounds).median_s),
+                          Quantity{format_scores(row)}});
   }
-  return table_of_figures({"search", "back end", "algorithm"}, {"time", "score"}, rows);
+  return spaced(table);
 }
 
 std::string format_gpu_times(const bench::Run& run) {
-  std::vector<std::vector<std::string>> rows;
+  DataTable table{
+      {"on the GPU", "call", "kernels", "transfers", "pool", "context", "launches", "waits"}, {}};
   for (const bench::Row& row : run.rows) {
     if (row.status != bench::Status::ok || !row.gpu || row.is_simulated()) continue;
     const bench::Summary summary = bench::summarise(row.rounds);
-    rows.push_back({with_setting(row.case_name, row.variant), format_seconds(summary.median_s)});
+    table.rows.push_back(
+        {with_setting(row.case_name, row.variant), seconds_cell(summary.median_s)});
     for (const auto& part :
          {summary.kernel_s, summary.transfer_s, summary.allocation_s, summary.context_s})
-      rows.back().push_back(part ? format_seconds(*part) : "-");
+      table.rows.back().emplace_back(seconds_cell(part));
     for (const auto& count : {row.profile.launches, row.profile.host_waits})
-      rows.back().push_back(count ? fmt::format("{:.0f}", *count) : "-");
+      table.rows.back().emplace_back(Quantity{count ? fmt::format("{:.0f}", *count) : "-"});
   }
-  return table_of_figures({"on the GPU"},
-                          {"call", "kernels", "transfers", "pool", "context", "launches", "waits"},
-                          rows);
+  return spaced(table);
 }
 
 /// Each back end's fastest row, for each problem that several cases solve.
 std::string format_best(const bench::Run& run) {
-  std::vector<std::vector<std::string>> rows;
+  DataTable table{{"best for", "back end", "algorithm", "median"}, {}};
   for (const bench::Row* row : best_rows(run)) {
-    rows.push_back({row->problem, format_backend(*row), row->algorithm(),
-                    format_seconds(bench::summarise(row->rounds).median_s)});
+    table.rows.push_back({row->problem, format_backend(*row), row->algorithm(),
+                          seconds_cell(bench::summarise(row->rounds).median_s)});
   }
-  return table_of_figures({"best for", "back end", "algorithm"}, {"median"}, rows);
+  return spaced(table);
 }
 
 /// Why rows have no timing or no verification. A back end that never ran says why once, and
@@ -121,33 +119,28 @@ std::string format_remarks(const bench::Run& run) {
 }  // namespace
 
 std::string format_results(const bench::Run& run) {
-  std::vector<std::vector<std::string>> rows;
-  rows.reserve(run.rows.size());
-  for (const bench::Row& row : run.rows) rows.push_back(cells_of(row, run));
+  DataTable table{{"case", "back end", "median", "speed-up", "target", "under by"}, {}};
+  table.rows.reserve(run.rows.size());
+  for (const bench::Row& row : run.rows) table.rows.push_back(cells_of(row, run));
   std::string findings;
   for (const std::string& finding : bench::findings_of({{run.suite_name, run}}))
     findings += format_paragraph(finding);
   if (!findings.empty()) findings += '\n';
-  return findings +
-         table_of_figures({"case", "back end"}, {"median", "speed-up", "target", "under by"},
-                          rows) +
-         format_searches(run) + format_gpu_times(run) + format_best(run) + format_reasons(run) +
-         format_remarks(run);
+  return findings + spaced(table) + format_searches(run) + format_gpu_times(run) +
+         format_best(run) + format_reasons(run) + format_remarks(run);
 }
 
 std::string format_comparison(const bench::Comparison& comparison) {
-  std::vector<std::vector<std::string>> rows;
   std::string notes;
   for (const bench::ComparedPair& pair : comparison.pairs) {
-    const bench::Row& row = pair.row();
-    rows.push_back({row.case_name, format_backend(row),
-                    format_times(pair.ratio ? std::optional(pair.ratio->value) : std::nullopt),
-                    format_interval(pair.ratio), format_verdict(pair)});
     if (!pair.notes.empty())
-      notes += format_paragraph(fmt::format("{}: {}", describe(row), join(pair.notes, "; ")));
+      notes +=
+          format_paragraph(fmt::format("{}: {}", describe(pair.row()), join(pair.notes, "; ")));
   }
   for (const std::string& note : notes_on(comparison)) notes += format_paragraph(note);
-  return table_of_figures({"case", "B"}, {"speed-up", "interval", "verdict"}, rows) + notes;
+  return spaced(verdict_table(comparison.pairs)
+                    .view({{"case"}, {"back end", "B"}, {"speed-up"}, {"interval"}, {"verdict"}})) +
+         notes;
 }
 
 std::vector<std::string> notes_on(const bench::Comparison& comparison) {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "bench/compare/compare.hpp"
-#include "bench/run/run.hpp"
+#include "bench/analysis/compare.hpp"
+#include "bench/results/run.hpp"
 
 namespace puzzlebench::cli {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "bench/report/tables.hpp"
-#include "bench/report/wording.hpp"
+#include "bench/analysis/wording.hpp"
+#include "bench/results/columns.hpp"
 #include "bench/run/runner.hpp"
 #include "bench/run/sweep.hpp"
 #include "bench/suite/library.hpp"
@@ -16,9 +16,9 @@
 #include "cli/results_table.hpp"
 #include "cli/terminal.hpp"
 #include "cli/total_time.hpp"
-#include "cpu/common/interrupt.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/system/interrupt.hpp"
 
 namespace puzzlebench::cli {
 namespace {
@@ -29,7 +29,7 @@ using bench::Status;
 
 struct Interrupted : std::exception {};
 
-/// A name that is no back end's is taken for a contender's, which the plan checks.
+/// A name that is no back end's is a contender's or an added back end's, which the plan checks.
 void choose_backends(bench::Selection& selection, const std::string& list) {
   selection.backends.clear();
   std::vector<std::string> contenders;
@@ -93,13 +93,13 @@ struct Prepared {
   RunFolder folder;
 };
 
-Prepared begin_run(const Arguments& flags, const bench::Catalogue& catalogue) {
+Prepared begin_run(const Arguments& flags, const bench::Games& games) {
   Run run;
   run.selection.suite = bench::default_suite;
   run.selection = with_flags(run.selection, flags);
   run.limits = with_flags(run.limits, flags);
   run.machine = bench::this_machine();
-  bench::Plan plan = make_plan(run.selection, catalogue);
+  bench::Plan plan = make_plan(run.selection, games);
   run.suite_name = plan.suite_name;
   const auto out = flags.text("out");
   RunFolder folder = out ? RunFolder::create(*out) : RunFolder::create_dated(plan.suite_name);
@@ -107,7 +107,7 @@ Prepared begin_run(const Arguments& flags, const bench::Catalogue& catalogue) {
 }
 
 Prepared resume_run(const std::filesystem::path& path, const Arguments& flags,
-                    const bench::Catalogue& catalogue) {
+                    const bench::Games& games) {
   RunFolder folder = RunFolder::open(path);
   Run run = folder.load();
   if (with_flags(run.selection, flags) != run.selection) {
@@ -118,21 +118,21 @@ Prepared resume_run(const std::filesystem::path& path, const Arguments& flags,
   }
   if (run.complete) return {std::move(run), {}, std::move(folder)};
   run.limits = with_flags(run.limits, flags);
-  bench::Plan plan = make_plan(run.selection, catalogue);
+  bench::Plan plan = make_plan(run.selection, games);
   check_can_resume(run, plan);
   return {std::move(run), std::move(plan), std::move(folder)};
 }
 
-Prepared prepare(const Arguments& flags, const bench::Catalogue& catalogue) {
-  if (!flags.flag("resume")) return begin_run(flags, catalogue);
+Prepared prepare(const Arguments& flags, const bench::Games& games) {
+  if (!flags.flag("resume")) return begin_run(flags, games);
   if (const auto out = flags.text("out")) {
-    if (RunFolder::holds_run(*out)) return resume_run(*out, flags, catalogue);
+    if (RunFolder::holds_run(*out)) return resume_run(*out, flags, games);
     // A run may have been killed before it wrote anything.
     print_message(
         fmt::format("there is no run to resume in {}, so this is a new one", printable(*out)));
-    return begin_run(flags, catalogue);
+    return begin_run(flags, games);
   }
-  if (const auto path = RunFolder::newest_unfinished()) return resume_run(*path, flags, catalogue);
+  if (const auto path = RunFolder::newest_unfinished()) return resume_run(*path, flags, games);
   throw InputError(fmt::format("there is no unfinished run in {}/; name its folder with --out",
                                bench::default_runs_folder));
 }
@@ -159,7 +159,7 @@ bool measure(Prepared& prepared) {
     complete_run(prepared.run, prepared.plan, prepared.folder, observer);
     return true;
   } catch (const Interrupted&) {
-    prepared.folder.save(prepared.run);
+    save_run(prepared.run, prepared.folder);
     return false;
   }
 }
@@ -198,7 +198,7 @@ ExitCode exit_code_of(const Run& run) {
              : ExitCode::answered;
 }
 
-ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
+ExitCode run_suite(const Arguments& flags, const bench::Games& games) {
   const auto deadline = deadline_in(flags);
   const Format format = format_in(flags);
   const double threshold = threshold_in(flags);
@@ -209,14 +209,14 @@ ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
     throw InputError(fmt::format("--check judges the {} back end, which --backend leaves out",
                                  backend_names[default_backend]));
   }
-  Prepared prepared = prepare(flags, catalogue);
+  Prepared prepared = prepare(flags, games);
   prepared.plan.threshold = threshold;
   prepared.plan.deadline = deadline;
   const Run& run = prepared.run;
   const std::string folder = printable(prepared.folder.path().string());
   catch_interrupts();
   try {
-    prepared.folder.save(run);
+    save_run(run, prepared.folder);
   } catch (const std::system_error& error) {
     throw InputError(error.what());
   }
@@ -257,7 +257,7 @@ ExitCode run_suite(const Arguments& flags, const bench::Catalogue& catalogue) {
 
 }  // namespace
 
-void add_run(const Command& program, const bench::Catalogue& catalogue) {
+void add_run(const Command& program, const bench::Games& games) {
   const Options rows{
       option::text("SUITE", "", "A suite, a .toml file or a case (default: targets)"),
       option::text("filter", "REGEX", "Only the cases in whose name this is found"),
@@ -288,7 +288,7 @@ void add_run(const Command& program, const bench::Catalogue& catalogue) {
       fail_on_option(),
       option::flag("resume", "Complete the run in --out, or the last unfinished one")};
   program.add("run", "Measure a suite and write its reports", rows,
-              [&catalogue](const Arguments& flags) { return run_suite(flags, catalogue); });
+              [&games](const Arguments& flags) { return run_suite(flags, games); });
 }
 
 }  // namespace puzzlebench::cli

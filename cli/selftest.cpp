@@ -1,4 +1,4 @@
-#include "bench/selftest.hpp"
+#include "bench/run/selftest.hpp"
 
 #include <algorithm>
 
@@ -15,32 +15,27 @@ namespace puzzlebench::cli {
 namespace {
 
 void print_checks(const std::vector<bench::Check>& checks, Format format) {
-  bench::Records records{{"case", "backend", "status", "inputs", "reason"}, {}};
-  std::vector<std::vector<std::string>> rows;
+  bench::DataTable table{{"case", "backend", "status", "inputs", "reason"}, {}};
   std::string reasons;
   for (const bench::Check& check : checks) {
     const std::string backend = backend_names[check.backend];
     const std::string status = bench::status_names[check.status];
-    records.rows.push_back(
+    table.rows.push_back(
         {check.case_name, backend, status, static_cast<std::uint64_t>(check.inputs), check.reason});
-    rows.push_back({check.case_name, backend, status, std::to_string(check.inputs)});
     if (!check.reason.empty())
       reasons +=
           format_paragraph(fmt::format("{} on {}: {}", check.case_name, backend, check.reason));
   }
   if (format != Format::text) {
-    print(records, format);
+    print(table, format);
     return;
   }
-  print(format_table({{.title = "case", .may_shrink = true},
-                      {"back end"},
-                      {"status"},
-                      {.title = "inputs", .right_aligned = true}},
-                     rows) +
+  print(format_table(table.view({{"case"}, {"backend", "back end"}, {"status"}, {"inputs"}}),
+                     FirstColumn::may_shrink) +
         (reasons.empty() ? "" : '\n' + reasons));
 }
 
-ExitCode self_test(const Arguments& flags, const bench::Catalogue& catalogue) {
+ExitCode self_test(const Arguments& flags, const bench::Games& games) {
   const auto deadline = deadline_in(flags);
   const Format format = format_in(flags);
   std::vector<Backend> backends;
@@ -53,7 +48,7 @@ ExitCode self_test(const Arguments& flags, const bench::Catalogue& catalogue) {
   {
     ProgressBar bar;
     checks = self_test(
-        suite, catalogue,
+        suite, games,
         {backends, device, flags.has("threads") ? flags.count<int>("threads") : hardware_threads(),
          deadline, [&](double fraction) { bar.show(fraction, "checking"); }});
   }
@@ -73,12 +68,12 @@ ExitCode self_test(const Arguments& flags, const bench::Catalogue& catalogue) {
 
 }  // namespace
 
-void add_selftest(const Command& program, const bench::Catalogue& catalogue) {
+void add_selftest(const Command& program, const bench::Games& games) {
   program.add("selftest", "Check every workload against known answers or the reference",
               {option::text("SUITE", "", "Check this suite's cases, and not the usual ones"),
                option::text("backend", "A,B", "Back ends (default: all that can run)"),
                option::device(), option::threads(), total_time_option(), option::format()},
-              [&catalogue](const Arguments& flags) { return self_test(flags, catalogue); });
+              [&games](const Arguments& flags) { return self_test(flags, games); });
 }
 
 }  // namespace puzzlebench::cli

@@ -14,20 +14,19 @@ namespace {
 ExitCode list_tables(const Arguments& flags) {
   const Format format = format_in(flags);
   const sliding::TableCache cache = sliding::TableCache::usual();
-  bench::Records records{{"file", "bytes", "status"}, {}};
-  std::vector<std::vector<std::string>> rows;
+  bench::DataTable table{{"file", "bytes", "status"}, {}};
+  bench::DataTable brief{{"file", "size", "status"}, {}};
   for (const auto& [file, bytes, status] : cache.list()) {
-    records.rows.push_back({file, bytes, status});
-    rows.push_back({file, format_bytes(static_cast<double>(bytes)), status});
+    table.rows.push_back({file, bytes, status});
+    brief.rows.push_back({file, bench::Quantity{format_bytes(static_cast<double>(bytes))}, status});
   }
   const std::string folder = printable(cache.folder().string());
   if (format != Format::text) {
-    print(records, format);
-  } else if (rows.empty()) {
+    print(table, format);
+  } else if (brief.rows.empty()) {
     print(fmt::format("There are no tables in {}\n", folder));
   } else {
-    print(format_table({{"file"}, {.title = "size", .right_aligned = true}, {"status"}}, rows) +
-          fmt::format("\nIn {}\n", folder));
+    print(format_table(brief) + fmt::format("\nIn {}\n", folder));
   }
   return ExitCode::answered;
 }

@@ -14,7 +14,7 @@ SolverHost::SolverHost(const Arguments& options, const std::vector<bench::AddedB
     : time_limit_s(options.seconds("time-limit")), options_(options) {
   const std::string backend = options.text("backend").value_or("");
   if (std::ranges::count(added, backend, &bench::AddedBackend::name) > 0) {
-    variant.contender = backend;
+    variant.added_backend = backend;
   } else {
     variant.backend = backend_names.parse(backend);
   }

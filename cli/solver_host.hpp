@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "bench/games/batch.hpp"
+#include "bench/workload/batch.hpp"
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 

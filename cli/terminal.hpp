@@ -1,11 +1,11 @@
 // Text for people: tables that fit the terminal, and a progress bar.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "bench/render/table.hpp"
 #include "cpu/common/control.hpp"
 
 namespace puzzlebench::cli {
@@ -13,16 +13,13 @@ namespace puzzlebench::cli {
 /// Whether standard output is a terminal, and `NO_COLOR` is not set.
 [[nodiscard]] bool output_takes_colour();
 
-struct Column {
-  std::string title;
-  bool right_aligned = false;
-  bool may_shrink = false;  ///< Whether its cells may lose their middles to fit the terminal.
-};
+/// Whether the cells of a table's first column may lose their middles, so that it fits the
+/// terminal.
+enum class FirstColumn : std::uint8_t { stays_whole, may_shrink };
 
-/// Lays out a table for standard output. The header is bold on a terminal, unless `NO_COLOR` is
-/// set.
-[[nodiscard]] std::string format_table(const std::vector<Column>& columns,
-                                       std::vector<std::vector<std::string>> rows);
+/// Lays out a table for standard output. The header is bold if that takes colour.
+[[nodiscard]] std::string format_table(const bench::DataTable& table,
+                                       FirstColumn first = FirstColumn::stays_whole);
 
 /// Breaks `text` between words to fit standard output, indenting all lines but the first.
 [[nodiscard]] std::string format_paragraph(std::string_view text);

@@ -6,6 +6,8 @@ target_link_libraries(puzzlebench_cpu
           "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json;headers::boost;headers::xxhash>")
 
 add_subdirectory(common)
+add_subdirectory(system)
+add_subdirectory(text)
 add_subdirectory(brainvita)
 add_subdirectory(samegame)
 add_subdirectory(sliding)

@@ -63,10 +63,9 @@ if(PUZZLEBENCH_SANITIZE)
   target_compile_options(puzzlebench-solver-tests PRIVATE -fno-sanitize=null) # As for the thrust back end.
 endif()
 
-# Under the sanitizers there is no CUDA, and the released program's point is that it builds.
+# Under the sanitizers there is no CUDA.
 if(NOT PUZZLEBENCH_SANITIZE)
   add_subdirectory(cuda)
-  add_subdirectory(released)
 endif()
 
 # ThreadSanitizer cannot share a program with AddressSanitizer, and older versions of it cannot start
@@ -114,7 +113,8 @@ puzzlebench_tests(puzzlebench-tests
   cli/total_time_test.cpp
   cli/verdicts_test.cpp
   fuzz/parsers.cpp
-  fuzz/parsers_test.cpp)
+  fuzz/parsers_test.cpp
+  layers_test.cpp)
 target_link_libraries(puzzlebench-tests PRIVATE puzzlebench::bench fmt::fmt)
 
 # It has the real library's name, so that once a test has loaded it, the harness finds it.
@@ -126,10 +126,13 @@ target_compile_definitions(puzzlebench-tests PRIVATE PUZZLEBENCH_FAKE_NVML="$<TA
 
 # The real program, with a game whose solver misbehaves on request.
 add_executable(puzzlebench-faulty support/faulty_program.cpp)
-target_link_libraries(puzzlebench-faulty PRIVATE puzzlebench::cli)
+target_link_libraries(puzzlebench-faulty PRIVATE puzzlebench::harness)
 
 add_executable(puzzlebench-slowed support/slowed_program.cpp)
-target_link_libraries(puzzlebench-slowed PRIVATE puzzlebench::cli)
+target_link_libraries(puzzlebench-slowed PRIVATE puzzlebench::harness)
+set(time_calls _ZN11puzzlebench5bench10time_callsERNS0_5BatchEmRKNS_7ControlE)
+target_compile_definitions(puzzlebench-slowed PRIVATE TIME_CALLS="${time_calls}")
+target_link_options(puzzlebench-slowed PRIVATE LINKER:--wrap=${time_calls})
 
 add_executable(biggest-group ${PROJECT_SOURCE_DIR}/examples/contender/biggest_group.cpp)
 target_compile_features(biggest-group PRIVATE cxx_std_20)
@@ -139,7 +142,7 @@ add_executable(own-backend ${PROJECT_SOURCE_DIR}/examples/own-backend/main.cpp)
 target_link_libraries(own-backend PRIVATE puzzlebench::harness TBB::tbb)
 add_executable(own-game ${PROJECT_SOURCE_DIR}/examples/own-game/main.cpp)
 target_link_libraries(own-game PRIVATE puzzlebench::harness TBB::tbb)
-foreach(target own-backend own-game)
+foreach(target own-backend own-game puzzlebench-faulty)
   puzzlebench_test_code(${target})
 endforeach()
 

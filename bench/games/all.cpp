@@ -2,7 +2,7 @@
 
 namespace puzzlebench::bench {
 
-std::vector<Game> built_in_games() {
+Games built_in_games() {
   return {
       {"brainvita", "Peg solitaire", {brainvita_enumerate(), brainvita_count(), brainvita_solve()}},
       {"samegame", "Remove groups of coloured cells", {samegame_solve(), samegame_rollouts()}},
@@ -14,14 +14,5 @@ std::vector<Game> built_in_games() {
        {twice_largest_solve()}},
   };
 }
-
-Catalogue workloads_of(const std::vector<Game>& games) {
-  Catalogue catalogue;
-  for (const Game& game : games)
-    catalogue.insert(catalogue.end(), game.workloads.begin(), game.workloads.end());
-  return catalogue;
-}
-
-Catalogue built_in_workloads() { return workloads_of(built_in_games()); }
 
 }  // namespace puzzlebench::bench

@@ -1,22 +1,10 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "bench/workloads/workload.hpp"
+#include "bench/workload/workload.hpp"
 
 namespace puzzlebench::bench {
 
-struct Game {
-  std::string name;
-  std::string help;
-  Catalogue workloads;
-};
-
-[[nodiscard]] std::vector<Game> built_in_games();
-
-/// Every workload of `games`.
-[[nodiscard]] Catalogue workloads_of(const std::vector<Game>& games);
+[[nodiscard]] Games built_in_games();
 
 // Each of these is defined beside its description.
 [[nodiscard]] Workload brainvita_enumerate();

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "bench/digest.hpp"
+#include "bench/common/digest.hpp"
 #include "bench/games/all.hpp"
 #include "bench/games/brainvita_workload.hpp"
 #include "bench/games/tuning.hpp"
@@ -25,6 +25,7 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
     own.size_option = "max-blanks";
     own.has_devices = true;
     own.answers_are_tables = true;
+    own.csv_line_end = "\n";  // As in the text form, which is the same table.
     return own;
   }
 
@@ -52,9 +53,9 @@ class Enumerate final : public OnPuzzle<Enumeration, Table> {
             {"algorithm", algorithm_names[found.algorithm]}};
   }
 
-  [[nodiscard]] std::string csv(const Puzzle& /*puzzle*/, const Enumeration& found,
-                                const Record& /*answer*/) const override {
-    return to_csv(found.table);
+  [[nodiscard]] DataTable csv_rows(const Puzzle& /*puzzle*/, const Enumeration& /*found*/,
+                                   const Record& answer) const override {
+    return table_of_lists({"blanks", "total", "unique", "similar", "winning"}, answer["levels"]);
   }
 
   void print_text(std::size_t index, const Enumeration& found) const override {

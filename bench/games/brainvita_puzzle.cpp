@@ -6,11 +6,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/generate.hpp"
-#include "cpu/brainvita/setup.hpp"
-#include "cpu/brainvita/store.hpp"
-#include "cpu/common/sections.hpp"
+#include "cpu/brainvita/status.hpp"
+#include "cpu/text/sections.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench::bench {
@@ -62,7 +62,8 @@ Options puzzle_options() {
       option::text("symbols", "XYZ", "A drawing's characters for a peg, a hole and perhaps no cell",
                    about_board),
       option::text("finish", "any|ROW,COL|FILE",
-                   "Where the last peg must end, or a drawing of the pegs to leave (default: any)"),
+                   "Where the last peg must end, or a drawing of the pegs to leave (default: any)",
+                   use::everywhere | use::names_file),
       option::list("hole", "ROW,COL", "Start with this cell empty; counted from 0", use::reading),
       option::count("cells", 1, brainvita::max_cells, "Use a board of N cells in a random shape",
                     use::generating)};

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/games/batch.hpp"
+#include "bench/workload/batch.hpp"
 #include "cpu/brainvita/answers.hpp"
 #include "cpu/brainvita/enumerate.hpp"
 

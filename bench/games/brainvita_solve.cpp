@@ -20,7 +20,7 @@ class Solve final : public OnPuzzle<Game, Answer> {
         "solve", "Find a solution, or else the fewest pegs that can be left",
         {option::flag("fewest-moves", "A run of jumps by one peg is one move", use::solving),
          option::flag("fewest-moves", "Check too that no solution has fewer moves", use::verify),
-         option::flag("show", "Draw the board after each jump", use::solve),
+         option::flag("show", "Draw the board after each jump", use::solve | use::text_only),
          option::count("pegs", 1, max_cells, "Pegs to place (default: up to half the cells)",
                        use::generate)});
     own.verify_help = "Replay games, and check any claim that there is no solution";
@@ -54,10 +54,10 @@ class Solve final : public OnPuzzle<Game, Answer> {
     return game_record(puzzle.board, game);
   }
 
-  [[nodiscard]] std::string csv(const Puzzle& /*puzzle*/, const Game& game,
-                                const Record& answer) const override {
+  [[nodiscard]] DataTable csv_rows(const Puzzle& /*puzzle*/, const Game& game,
+                                   const Record& answer) const override {
     if (!game.solvable) console().warn(why_unsolved(game));
-    return csv_table({"from_row", "from_col", "to_row", "to_col"}, answer["jumps"]);
+    return table_of_lists({"from_row", "from_col", "to_row", "to_col"}, answer["jumps"]);
   }
 
   void print_text(std::size_t index, const Game& game) const override {

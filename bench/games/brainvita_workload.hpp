@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "bench/games/brainvita_puzzle.hpp"
-#include "bench/games/game.hpp"
-#include "cpu/brainvita/drawing.hpp"
-#include "cpu/brainvita/setup.hpp"
-#include "cpu/common/words.hpp"
+#include "bench/workload/description.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
@@ -25,7 +25,8 @@ class OnPuzzle : public Description<Puzzle, Result, Claim> {
             .instance = "game",
             .options = puzzle_options() + own,
             .algorithms = {"frontier", "dense"},
-            .size_option = "cells"};
+            .size_option = "cells",
+            .input_option = "board"};
   }
 
   std::vector<Puzzle> read(const InputFile& file) override {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "bench/digest.hpp"
+#include "bench/common/digest.hpp"
 #include "bench/games/all.hpp"
-#include "bench/games/game.hpp"
+#include "bench/workload/description.hpp"
 #include "cpu/holmes/claims.hpp"
 #include "cpu/holmes/formats.hpp"
 #include "cpu/holmes/generate.hpp"
@@ -114,9 +114,10 @@ class Solve final : public Description<Game, Analysis, Claim> {
     return answer;
   }
 
-  [[nodiscard]] std::string csv(const Game& /*game*/, const Analysis& /*analysis*/,
-                                const Record& answer) const override {
-    return csv_row(answer, {"enola_mistakes", "sherlock_mistakes", "total", "mistakes", "winner"});
+  [[nodiscard]] DataTable csv_rows(const Game& /*game*/, const Analysis& /*analysis*/,
+                                   const Record& answer) const override {
+    return table_of_record(answer,
+                           {"enola_mistakes", "sherlock_mistakes", "total", "mistakes", "winner"});
   }
 
   void print_text(std::size_t index, const Analysis& analysis) const override {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "bench/digest.hpp"
+#include "bench/common/digest.hpp"
 #include "bench/games/all.hpp"
-#include "bench/games/game.hpp"
 #include "bench/games/samegame_bot.hpp"
 #include "bench/games/tuning.hpp"
+#include "bench/workload/description.hpp"
 #include "cpu/samegame/formats.hpp"
 #include "cpu/samegame/picture.hpp"
 #include "cpu/samegame/rollouts.hpp"
@@ -101,15 +101,15 @@ class Solve final : public OnBoards<Solution, Answer> {
                                "The most points, or the fewest cells left", use::solving),
                 option::count("work", 1, max_work,
                               "Search about this many moves, with a repeatable result",
-                              use::solving),
+                              use::solving | use::effort),
                 option::seconds("time-limit", "Search for this long; Ctrl-C prints the best so far",
-                                use::solving),
+                                use::solving | use::effort),
                 option::choice("moves", coordinates_names,
                                "From the top left, or column and row from the bottom left",
                                use::solving | use::verify),
                 option::list("bot", "WORD", "Let a CodinGame bot play; repeat it for each argument",
                              use::solve),
-                option::flag("show", "Draw the board after each move", use::solve),
+                option::flag("show", "Draw the board after each move", use::solve | use::text_only),
                 option::count("boards", 1, 10'000, "Boards to generate", use::suite, 1)} +
             tuning_options(Pipeline::beam, Pipeline::rollouts),
         .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
@@ -147,10 +147,11 @@ class Solve final : public OnBoards<Solution, Answer> {
             {"moves_tried", solution.moves_tried}};
   }
 
-  [[nodiscard]] std::string csv(const Board& /*board*/, const Solution& /*solution*/,
-                                const Record& answer) const override {
-    if (coordinates == Coordinates::codingame) return csv_table({"col", "row"}, answer["moves"]);
-    return csv_table({"row", "col"}, answer["moves"]);
+  [[nodiscard]] DataTable csv_rows(const Board& /*board*/, const Solution& /*solution*/,
+                                   const Record& answer) const override {
+    if (coordinates == Coordinates::codingame)
+      return table_of_lists({"col", "row"}, answer["moves"]);
+    return table_of_lists({"row", "col"}, answer["moves"]);
   }
 
   void print_text(std::size_t index, const Solution& solution) const override {
@@ -235,7 +236,7 @@ class Solve final : public OnBoards<Solution, Answer> {
   void expect(const Case& spec) override {
     if (spec.expected.size() > 1)
       throw InputError("expected must be one number, the total of the answers");
-    if (!spec.expected.empty() && !variant().contender) expected_total_ = spec.expected[0];
+    if (!spec.expected.empty() && variant().is_built_in()) expected_total_ = spec.expected[0];
     for (const Board& board : problems)
       may_vary_ = may_vary_ || is_search(choose_algorithm(board, settings_), settings_);
   }
@@ -265,7 +266,7 @@ class Solve final : public OnBoards<Solution, Answer> {
   std::vector<std::string> bot_ = options().list("bot");
   std::optional<std::string> expected_total_;
   bool may_vary_ =
-      variant().contender.has_value();  ///< A contender, like a search, may play any legal game.
+      !variant().is_built_in();  ///< A contender, like a search, may play any legal game.
 };
 
 class Rollouts final : public OnBoards<RolloutTotals> {

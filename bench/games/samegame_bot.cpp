@@ -8,7 +8,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
-#include "bench/worker/child_process.hpp"
+#include "bench/process/child_process.hpp"
 #include "cpu/samegame/formats.hpp"
 
 namespace puzzlebench::samegame {

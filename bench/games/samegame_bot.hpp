@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cpu/common/control.hpp"
-#include "cpu/samegame/board.hpp"
+#include "cpu/samegame/core/board.hpp"
 
 namespace puzzlebench::samegame {
 

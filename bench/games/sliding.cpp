@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "bench/games/all.hpp"
-#include "bench/games/game.hpp"
 #include "bench/games/tuning.hpp"
+#include "bench/workload/description.hpp"
 #include "cpu/common/units.hpp"
 #include "cpu/sliding/generate.hpp"
 #include "cpu/sliding/read_boards.hpp"
@@ -29,7 +29,8 @@ class Solve final : public Description<Board, Solution, Answer> {
     settings_.seconds = options().seconds("time-limit");
     settings_.tables = options().text("tables");
     // Where a case asks for any solution, a contender too need not find the shortest.
-    if (variant().contender) settings_.algorithm = options().choice("algorithm", algorithm_names);
+    if (!variant().is_built_in())
+      settings_.algorithm = options().choice("algorithm", algorithm_names);
     if (options().flag("fast")) {
       if (options().has("algorithm") && settings_.algorithm != Algorithm::fast)
         throw InputError("--fast goes with no other --algorithm");
@@ -72,7 +73,7 @@ class Solve final : public Description<Board, Solution, Answer> {
                              use::solving),
                 option::flag("fast", "Find any solution at once, and not the shortest", use::solve),
                 option::seconds("time-limit", "For each board; then settle for a good solution",
-                                use::solving),
+                                use::solving | use::effort),
                 option::seconds("time-limit", "For showing that one is the shortest", use::verify,
                                 "1"),
                 option::text("size", "RxC", "Rows and columns", use::generating, "4x4"),
@@ -86,7 +87,9 @@ class Solve final : public Description<Board, Solution, Answer> {
         .has_devices = true,
         .generated_by = "size",
         .count_option = "count",
-        .takes_batches = true};
+        .pick_option = "pick",
+        .takes_batches = true,
+        .anytime_algorithm = "anytime"};
   }
 
   void set_up(const Control& control) override {
@@ -95,7 +98,7 @@ class Solve final : public Description<Board, Solution, Answer> {
     tables_.on_building = [report = control.on_progress](std::string_view, double fraction) {
       if (report) report(fraction);
     };
-    if (!variant().contender) tier_ = get_tables_for(problems, settings_, tables_, control);
+    if (variant().is_built_in()) tier_ = get_tables_for(problems, settings_, tables_, control);
     tables_.on_building = nullptr;
     settings_.may_get_tables = false;
   }
@@ -342,7 +345,7 @@ SlidingGoal::SlidingGoal(const Arguments& options) {
 
 Option SlidingGoal::option(unsigned uses) {
   return option::text("goal", "GOAL", "blank-last, blank-first, spiral, or a board or its file",
-                      uses, "blank-last");
+                      uses | use::names_file, "blank-last");
 }
 
 sliding::Tables cached_tables(const Console& console) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bench/games/batch.hpp"
+#include "bench/workload/batch.hpp"
 #include "cpu/sliding/solve.hpp"
 
 namespace puzzlebench::bench {

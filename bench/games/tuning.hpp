@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "bench/games/options.hpp"
+#include "bench/workload/options.hpp"
 #include "kernels/device/tuning.hpp"
 
 namespace puzzlebench::bench {

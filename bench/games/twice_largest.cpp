@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "bench/games/all.hpp"
-#include "bench/games/game.hpp"
+#include "bench/workload/description.hpp"
 #include "cpu/common/available_memory.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/words.hpp"
 #include "cpu/twice_largest/answer.hpp"
 #include "cpu/twice_largest/generate.hpp"
 #include "cpu/twice_largest/read_values.hpp"
@@ -56,7 +56,7 @@ class Solve final : public Description<Numbers, std::int64_t> {
       if (form == Form::counted)
         throw start.error("with counts, it is larger than the limit of 64 MiB");
       refuse_other_formats(start, /*takes_lists=*/true);
-      if (!options().is_for(use::suite) && !variant().contender) return lists;
+      if (!options().is_for(use::suite) && variant().is_built_in()) return lists;
       read_values(
           text, [&](auto values) { lists[0].insert(lists[0].end(), values.begin(), values.end()); },
           console().warn);

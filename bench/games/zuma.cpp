@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "bench/games/all.hpp"
-#include "bench/games/game.hpp"
+#include "bench/workload/description.hpp"
 #include "cpu/zuma/formats.hpp"
 #include "cpu/zuma/generate.hpp"
 #include "cpu/zuma/solve.hpp"
@@ -26,24 +26,23 @@ class Solve final : public Description<Puzzle, Solution, Claim> {
         .help = "Find the fewest insertions that empty the row",
         .verify_help = "Replay insertions, and see if they are the fewest",
         .generate_help = "Print random puzzles that can be solved",
-        .options = {option::text("BOARD", "", "The row, a letter or digit a ball", use::solve),
-                    option::text("HAND", "", "The balls to insert", use::solve),
-                    option::text("FILE", "", "Lines of board,hand", use::verify),
-                    option::text("batch", "FILE", "Lines of board,hand (default: standard input)",
-                                 use::solve),
-                    option::choice("rules", rules_names, "The rules"),
-                    option::flag("show", "Draw each winning insertion", use::solve),
-                    option::seconds("time-limit", "For each puzzle; then give the bounds found",
-                                    use::solve),
-                    option::seconds("time-limit", "For showing that one is the best", use::verify,
-                                    "10"),
-                    option::count("length", 2, max_row, "The most balls in the row",
-                                  use::generating, 16),
-                    option::count("hand", 1, max_hand, "The balls in the hand", use::generating, 5),
-                    option::count("colours", 1, max_colours, "The colours to choose from",
-                                  use::generating, 5),
-                    option::count("count", 1, UINT32_MAX, "Puzzles to print", use::generate, 1),
-                    option::count("count", 1, 1'000'000, "Puzzles to generate", use::suite, 1)},
+        .options =
+            {option::text("BOARD", "", "The row, a letter or digit a ball", use::solve),
+             option::text("HAND", "", "The balls to insert", use::solve),
+             option::text("FILE", "", "Lines of board,hand", use::verify),
+             option::text("batch", "FILE", "Lines of board,hand (default: standard input)",
+                          use::solve),
+             option::choice("rules", rules_names, "The rules"),
+             option::flag("show", "Draw each winning insertion", use::solve | use::text_only),
+             option::seconds("time-limit", "For each puzzle; then give the bounds found",
+                             use::solve),
+             option::seconds("time-limit", "For showing that one is the best", use::verify, "10"),
+             option::count("length", 2, max_row, "The most balls in the row", use::generating, 16),
+             option::count("hand", 1, max_hand, "The balls in the hand", use::generating, 5),
+             option::count("colours", 1, max_colours, "The colours to choose from", use::generating,
+                           5),
+             option::count("count", 1, UINT32_MAX, "Puzzles to print", use::generate, 1),
+             option::count("count", 1, 1'000'000, "Puzzles to generate", use::suite, 1)},
         .generated_by = "length",
         .count_option = "count",
         .takes_batches = true};
@@ -92,12 +91,12 @@ class Solve final : public Description<Puzzle, Solution, Claim> {
             {"seconds", solution.seconds}};
   }
 
-  [[nodiscard]] std::string csv(const Puzzle& puzzle, const Solution& /*solution*/,
-                                const Record& answer) const override {
+  [[nodiscard]] DataTable csv_rows(const Puzzle& puzzle, const Solution& /*solution*/,
+                                   const Record& answer) const override {
     Record row = problem_record(puzzle);
     row.update(answer);
     for (Record& move : row["moves"]) move = move[1].get<std::string>() + move[0].dump();
-    return csv_row(row, {"board", "hand", "insertions", "moves", "optimal", "lower_bound"});
+    return table_of_record(row, {"board", "hand", "insertions", "moves", "optimal", "lower_bound"});
   }
 
   void print_text(std::size_t index, const Solution& solution) const override {

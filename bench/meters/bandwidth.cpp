@@ -46,7 +46,7 @@ double processor_bandwidth(std::size_t bytes, const Control& control) {
 
 double device_bandwidth(Device& device, std::size_t bytes, const Control& control) {
   return static_cast<double>(bytes) /
-         device.run_task(control, bandwidth_job, device::CopyTask{bytes / 2, bandwidth_passes});
+         device.run(control, bandwidth_job, device::CopyTask{bytes / 2, bandwidth_passes});
 }
 
 }  // namespace

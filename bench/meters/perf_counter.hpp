@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "cpu/common/descriptor.hpp"
+#include "cpu/system/descriptor.hpp"
 
 namespace puzzlebench::bench {
 

@@ -10,8 +10,8 @@
 #include "bench/micro/instruction_sets.hpp"
 #include "cpu/brainvita/dense/count_kernel.hpp"
 #include "cpu/brainvita/dense/sweep_kernel.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/frontier/position_set.hpp"
-#include "cpu/brainvita/setup.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench::brainvita::detail {

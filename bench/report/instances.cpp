@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "bench/sort_stably.hpp"
+#include "bench/common/sort_stably.hpp"
+#include "bench/render/quantities.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench::detail {
@@ -109,14 +110,14 @@ std::string title_of_published(const ShownRows& rows) {
   return row.series.empty() || grouped(rows, case_of).size() == 1 ? row.case_name : row.series;
 }
 
-Entry answer_entry(std::optional<double> value) {
+Quantity answer_cell(std::optional<double> value) {
   return {value ? fmt::format("{:.9g}", *value) : "-", value};
 }
 
 }  // namespace
 
-std::vector<Plot> cactus_plots(const ShownRows& rows) {
-  std::vector<Plot> plots;
+Charts cactus_plots(const ShownRows& rows) {
+  Charts plots;
   for (const auto& [name, of_case] : grouped(rows, case_if_timed)) {
     Plot plot{name,
               {.title = "instances solved", .is_whole = true, .includes = {0}},
@@ -133,13 +134,13 @@ std::vector<Plot> cactus_plots(const ShownRows& rows) {
             {static_cast<double>(place + 1), seconds_at(shown, order[place]), std::nullopt});
       plot.remarks.push_back(slowest_in_words(shown, order));
     }
-    plots.push_back(plot);
+    plots.emplace_back(plot);
   }
   return plots;
 }
 
-std::vector<Plot> scatter_plots(const ShownRows& rows) {
-  std::vector<Plot> plots;
+Charts scatter_plots(const ShownRows& rows) {
+  Charts plots;
   for (const auto& [name, of_case] : grouped(rows, case_if_timed)) {
     const ShownRow& base = *std::ranges::min_element(
         of_case, {}, [](const ShownRow& shown) { return shown.figures.summary.median_s; });
@@ -173,13 +174,13 @@ std::vector<Plot> scatter_plots(const ShownRows& rows) {
     if (order.size() > most_instances_drawn)
       plot.remarks.push_back(fmt::format("It shows {} of the {} instances, evenly spread by time.",
                                          most_instances_drawn, order.size()));
-    plots.push_back(plot);
+    plots.emplace_back(plot);
   }
   return plots;
 }
 
-std::vector<Plot> plots_of_published(const ShownRows& rows) {
-  std::vector<Plot> plots;
+Charts plots_of_published(const ShownRows& rows) {
+  Charts plots;
   for (const auto& [key, alike] : grouped(rows, published_key)) {
     Plot plot{title_of_published(alike),
               {.title = "instance", .is_whole = true},
@@ -196,7 +197,7 @@ std::vector<Plot> plots_of_published(const ShownRows& rows) {
                                   /*is_hollow=*/plot.curves.size() == 1});
       }
     }
-    if (!plot.curves[0].points.empty()) plots.push_back(plot);
+    if (!plot.curves[0].points.empty()) plots.emplace_back(plot);
   }
   return plots;
 }
@@ -208,20 +209,20 @@ std::vector<Section> tables_of_published(const ShownRows& rows) {
     std::ranges::rotate(columns, columns.begin() + 1);  // The best then stands beside its sources.
     if (const auto sources = sources_in(instances_of(alike[0])); sources.size() > 1)
       columns.insert(columns.end(), sources.begin(), sources.end());
-    TextTable table{{"instance"}, {}};
+    DataTable table{{"instance"}, {}};
     const std::size_t count = columns[0].values.size();
     for (std::size_t i = 1; i <= count; ++i)
-      table.rows.push_back({answer_entry(static_cast<double>(i))});
-    table.rows.push_back({{"total"}});
+      table.rows.push_back({answer_cell(static_cast<double>(i))});
+    table.rows.push_back({std::string("total")});
     for (const auto& [name, colour, values] : columns) {
       table.columns.push_back(name);
       std::optional<double> total = 0;
       for (std::size_t i = 0; i < count; ++i) {
         const std::optional<double> value = values[i];
-        table.rows[i].push_back(answer_entry(value));
+        table.rows[i].emplace_back(answer_cell(value));
         total = total && value ? std::optional(*total + *value) : std::nullopt;
       }
-      table.rows.back().push_back(answer_entry(total));
+      table.rows.back().emplace_back(answer_cell(total));
     }
     sections.push_back({fmt::format("published-{}", sections.size() + 1),
                         "Each answer of " + title_of_published(alike),

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "bench/compare/estimate.hpp"
-#include "bench/report/contests.hpp"
+#include "bench/analysis/contests.hpp"
+#include "bench/statistics/estimate.hpp"
 
 namespace puzzlebench::bench::detail {
 namespace {
@@ -36,25 +36,8 @@ Curve gain_from_threads(const std::string& label, const ShownRows& rows) {
 
 }  // namespace
 
-std::optional<double> crossover(const Curve& holder, const Curve& challenger) {
-  std::optional<double> found;
-  std::optional<CurvePoint> last;  // Its y is the logarithm of the challenger's over the holder's.
-  for (const CurvePoint& point : challenger.points) {
-    const auto other = std::ranges::find(holder.points, point.x, &CurvePoint::x);
-    if (other == holder.points.end()) continue;
-    const double lag = std::log(point.y / other->y);
-    if (lag >= 0) {
-      found.reset();
-    } else if (!found) {
-      found = last ? last->x * std::pow(point.x / last->x, last->y / (last->y - lag)) : 0;
-    }
-    last = {point.x, lag, std::nullopt};
-  }
-  return found;
-}
-
-std::vector<Plot> plots_by_threads(const ShownRows& rows) {
-  std::vector<Plot> plots;
+Charts plots_by_threads(const ShownRows& rows) {
+  Charts plots;
   for (const auto& [name, of_case] : grouped(rows, case_of)) {
     Plot plot{name,
               {.title = "threads", .is_whole = true},
@@ -66,13 +49,13 @@ std::vector<Plot> plots_by_threads(const ShownRows& rows) {
       if (counts.size() > 1 && measure_of(*counts[0].row) == Measure::time)
         plot.curves.push_back(gain_from_threads(label, counts));
     }
-    if (!plot.curves.empty()) plots.push_back(plot);
+    if (!plot.curves.empty()) plots.emplace_back(plot);
   }
   return plots;
 }
 
-std::vector<Plot> plots_by_size(const ShownRows& rows) {
-  std::vector<Plot> plots;
+Charts plots_by_size(const ShownRows& rows) {
+  Charts plots;
   for (const auto& group : grouped(rows, series_by_size)) {
     const ShownRows& series = group.second;
     const Row& first = *series[0].row;
@@ -92,18 +75,18 @@ std::vector<Plot> plots_by_size(const ShownRows& rows) {
     }
     if (std::ranges::any_of(plot.curves,
                             [](const Curve& curve) { return curve.points.size() > 1; }))
-      plots.push_back(plot);
+      plots.emplace_back(plot);
   }
   return plots;
 }
 
-std::vector<Plot> plots_of_scores(const ShownRows& rows) {
+Charts plots_of_scores(const ShownRows& rows) {
   const auto series_of = [](const ShownRow& shown) -> std::string {
     const Row& row = *shown.row;
     if (round_scores(row).empty()) return "";
     return row.series.empty() || measure_of(row) == Measure::time ? row.case_name : row.series;
   };
-  std::vector<Plot> plots;
+  Charts plots;
   for (const auto& [name, series] : grouped(rows, series_of)) {
     // A fixed way of playing has one score, and only its time tells.
     if (std::ranges::none_of(
@@ -118,13 +101,13 @@ std::vector<Plot> plots_of_scores(const ShownRows& rows) {
         Estimate score = mean_of(round_scores(*shown.row));
         if (is_length) score.value = -score.value;
         CurvePoint point{shown.figures.summary.median_s, score.value, std::nullopt};
-        if (const double reach = score.reach(usual_confidence); std::isfinite(reach))
-          point.interval = {score.value - reach, score.value + reach};
+        if (const double half_width = score.half_width(usual_confidence); std::isfinite(half_width))
+          point.interval = {score.value - half_width, score.value + half_width};
         return point;
       }));
     }
     if (!series[0].row->note.empty()) plot.remarks.push_back(series[0].row->note);
-    plots.push_back(plot);
+    plots.emplace_back(plot);
   }
   return plots;
 }

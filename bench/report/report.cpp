@@ -1,14 +1,15 @@
 #include "bench/report/report.hpp"
 
-#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "bench/analysis/findings.hpp"
+#include "bench/analysis/wording.hpp"
 #include "bench/report/instances.hpp"
 #include "bench/report/plots.hpp"
 #include "bench/report/roofline.hpp"
-#include "bench/report/wording.hpp"
+#include "bench/report/verdicts.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
@@ -19,66 +20,52 @@ using detail::ShownRow;
 using detail::ShownRows;
 using Runs = std::vector<NamedRun>;
 
-TextTable table_of_results(const ShownRows& rows) {
-  TextTable table{
+DataTable table_of_results(const ShownRows& rows) {
+  DataTable table{
       {"case", "back end", "algorithm", "timing", "median", "95% interval", "over reference",
        "over cpu", "efficiency", "target", "under by", "peak memory", "answer", "verified by"},
       {}};
   for (const auto& [row, prefix, label, colour, figures] : rows) {
     const Summary& summary = figures.summary;
-    table.rows.push_back({{row->case_name},
-                          {label},
-                          {row->algorithm()},
-                          {timed_names[row->variant.timing]},
-                          seconds_entry(summary.median_s),
-                          {format_spread(summary), summary.spread()},
-                          times_entry(figures.baseline_speedup),
-                          times_entry(figures.cpu_speedup),
-                          share_entry(figures.efficiency),
-                          seconds_entry(row->target_s),
-                          times_entry(figures.target_speedup),
-                          bytes_entry(static_cast<double>(summary.peak_rss_bytes)),
-                          {row->outcome.digest.empty() ? format_scores(*row) : row->outcome.answer},
-                          {verified_by_names[row->outcome.verified_by]}});
+    table.rows.push_back({row->case_name, label, row->algorithm(), timed_names[row->variant.timing],
+                          seconds_cell(summary.median_s),
+                          Quantity{format_spread(summary), summary.spread()},
+                          times_cell(figures.baseline_speedup), times_cell(figures.cpu_speedup),
+                          share_cell(figures.efficiency), seconds_cell(row->target_s),
+                          times_cell(figures.target_speedup),
+                          bytes_cell(static_cast<double>(summary.peak_rss_bytes)),
+                          row->outcome.digest.empty() ? format_scores(*row) : row->outcome.answer,
+                          verified_by_names[row->outcome.verified_by]});
   }
-  return without_empty_columns(table);
+  return table.without_empty_columns();
 }
 
-TextTable table_of_verdicts(const Runs& runs) {
-  TextTable table{{"case", "verdict", "speed-up", "interval", "of", "over", "note"}, {}};
+DataTable table_of_verdicts(const Runs& runs) {
+  DataTable table = verdict_table({});
   for (const NamedRun& named : runs) {
-    for (const ComparedPair& pair : compare(pair_rivals(named.run), /*is_one_run=*/true).pairs) {
-      const std::string prefix = prefix_for(named, runs);
-      table.rows.push_back(
-          {{pair.row().case_name},
-           {format_verdict(pair)},
-           times_entry(pair.ratio ? std::optional(pair.ratio->value) : std::nullopt),
-           {format_interval(pair.ratio)},
-           {prefix + format_backend(pair.row())},
-           {prefix + format_backend(*pair.rows.a)},
-           {join(pair.notes, "; ")}});
-    }
+    const Comparison comparison = compare(pair_rivals(named.run), /*is_one_run=*/true);
+    std::ranges::move(verdict_table(comparison.pairs, prefix_for(named, runs)).rows,
+                      std::back_inserter(table.rows));
   }
-  return table;
+  return table.view(
+      {{"case"}, {"verdict"}, {"speed-up"}, {"interval"}, {"back end", "of"}, {"over"}, {"note"}});
 }
 
-TextTable table_of_failures(const Runs& runs) {
-  TextTable table{{"case", "back end", "status", "reason"}, {}};
+DataTable table_of_failures(const Runs& runs) {
+  DataTable table{{"case", "back end", "status", "reason"}, {}};
   for (const NamedRun& named : runs) {
     for (const Row& row : named.run.rows) {
       if (row.status == Status::ok) continue;
-      table.rows.push_back({{row.case_name},
-                            {prefix_for(named, runs) + format_backend(row)},
-                            {status_names[row.status]},
-                            {row.reason}});
+      table.rows.push_back({row.case_name, prefix_for(named, runs) + format_backend(row),
+                            status_names[row.status], row.reason});
     }
   }
   return table;
 }
 
 /// A line for each build that measured a row, since a run may have been resumed or had a rival.
-TextTable table_of_machines(const Runs& runs) {
-  TextTable table{{"run", "processor", "cores", "memory", "GPU", "system", "SIMD", "compiler",
+DataTable table_of_machines(const Runs& runs) {
+  DataTable table{{"run", "processor", "cores", "memory", "GPU", "system", "SIMD", "compiler",
                    "flags", "commit", "started (UTC)"},
                   {}};
   for (const auto& [name, run] : runs) {
@@ -96,18 +83,14 @@ TextTable table_of_machines(const Runs& runs) {
                    {title, machine.cpu_model, machine.compiler, machine.flags, machine.commit}))
                .second)
         continue;
-      table.rows.push_back(
-          {{title},
-           {machine.cpu_model},
-           machine.cores > 0 ? Entry{std::to_string(machine.cores), machine.cores} : Entry{"-"},
-           bytes_entry(static_cast<double>(machine.memory_bytes)),
-           {gpus.empty() ? "none used" : join({gpus.begin(), gpus.end()})},
-           {machine.system},
-           {machine.instruction_set},
-           {machine.compiler},
-           {machine.flags},
-           {machine.commit},
-           {machine.started_at}});
+      table.rows.push_back({title, machine.cpu_model,
+                            machine.cores > 0
+                                ? Quantity{std::to_string(machine.cores), machine.cores}
+                                : Quantity{"-"},
+                            bytes_cell(static_cast<double>(machine.memory_bytes)),
+                            gpus.empty() ? "none used" : join({gpus.begin(), gpus.end()}),
+                            machine.system, machine.instruction_set, machine.compiler,
+                            machine.flags, machine.commit, machine.started_at});
     }
   }
   return table;
@@ -129,27 +112,29 @@ std::vector<MarkGroup> marks_by_case(const ShownRows& rows, Wanted is_wanted, Re
   return groups;
 }
 
-DotChart chart_of_targets(const ShownRows& rows) {
-  return {marks_by_case(
+Charts chart_of_targets(const ShownRows& rows, const std::string& title) {
+  const auto groups = marks_by_case(
       rows, [](const ShownRows& of_case) { return of_case[0].row->target_s.has_value(); },
       [](const ShownRow& shown) {
         const auto& ratio = shown.figures.target_speedup;
         if (!ratio) return std::string();
         return *ratio < 1 ? ", missed" : ", " + format_times(ratio) + " under";
-      })};
+      });
+  return groups.empty() ? Charts() : Charts{DotChart{title, groups}};
 }
 
-BarChart chart_of_backends(const ShownRows& rows) {
-  return {marks_by_case(
+Charts charts_of_backends(const ShownRows& rows) {
+  const auto groups = marks_by_case(
       rows,
       [](const ShownRows& of_case) {
         return of_case.size() > 1 && measure_of(*of_case[0].row) == Measure::time;
       },
-      [](const ShownRow& shown) { return " " + format_spread(shown.figures.summary); })};
+      [](const ShownRow& shown) { return " " + format_spread(shown.figures.summary); });
+  return {groups.begin(), groups.end()};
 }
 
-std::vector<Distribution> distributions_of(const ShownRows& rows) {
-  std::vector<Distribution> distributions;
+Charts distributions_of(const ShownRows& rows) {
+  Charts distributions;
   for (const ShownRow& shown : rows) {
     Distribution one{shown.row->case_name + ", " + shown.label, shown.colour, {}, {}};
     for (const Round& round : shown.row->rounds) {
@@ -157,7 +142,7 @@ std::vector<Distribution> distributions_of(const ShownRows& rows) {
       one.samples.insert(one.samples.end(), times.begin(), times.end());
       one.round_medians.push_back(median(times));
     }
-    if (one.samples.size() > 1) distributions.push_back(one);
+    if (one.samples.size() > 1) distributions.emplace_back(one);
   }
   return distributions;
 }
@@ -171,50 +156,12 @@ std::string overview_of(const NamedRun& named) {
                      std::ssize(rows) - timed - skipped);
 }
 
-struct IsEmpty {
-  bool operator()(const TextTable& table) const { return table.rows.empty(); }
-  bool operator()(const DotChart& chart) const { return chart.groups.empty(); }
-  bool operator()(const BarChart& chart) const { return chart.groups.empty(); }
-  bool operator()(const auto& figures) const { return figures.empty(); }
-};
+bool has_nothing_to_show(const Section& section) {
+  const auto* const table = std::get_if<DataTable>(&section.body);
+  return table != nullptr ? table->rows.empty() : std::get<Charts>(section.body).empty();
+}
 
 }  // namespace
-
-Entry seconds_entry(std::optional<double> seconds) {
-  return {seconds ? format_seconds(*seconds) : "-", seconds};
-}
-
-Entry times_entry(std::optional<double> ratio) { return {format_times(ratio), ratio}; }
-
-Entry share_entry(std::optional<double> share) {
-  if (!share) return {"-"};
-  return {*share < 1e-4 ? "under 0.01%" : format_number(100 * *share) + '%', share};
-}
-
-Entry bytes_entry(std::optional<double> bytes) {
-  return bytes && *bytes > 0 ? Entry{format_bytes(*bytes), bytes} : Entry{"-"};
-}
-
-TextTable without_empty_columns(TextTable table) {
-  for (auto i = std::ssize(table.columns); i-- > 0;) {
-    const auto is_empty = [&](const auto& row) {
-      return row[i].text.empty() || row[i].text == "-";
-    };
-    if (!std::ranges::all_of(table.rows, is_empty)) continue;
-    table.columns.erase(table.columns.begin() + i);
-    for (std::vector<Entry>& row : table.rows) row.erase(row.begin() + i);
-  }
-  return table;
-}
-
-std::string Axis::format(double value) const {
-  if (is_time) return format_seconds(value);
-  const double size = std::abs(value);
-  if (size >= 1e12) return fmt::format("{:.3g}", value);
-  if (size >= 1e6)
-    return fmt::format("{:.3g}{}", value / (size >= 1e9 ? 1e9 : 1e6), size >= 1e9 ? 'G' : 'M');
-  return (value < 0 ? "-" : "") + (size >= 100 ? format_number(size) : fmt::format("{:.3g}", size));
-}
 
 Report make_report(const Runs& runs) {
   const ShownRows rows = detail::timed_rows(runs);
@@ -248,11 +195,11 @@ Report make_report(const Runs& runs) {
        "Against the targets",
        {"Time on a logarithmic scale. The upright line is the target, which is its author's figure "
         "on the author's hardware."},
-       chart_of_targets(rows)},
+       chart_of_targets(rows, "Against the targets")},
       {"backends",
        "Back ends side by side",
        {"Median time, with its 95% interval. Each case has its own scale, from zero."},
-       chart_of_backends(rows)},
+       charts_of_backends(rows)},
       {"threads",
        "Scaling by threads",
        {"Speed-up over the fewest threads that were run."},
@@ -294,8 +241,7 @@ Report make_report(const Runs& runs) {
   const std::vector<Section> tables = detail::tables_of_published(rows);
   report.sections.insert(std::ranges::find(report.sections, "results", &Section::id),
                          tables.begin(), tables.end());
-  std::erase_if(report.sections,
-                [](const Section& section) { return std::visit(IsEmpty{}, section.body); });
+  std::erase_if(report.sections, has_nothing_to_show);
   return report;
 }
 

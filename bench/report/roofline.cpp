@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/render/quantities.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench::detail {
@@ -41,25 +42,25 @@ Curve roof_over(const std::vector<Curve>& curves, const std::string& name, doubl
           Stroke::guide};
 }
 
-Entry count_entry(std::optional<double> count) {
+Quantity count_cell(std::optional<double> count) {
   return {count ? Axis{}.format(*count) : "-", count};
 }
 
-Entry flag_entry(std::optional<bool> flag) {
+TableCell flag_cell(std::optional<bool> flag) {
   if (!flag) return {"-"};
   return {*flag ? "yes" : "no"};
 }
 
 }  // namespace
 
-std::vector<Plot> roofline_plots(const ShownRows& rows) {
+Charts roofline_plots(const ShownRows& rows) {
   const auto workload_if_modelled = [](const ShownRow& shown) {
     const Row& row = *shown.row;
     const bool is_modelled =
         row.profile.bytes_moved && row.profile.bandwidth && row.outcome.work > 0;
     return is_modelled ? workload_name(shown) : "";
   };
-  std::vector<Plot> plots;
+  Charts plots;
   for (const auto& [workload, of_workload] : grouped(rows, workload_if_modelled)) {
     std::vector<Curve> marks;
     std::map<double, std::string> roofs;
@@ -80,33 +81,29 @@ std::vector<Plot> roofline_plots(const ShownRows& rows) {
         /*is_listed=*/false};
     for (const auto& [bandwidth, name] : roofs)
       plot.curves.push_back(roof_over(marks, name, bandwidth));
-    plots.push_back(plot);
+    plots.emplace_back(plot);
   }
   return plots;
 }
 
-TextTable table_of_profiles(const ShownRows& rows) {
-  TextTable table{
+DataTable table_of_profiles(const ShownRows& rows) {
+  DataTable table{
       {"case", "back end", "bytes moved", "of the bandwidth", "working set", "fits in cache",
        "instructions", "cycles", "cache misses", "energy", "throttled"},
       {}};
   for (const ShownRow& shown : rows) {
     const Profile& profile = shown.row->profile;
     if (!profile.bytes_moved && !profile.throttled && profile.not_measured.empty()) continue;
-    table.rows.push_back(
-        {{shown.row->case_name},
-         {shown.label},
-         bytes_entry(profile.bytes_moved),
-         share_entry(profile.bandwidth_share(shown.figures.summary.median_s)),
-         bytes_entry(profile.working_set_bytes),
-         flag_entry(profile.fits_in_cache()),
-         count_entry(profile.instructions),
-         count_entry(profile.cycles),
-         count_entry(profile.cache_misses),
-         {profile.energy_j ? format_number(*profile.energy_j) + " J" : "-", profile.energy_j},
-         flag_entry(profile.throttled)});
+    table.rows.push_back({shown.row->case_name, shown.label, bytes_cell(profile.bytes_moved),
+                          share_cell(profile.bandwidth_share(shown.figures.summary.median_s)),
+                          bytes_cell(profile.working_set_bytes), flag_cell(profile.fits_in_cache()),
+                          count_cell(profile.instructions), count_cell(profile.cycles),
+                          count_cell(profile.cache_misses),
+                          Quantity{profile.energy_j ? format_number(*profile.energy_j) + " J" : "-",
+                                   profile.energy_j},
+                          flag_cell(profile.throttled)});
   }
-  return without_empty_columns(table);
+  return table.without_empty_columns();
 }
 
 std::vector<std::string> remarks_on_profiles(const ShownRows& rows) {

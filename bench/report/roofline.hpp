@@ -4,15 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "bench/report/shown_row.hpp"
+#include "bench/analysis/shown_row.hpp"
+#include "bench/render/document.hpp"
 
 namespace puzzlebench::bench::detail {
 
 /// For each workload, work a second against work a byte. Puzzles do no floating-point arithmetic,
 /// so work is in the workload's own unit, and the only roof is the memory's.
-[[nodiscard]] std::vector<Plot> roofline_plots(const ShownRows& rows);
+[[nodiscard]] Charts roofline_plots(const ShownRows& rows);
 
-[[nodiscard]] TextTable table_of_profiles(const ShownRows& rows);
+[[nodiscard]] DataTable table_of_profiles(const ShownRows& rows);
 
 /// The bandwidths that were measured, and why any figure was not.
 [[nodiscard]] std::vector<std::string> remarks_on_profiles(const ShownRows& rows);

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "bench/report/wording.hpp"
+#include "bench/analysis/wording.hpp"
 #include "cpu/common/units.hpp"
 
 namespace puzzlebench::bench {
@@ -18,11 +18,11 @@ std::string plain_verdict(const ComparedPair& pair) {
   return pair.is_broken ? "broken" : verdict_names[pair.verdict()];
 }
 
-Entry figure_entry(const Row* row, Measure measure) {
+Quantity figure_cell(const Row* row, Measure measure) {
   if (row == nullptr) return {"-"};
   if (row->status != Status::ok) return {status_names[row->status]};
   if (measure == Measure::score) return {format_scores(*row), mean_score_of(*row)};
-  return seconds_entry(summarise(row->rounds).median_s);
+  return seconds_cell(summarise(row->rounds).median_s);
 }
 
 /// The back ends and commits of one side.
@@ -45,26 +45,97 @@ std::string format_geometric_mean(const Ratio& mean) {
                      format_interval(mean), verdict_names[mean.verdict]);
 }
 
+DataTable verdict_table(const std::vector<ComparedPair>& pairs, const std::string& prefix) {
+  DataTable table{{"case", "back end", "over", "A", "B", "speed-up", "interval", "verdict", "note"},
+                  {}};
+  for (const ComparedPair& pair : pairs) {
+    const auto& [a, b] = pair.rows;
+    const auto speedup = pair.ratio ? std::optional(pair.ratio->value) : std::nullopt;
+    table.rows.push_back({pair.row().case_name, prefix + format_backend(pair.row()),
+                          a != nullptr ? prefix + format_backend(*a) : "",
+                          figure_cell(a, pair.measure), figure_cell(b, pair.measure),
+                          times_cell(speedup), Quantity{format_interval(pair.ratio), speedup},
+                          pair.is_broken ? "broken" : format_verdict(pair),
+                          join(pair.notes, "; ")});
+  }
+  return table;
+}
+
+DataTable comparison_table(const Comparison& comparison) {
+  DataTable table{{"case",
+                   "backend",
+                   "algorithm",
+                   "threads",
+                   "speedup",
+                   "ci_low",
+                   "ci_high",
+                   "verdict",
+                   "measure",
+                   "baseline",
+                   "a",
+                   "b",
+                   "interleaved",
+                   "note",
+                   "geometric_mean",
+                   "a_s",
+                   "b_s",
+                   "a_score",
+                   "b_score",
+                   "calibrated",
+                   "setting",
+                   "baseline_setting"},
+                  {}};
+  const auto& mean = comparison.geometric_mean;
+  for (const ComparedPair& pair : comparison.pairs) {
+    const Row& row = pair.row();
+    const Ratio ratio = pair.ratio.value_or(Ratio{});
+    const Interval interval = ratio.interval.value_or(Interval{});
+    table.rows.push_back(
+        {row.case_name,
+         row.variant.label(),
+         row.algorithm(),
+         std::int64_t{row.variant.threads},
+         pair.ratio ? TableCell(ratio.value) : TableCell(),
+         ratio.interval ? TableCell(interval.low) : TableCell(),
+         ratio.interval ? TableCell(interval.high) : TableCell(),
+         verdict_names[pair.verdict()],
+         measure_names[pair.measure],
+         pair.rows.a != nullptr ? TableCell(pair.rows.a->variant.label()) : TableCell(),
+         figure_cell(pair.rows.a, pair.measure),
+         figure_cell(pair.rows.b, pair.measure),
+         pair.is_interleaved,
+         join(pair.notes, "; "),
+         mean ? TableCell(mean->value) : TableCell(),
+         figure_cell(pair.rows.a, Measure::time),
+         figure_cell(pair.rows.b, Measure::time),
+         figure_cell(pair.rows.a, Measure::score),
+         figure_cell(pair.rows.b, Measure::score),
+         pair.ratio ? TableCell(pair.is_interleaved) : TableCell(),
+         row.variant.setting,
+         pair.rows.a != nullptr ? TableCell(pair.rows.a->variant.setting) : TableCell()});
+  }
+  return table;
+}
+
 Report report_of(const Comparison& comparison, double threshold) {
-  TextTable table{{"case", "back end", "A", "B", "speed-up", "interval", "verdict", "note"}, {}};
+  std::vector<ComparedPair> by_concern;
   std::vector<std::string> counts;
   for (const std::string_view verdict : verdicts_by_concern) {
-    const std::size_t rows_before = table.rows.size();
-    for (const ComparedPair& pair : comparison.pairs) {
-      if (plain_verdict(pair) != verdict) continue;
-      table.rows.push_back(
-          {{pair.row().case_name},
-           {format_backend(pair.row())},
-           figure_entry(pair.rows.a, pair.measure),
-           figure_entry(pair.rows.b, pair.measure),
-           times_entry(pair.ratio ? std::optional(pair.ratio->value) : std::nullopt),
-           {format_interval(pair.ratio)},
-           {pair.is_broken ? "broken" : format_verdict(pair)},
-           {join(pair.notes, "; ")}});
-    }
-    if (table.rows.size() > rows_before)
-      counts.push_back(fmt::format("{} {}", table.rows.size() - rows_before, verdict));
+    const std::size_t before = by_concern.size();
+    std::ranges::copy_if(comparison.pairs, std::back_inserter(by_concern),
+                         [&](const ComparedPair& pair) { return plain_verdict(pair) == verdict; });
+    if (by_concern.size() > before)
+      counts.push_back(fmt::format("{} {}", by_concern.size() - before, verdict));
   }
+  const DataTable table = verdict_table(by_concern)
+                              .view({{"case"},
+                                     {"back end"},
+                                     {"A"},
+                                     {"B"},
+                                     {"speed-up"},
+                                     {"interval"},
+                                     {"verdict"},
+                                     {"note"}});
   std::string finding = "B beside A: " + join(counts);
   if (comparison.geometric_mean)
     finding += "; " + format_geometric_mean(*comparison.geometric_mean);
@@ -75,7 +146,7 @@ Report report_of(const Comparison& comparison, double threshold) {
   return {"puzzlebench: comparison",
           {},
           comparison.notes,
-          {{"verdicts", "Verdicts", {method}, without_empty_columns(table)}},
+          {{"verdicts", "Verdicts", {method}, table.without_empty_columns()}},
           {finding + '.'}};
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "bench/sort_stably.hpp"
+#include "bench/common/sort_stably.hpp"
 
 namespace puzzlebench::bench {
 

@@ -109,21 +109,13 @@ class CaseRunner {
 
   [[nodiscard]] Row new_row(const Variant& variant) const {
     Row row;
+    static_cast<CaseFacts&>(row) = static_cast<const CaseFacts&>(spec_);
     row.case_name = spec_.name;
     row.case_digest = snapshot_.digest();
-    row.game = spec_.game;
-    row.dataset = spec_.dataset;
     row.work_unit = planned_.work_unit;
-    row.target_s = spec_.target_s;
-    row.target_source = spec_.target_source;
-    row.note = spec_.note;
-    row.problem = spec_.problem;
-    row.series = spec_.series;
-    row.size = spec_.size;
     row.input_digest = snapshot_.input_digest();
     row.variant = variant;
     row.machine = machine_for(variant, machine_);
-    row.workload = spec_.workload;
     return row;
   }
 
@@ -147,9 +139,9 @@ class CaseRunner {
 
     double time_limit_s = limits_.time_limit_s.value_or(spec_.time_limit_s);
     if (const auto why = spec_.too_slow_for(variant.backend, variant.threads, time_limit_s);
-        why && !variant.contender)
+        why && variant.is_built_in())
       return failure(Status::skipped, *why + "; raise --time-limit to run it");
-    if (!variant.contender &&
+    if (variant.is_built_in() &&
         spec_.too_slow_for(variant.backend, variant.threads, hooks_.seconds_for_answers()))
       throw OutOfTime();
     if (impatient) time_limit_s = std::min(time_limit_s, patience_for_reference_s);
@@ -293,7 +285,8 @@ class CaseRunner {
       more_s += entry.spent_s * static_cast<double>(rounds - 1);
       is_over_budget = is_over_budget || entry.spent_s * static_cast<double>(rounds) > budget_s_;
     }
-    if (!is_over_budget || more_s < worth_saying_s || !hooks_.announce) return;
+    const bool will_take_them = !is_out_of_time_ && more_s <= hooks_.seconds_for_rounds();
+    if (!is_over_budget || more_s < worth_saying_s || !will_take_them || !hooks_.announce) return;
     hooks_.announce(fmt::format("{}: a verdict needs {} rounds, which will take about {} more",
                                 spec_.name, rounds, format_seconds(more_s)));
   }
@@ -313,7 +306,7 @@ class CaseRunner {
     if (is_out_of_time_) return true;
     const Active* twin = twin_of(entry);
     const bool has_rivals = std::ranges::any_of(planned_.variants, [](const Variant& one) {
-      return one.contender || !one.setting.empty();
+      return !one.is_built_in() || !one.setting.empty();
     });
     if (has_rivals && entry.row.status == Status::ok && !is_reference(entry.row) &&
         entry.row.rounds.size() < least_rounds_for_a_verdict(false))

@@ -25,7 +25,7 @@ bool CrossCheck::needs_check(const Row& row) const {
   if (row.status != Status::ok || row.outcome.digest.empty()) return false;
   // `expected` may leave some of an answer open. For a built-in back end, that is worth no further
   // run.
-  if (!row.variant.contender)
+  if (row.variant.is_built_in())
     return verified_by != VerifiedBy::expected || row_of(Backend::reference) != nullptr;
   // A process's worker has had its answer proved, if that could be done.
   return row.variant.timing == Timed::call || verified_by == VerifiedBy::none ||
@@ -34,7 +34,7 @@ bool CrossCheck::needs_check(const Row& row) const {
 
 std::optional<std::string> CrossCheck::check(Row& row) {
   if (!needs_check(row)) return std::nullopt;
-  const bool is_built_in = !row.variant.contender;
+  const bool is_built_in = row.variant.is_built_in();
   const auto agrees = [&](const Row& other) { return other.outcome.digest == row.outcome.digest; };
   const auto confirm = [&](VerifiedBy by) {
     if (!is_built_in || row.outcome.verified_by != VerifiedBy::expected)
@@ -59,7 +59,7 @@ std::optional<std::string> CrossCheck::check(Row& row) {
   }
   // What a contender says is no evidence against another row.
   const auto other = std::ranges::find_if(answered_, [&](const Row& one) {
-    return !one.variant.contender && !one.outcome.digest.empty() && !agrees(one);
+    return one.variant.is_built_in() && !one.outcome.digest.empty() && !agrees(one);
   });
   if (other == answered_.end()) return std::nullopt;
   return disagreement(row.outcome, other->outcome,

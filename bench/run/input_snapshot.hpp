@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "bench/suite/case.hpp"
-#include "cpu/common/files.hpp"
+#include "bench/workload/case.hpp"
+#include "cpu/system/files.hpp"
 
 namespace puzzlebench::bench {
 

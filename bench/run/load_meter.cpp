@@ -10,7 +10,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "bench/worker/cpu_time.hpp"
+#include "bench/process/cpu_time.hpp"
 
 namespace puzzlebench::bench {
 namespace {

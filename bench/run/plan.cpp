@@ -5,12 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "bench/games/batch.hpp"
 #include "bench/games/tuning.hpp"
 #include "bench/run/sweep.hpp"
 #include "bench/suite/library.hpp"
 #include "bench/suite/published.hpp"
 #include "bench/worker/supervisor.hpp"
+#include "bench/workload/batch.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/thread_pool.hpp"
@@ -35,10 +35,11 @@ std::vector<std::string> algorithms_for(const Case& spec, const Workload& worklo
   const auto algorithms =
       names_on_axis(selection.algorithm, spec.option("algorithm").value_or("auto"));
   for (const std::string& algorithm : algorithms) {
-    if (algorithm == "auto" || std::ranges::count(workload.algorithms, algorithm) > 0) continue;
+    if (algorithm == "auto" || std::ranges::count(workload.synopsis->algorithms, algorithm) > 0)
+      continue;
     throw InputError(fmt::format("unknown algorithm {}{}; choose from auto, {}", quote(algorithm),
                                  selection.algorithm ? " in --algorithm" : "",
-                                 join(workload.algorithms)));
+                                 join(workload.synopsis->algorithms)));
   }
   return algorithms;
 }
@@ -137,7 +138,7 @@ void add_own_backends(std::vector<Variant>& variants, const Case& spec, const Wo
     for (const int threads : threads_for(spec, selection)) {
       std::vector<Variant> own{{.threads = added.start_gpu ? 1 : threads,
                                 .timing = model.timing,
-                                .contender = added.name}};
+                                .added_backend = added.name}};
       if (added.start_gpu) multiply_by_gpus(own, selection);
       for (const Variant& variant : own) {
         if (std::ranges::count(variants, variant) == 0) variants.push_back(variant);
@@ -162,15 +163,17 @@ void add_variants(std::vector<Variant>& variants, const Case& spec, Variant vari
   }
 }
 
-PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
-                      const Selection& selection, const Catalogue& catalogue, GpuProbe& gpu) {
-  const Workload& workload = workload_for(catalogue, spec);
+PlannedCase plan_case(const Case& given, std::vector<Contender> contenders,
+                      const Selection& selection, const Games& games, GpuProbe& gpu) {
+  const Workload& workload = workload_for(games, given);
+  const Case spec = workload.with_file_options(given);
   std::erase_if(contenders, [&](const Contender& contender) {
     // One that names a workload with no text form keeps its row, which then says so.
-    return !contender.plays(spec) || (!workload.speaks_text && contender.workloads.empty());
+    return !contender.plays(spec) ||
+           (!workload.synopsis->reads_answers && contender.workloads.empty());
   });
-  const bool as_process =
-      workload.speaks_text && (selection.timing == Timed::process || !contenders.empty());
+  const bool as_process = workload.synopsis->reads_answers &&
+                          (selection.timing == Timed::process || !contenders.empty());
   const Variant model{.algorithm = algorithms_for(spec, workload, selection)[0],
                       .timing = as_process ? Timed::process : Timed::call};
   std::vector<Variant> variants;
@@ -185,24 +188,28 @@ PlannedCase plan_case(const Case& spec, std::vector<Contender> contenders,
     variants.push_back(
         {.threads = hardware_threads(), .timing = Timed::process, .contender = contender.name});
   add_own_backends(variants, spec, workload, model, selection);
-  PlannedCase planned{spec,     spec.digest(), workload.work_unit,
+  PlannedCase planned{spec,     spec.digest(), workload.synopsis->work_unit,
                       variants, contenders,    spec.input_digest()};
   if (spec.missing) return planned;
   for (const Variant& variant : variants) {
-    const std::unique_ptr<Trial> trial = workload.load(case_for(spec, variant), variant);
-    const auto* const batch = dynamic_cast<const Batch*>(trial.get());
-    if (batch == nullptr) continue;
+    const auto batch = workload.load(case_for(spec, variant), variant);
     if (planned.published.empty()) planned.published = published_for(spec, batch->size());
     planned.warnings = batch->warnings();
   }
   return planned;
 }
 
-void check_games(const Contender& contender, const Catalogue& catalogue) {
-  const auto check = [&](const std::vector<std::string>& names, std::string Workload::* member,
-                         const char* kind) {
+std::vector<Workload> all_workloads(const Games& games) {
+  std::vector<Workload> all;
+  for (const Game& game : games)
+    all.insert(all.end(), game.workloads.begin(), game.workloads.end());
+  return all;
+}
+
+void check_games(const Contender& contender, const std::vector<Workload>& workloads) {
+  const auto check = [&](const std::vector<std::string>& names, auto name_of, const char* kind) {
     for (const std::string& name : names) {
-      if (std::ranges::count(catalogue, name, member) == 0)
+      if (std::ranges::count(workloads, name, name_of) == 0)
         throw InputError(fmt::format("the contender {} names the unknown {} {}",
                                      quote(contender.name), kind, quote(name)));
     }
@@ -212,7 +219,7 @@ void check_games(const Contender& contender, const Catalogue& catalogue) {
 }
 
 std::vector<Contender> contenders_for(const Suite& suite, const Selection& selection,
-                                      const Catalogue& catalogue) {
+                                      const Games& games) {
   std::vector<Contender> contenders = suite.contenders;
   if (selection.contender_file) {
     for (const Contender& added : load_contenders(*selection.contender_file)) {
@@ -221,11 +228,12 @@ std::vector<Contender> contenders_for(const Suite& suite, const Selection& selec
     }
   }
   std::vector<std::string> names(backend_names.words.begin(), backend_names.words.end());
-  for (const Workload& workload : catalogue) {
+  const std::vector<Workload> workloads = all_workloads(games);
+  for (const Workload& workload : workloads) {
     for (const AddedBackend& added : workload.added_backends) names.push_back(added.name);
   }
   for (const Contender& contender : contenders) {
-    check_games(contender, catalogue);
+    check_games(contender, workloads);
     if (std::ranges::count(names, contender.name) > 0)
       throw InputError(
           fmt::format("a back end and a contender are both named {}", quote(contender.name)));
@@ -253,20 +261,20 @@ Case case_for(Case spec, const Variant& variant) {
   return spec;
 }
 
-Plan make_plan(const Selection& selection, const Catalogue& catalogue) {
+Plan make_plan(const Selection& selection, const Games& games) {
   Suite suite = load_suite(selection.suite);
   const Suite whole = suite;
   if (selection.filter) filter_cases(suite, *selection.filter);
   if (selection.exclude) exclude_cases(suite, *selection.exclude);
-  if (selection.sweeps) apply_sweeps(suite, *selection.sweeps, whole, catalogue);
+  if (selection.sweeps) apply_sweeps(suite, *selection.sweeps, whole, games);
   if (selection.exclude) exclude_cases(suite, *selection.exclude);  // A sweep makes new names.
   if (selection.against) check_is_puzzlebench(*selection.against);
-  const std::vector<Contender> contenders = contenders_for(suite, selection, catalogue);
+  const std::vector<Contender> contenders = contenders_for(suite, selection, games);
   Plan plan{suite.name, {}, std::ranges::count(selection.backends, Backend::reference) > 0};
   GpuProbe gpu;
   for (const Suite::Entry& entry : suite.entries) {
     try {
-      plan.cases.push_back(plan_case(entry.spec, contenders, selection, catalogue, gpu));
+      plan.cases.push_back(plan_case(entry.spec, contenders, selection, games, gpu));
     } catch (const InputError& error) {
       throw InputError(
           fmt::format("{}: case {}: {}", entry.place, quote(entry.spec.name), error.what()));

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "bench/run/run.hpp"
+#include "bench/results/run.hpp"
+#include "bench/workload/workload.hpp"
 
 namespace puzzlebench::bench {
 
@@ -40,7 +41,7 @@ struct Plan {
 [[nodiscard]] Case case_for(Case spec, const Variant& variant);
 
 /// Loads the selected cases with their inputs, so that any InputError comes before any work.
-[[nodiscard]] Plan make_plan(const Selection& selection, const Catalogue& catalogue);
+[[nodiscard]] Plan make_plan(const Selection& selection, const Games& games);
 
 /// Throws InputError if a row of `run` measured other work than `plan` has under that name.
 void check_can_resume(const Run& run, const Plan& plan);

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include "bench/render/html.hpp"
+#include "bench/report/report.hpp"
 #include "bench/run/case_order.hpp"
 #include "bench/run/case_runner.hpp"
 #include "bench/run/load_meter.hpp"
@@ -50,7 +52,7 @@ class Runner {
     if (!warned) check_load(load);
     insert(postponed);
     run_.complete = postponed.empty();
-    folder_.save(run_);
+    save_run(run_, folder_);
   }
 
  private:
@@ -175,7 +177,7 @@ class Runner {
       folder_.append(run_, rows);
       return;
     }
-    folder_.save(run_);
+    save_run(run_, folder_);
     rows_at_last_save_ = run_.rows.size();
   }
 
@@ -207,6 +209,10 @@ class Runner {
 };
 
 }  // namespace
+
+void save_run(const Run& run, const RunFolder& folder) {
+  folder.save(run, to_html(make_report({{run.suite_name, run}})));
+}
 
 void complete_run(Run& run, const Plan& plan, const RunFolder& folder,
                   const RunObserver& observer) {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
+#include "bench/results/run_folder.hpp"
 #include "bench/run/plan.hpp"
-#include "bench/run/run_folder.hpp"
 
 namespace puzzlebench::bench {
 
@@ -16,6 +16,9 @@ struct RunObserver {
   /// Hears what is no warning, such as how long a slow case will take.
   std::function<void(const std::string&)> on_notice = nullptr;
 };
+
+/// Writes all of the folder's files afresh. Throws std::system_error.
+void save_run(const Run& run, const RunFolder& folder);
 
 /// Measures the rows of `plan` that `run` lacks, and saves `run` to `folder` as each is finished.
 /// Rows that the plan's deadline leaves out are postponed, and the run is then not complete.

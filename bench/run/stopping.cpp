@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "bench/compare/estimate.hpp"
-#include "bench/statistics.hpp"
+#include "bench/results/summary.hpp"
+#include "bench/statistics/estimate.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -53,9 +53,9 @@ bool has_enough_pairs(const Row& one, const Row& twin, double spent_s, double bu
   const bool is_first = one.variant.is_other_build;  // So that both get the same answer.
   const Estimate estimate = paired_difference(log_medians((is_first ? one : twin).rounds),
                                               log_medians((is_first ? twin : one).rounds));
-  const double reach = estimate.reach(
+  const double half_width = estimate.half_width(
       1 - ((1 - usual_confidence) / static_cast<double>(looks.size() * rule.comparisons)));
-  return verdict_of({std::exp(estimate.value - reach), std::exp(estimate.value + reach)},
+  return verdict_of({std::exp(estimate.value - half_width), std::exp(estimate.value + half_width)},
                     rule.threshold) != Verdict::inconclusive;
 }
 

@@ -1,8 +1,8 @@
 // When a row has been measured for long enough. `spent_s` is what one row has had of `budget_s`.
 #pragma once
 
-#include "bench/compare/compare.hpp"
-#include "bench/run/run.hpp"
+#include "bench/analysis/compare.hpp"
+#include "bench/results/run.hpp"
 
 namespace puzzlebench::bench {
 

@@ -23,24 +23,29 @@ std::optional<double> place_of(const std::string& value) {
   return size > 0 ? std::optional(size) : std::nullopt;
 }
 
+bool has_use(const Workload& workload, const std::string& option, unsigned uses) {
+  return std::ranges::count(workload.synopsis->option_names(uses), option) > 0;
+}
+
 /// The option that `key` means for this case, if it has one.
 std::optional<std::string> option_for(const Case& spec, const std::string& key,
                                       const Workload& workload) {
-  std::string option = key == sizes_key ? workload.size_option.value_or("") : key;
-  const bool has_fixed_input = spec.input || spec.missing;
-  if (has_fixed_input && std::ranges::count(workload.generator_options, option) > 0)
+  const std::string& option = key == sizes_key ? workload.synopsis->size_option : key;
+  // An option that only shapes a generated input does nothing for a file.
+  const auto shapes_input = [&](const Option& row) {
+    return row.name == option && (row.uses & use::solving) == use::suite;
+  };
+  if ((spec.input || spec.missing) &&
+      std::ranges::any_of(workload.synopsis->all_options(), shapes_input))
     return std::nullopt;
-  if (option != "algorithm" && std::ranges::count(workload.options, option) == 0)
-    return std::nullopt;
-  return option;
+  return has_use(workload, option, use::suite) ? std::optional(option) : std::nullopt;
 }
 
 /// Whether the option's values are cells, which have a comma inside.
 bool takes_cells(const Workload& workload, const std::string& option) {
-  return workload.synopsis != nullptr &&
-         std::ranges::any_of(workload.synopsis->options, [&](const Option& row) {
-           return row.name == option && row.placeholder.ends_with("ROW,COL");
-         });
+  return std::ranges::any_of(workload.synopsis->options, [&](const Option& row) {
+    return row.name == option && row.placeholder.ends_with("ROW,COL");
+  });
 }
 
 /// What a swept case's name starts with. That is its series if the cases there differ in nothing
@@ -61,7 +66,7 @@ std::string family_of(const Case& spec, const std::string& option, const Suite& 
 }
 
 Case with_value(Case spec, const std::string& family, const std::string& option,
-                const std::string& value) {
+                const std::string& value, bool is_effort) {
   spec.name = fmt::format("{}/{}={}", family, option, value);
   spec.series = fmt::format("{} by {}", family, option);
   spec.size = place_of(value);
@@ -70,7 +75,6 @@ Case with_value(Case spec, const std::string& family, const std::string& option,
   spec.one_thread_s.clear();
   spec.target_s.reset();
   spec.target_source = spec.problem = spec.note = "";
-  const bool is_effort = option == "time-limit" || option == "work";
   const bool keeps_problems = is_axis(option) || is_effort || (option == "seed" && spec.input);
   if (!keeps_problems) spec.published_best.clear();
   if (spec.dataset == Dataset::stand_in) spec.dataset = Dataset::generated;
@@ -98,25 +102,26 @@ std::vector<Sweep> sweeps_by_key(const std::vector<std::string>& texts) {
   return sweeps;
 }
 
-void sweep_cases(Suite& suite, const Sweep& sweep, const Suite& whole, const Catalogue& catalogue) {
+void sweep_cases(Suite& suite, const Sweep& sweep, const Suite& whole, const Games& games) {
   std::vector<Suite::Entry> swept;
   std::set<std::string> digests;
   for (const auto& [spec, place] : suite.entries) {
-    const Workload& workload = workload_for(catalogue, spec);
+    const Workload& workload = workload_for(games, spec);
     const auto option = option_for(spec, sweep.key, workload);
     if (!option) continue;
-    if (is_tuning_option(
-            *option)) {  // These leave the work as it is, and so make rows of one case.
+    // These leave the work as it is, and so make rows of one case.
+    if (is_tuning_option(*option)) {
       std::vector<std::string> values;
       for (const std::string& list : sweep.lists)
         std::ranges::move(sweep_values(list, /*takes_cells=*/false), std::back_inserter(values));
       swept.emplace_back(Suite::Entry{spec, place}).spec.options[*option] = values;
       continue;
     }
+    const bool is_effort = has_use(workload, *option, use::effort);
     const std::string family = family_of(spec, *option, whole);
     for (const std::string& list : sweep.lists) {
       for (const std::string& value : sweep_values(list, takes_cells(workload, *option))) {
-        Case one = with_value(spec, family, *option, value);
+        Case one = with_value(workload.with_file_options(spec), family, *option, value, is_effort);
         // The cases of a series often differ in nothing but what is swept.
         if (digests.insert(one.digest()).second) swept.push_back({std::move(one), place});
       }
@@ -133,13 +138,9 @@ void sweep_cases(Suite& suite, const Sweep& sweep, const Suite& whole, const Cat
 
 }  // namespace
 
-void apply_sweep(Suite& suite, const std::string& sweep, const Catalogue& catalogue) {
-  apply_sweeps(suite, {sweep}, Suite(suite), catalogue);
-}
-
 void apply_sweeps(Suite& suite, const std::vector<std::string>& sweeps, const Suite& whole,
-                  const Catalogue& catalogue) {
-  for (const Sweep& sweep : sweeps_by_key(sweeps)) sweep_cases(suite, sweep, whole, catalogue);
+                  const Games& games) {
+  for (const Sweep& sweep : sweeps_by_key(sweeps)) sweep_cases(suite, sweep, whole, games);
 }
 
 }  // namespace puzzlebench::bench

@@ -8,7 +8,7 @@
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/suite/case.hpp"
+#include "bench/workload/case.hpp"
 
 namespace puzzlebench::bench {
 

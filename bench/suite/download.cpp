@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "bench/worker/child_process.hpp"
-#include "cpu/common/files.hpp"
+#include "bench/process/child_process.hpp"
 #include "cpu/common/strings.hpp"
+#include "cpu/system/files.hpp"
 
 namespace puzzlebench::bench {
 namespace {

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
-#include "cpu/common/text_file.hpp"
-#include "cpu/common/user_folder.hpp"
+#include "cpu/system/user_folder.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cpu/common/strings.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::bench {
 

@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "bench/workloads/workload.hpp"
+#include "bench/workload/case.hpp"
+#include "bench/workload/outcome.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::bench {
 

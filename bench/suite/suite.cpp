@@ -10,7 +10,7 @@
 
 #include "bench/suite/public_data.hpp"
 #include "bench/suite/toml_reader.hpp"
-#include "bench/suite/variant.hpp"
+#include "bench/workload/variant.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "bench/suite/case.hpp"
 #include "bench/suite/contender.hpp"
-#include "cpu/common/text_file.hpp"
+#include "bench/workload/case.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::bench {
 

@@ -11,7 +11,7 @@
 
 #include "bench/suite/toml.hpp"
 #include "cpu/common/strings.hpp"
-#include "cpu/common/text_file.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::bench::detail {
 

@@ -12,11 +12,11 @@ std::optional<Outcome> answer_of(Backend backend, const Workload& workload, cons
   Control control;
   control.memory_limit = usual_memory_limit(backend);
   try {
-    const auto trial = ready_trial(workload, spec, {backend}, control);
+    const auto batch = ready_batch(workload, spec, {backend}, control);
     if (backend == Backend::reference) control.stop_after(patience_for_reference_s);
-    trial->reset(1);
-    trial->solve(control);
-    return trial->check(0);
+    batch->reset(1);
+    batch->solve(control);
+    return batch->check(0);
   } catch (const LimitError&) {
     return std::nullopt;
   }
@@ -36,12 +36,11 @@ StartedBackend::StartedBackend(const Workload& workload, const Job& job) {
   if (added != nullptr && added->start_gpu) gpu = added->start_gpu(job.device);
 }
 
-std::unique_ptr<Trial> ready_trial(const Workload& workload, const Case& spec,
+std::unique_ptr<Batch> ready_batch(const Workload& workload, const Case& spec,
                                    const Variant& variant, const Control& control) {
-  std::unique_ptr<Trial> trial = workload.load(spec, variant);
-  if (const AddedBackend* const added = workload.backend_for(variant)) added->install(*trial);
-  trial->set_up(control);
-  return trial;
+  std::unique_ptr<Batch> batch = workload.load(spec, variant);
+  batch->set_up(control);
+  return batch;
 }
 
 void confirm(Outcome& found, const Workload& workload, const Case& spec, const Variant& variant) {

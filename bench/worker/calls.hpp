@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "bench/worker/job.hpp"
+#include "bench/workload/workload.hpp"
 
 namespace puzzlebench::bench {
 
@@ -18,7 +19,7 @@ struct StartedBackend {
 };
 
 /// Loads the case for the variant's solver, and does its set-up.
-[[nodiscard]] std::unique_ptr<Trial> ready_trial(const Workload& workload, const Case& spec,
+[[nodiscard]] std::unique_ptr<Batch> ready_batch(const Workload& workload, const Case& spec,
                                                  const Variant& variant, const Control& control);
 
 /// Checks an exact answer that nothing expects against the reference's, or if that takes too long

@@ -1,15 +1,17 @@
 // What the runner asks of a worker process, and what comes back.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "bench/meters/machine.hpp"
 #include "bench/meters/profile.hpp"
-#include "bench/run/machine.hpp"
 #include "bench/suite/contender.hpp"
-#include "bench/workloads/workload.hpp"
+#include "bench/workload/outcome.hpp"
+#include "bench/workload/variant.hpp"
 #include "kernels/device/context.hpp"
 
 namespace puzzlebench::bench {
@@ -56,6 +58,11 @@ struct Round {
   std::uint64_t peak_rss_bytes = 0;
   std::vector<Sample> samples;
   std::optional<double> context_s = std::nullopt;  ///< To start a GPU. It is no part of `setup_s`.
+
+  [[nodiscard]] bool is_measured() const {
+    return !samples.empty() &&
+           std::ranges::all_of(samples, [](const Sample& sample) { return sample.wall_s > 0; });
+  }
 };
 
 struct JobResult {

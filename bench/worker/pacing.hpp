@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "bench/worker/job.hpp"
-#include "cpu/common/descriptor.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/system/descriptor.hpp"
 
 namespace puzzlebench::bench {
 

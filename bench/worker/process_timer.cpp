@@ -7,15 +7,15 @@
 #include <fmt/format.h>
 
 #include "bench/meters/meters.hpp"
-#include "bench/worker/child_process.hpp"
-#include "bench/worker/offspring.hpp"
+#include "bench/process/child_process.hpp"
+#include "bench/process/offspring.hpp"
 #include "bench/worker/pacing.hpp"
 #include "bench/worker/supervisor.hpp"
-#include "cpu/common/files.hpp"
-#include "cpu/common/interrupt.hpp"
 #include "cpu/common/open_device.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/system/files.hpp"
+#include "cpu/system/interrupt.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -58,7 +58,7 @@ Launch launch_built_in(const Job& job, const Question& question,
   std::ranges::copy(question.arguments, std::back_inserter(launch.command));
   launch.command.insert(
       launch.command.end(),
-      {"--backend=" + variant.contender.value_or(backend_names[variant.backend]),
+      {"--backend=" + variant.added_backend.value_or(backend_names[variant.backend]),
        "--algorithm=" + variant.algorithm, fmt::format("--threads={}", variant.threads),
        fmt::format("--device={}", job.device), fmt::format("--{}", exit_on_memory_flag), "-"});
   if (variant.instruction_set)
@@ -80,10 +80,10 @@ class ProcessTimer {
     meters_.watch(gpu_);
     const auto start = Clock::now();
     if (!job.contender) fill_caches(workload);
-    trial_ = workload.load(job.spec, job.variant);
-    if (job.variant.contender) trial_->allow_proofs(job.time_limit_s, job.memory_limit);
-    dialogue_ = trial_->dialogue(job.spec);
-    const bool is_as_given = job.spec.is_passed_as_given();
+    batch_ = workload.load(job.spec, job.variant);
+    if (!job.variant.is_built_in()) batch_->allow_proofs(job.time_limit_s, job.memory_limit);
+    dialogue_ = batch_->dialogue(job.spec);
+    const bool is_as_given = dialogue_.is_as_given;
     for (std::size_t i = 0; i < dialogue_.questions.size(); ++i) {
       Question& question = dialogue_.questions[i];
       const auto input = is_as_given ? job.spec.input_files().at(i)
@@ -203,7 +203,7 @@ class ProcessTimer {
       if (child.seconds_running() > seconds)
         throw JobFailure(Status::timeout, fmt::format("took over the time limit of {}",
                                                       format_seconds(job_.time_limit_s)));
-      if (const auto allowed = trial_->seconds_allowed(); allowed && job_.variant.contender)
+      if (const auto allowed = batch_->seconds_allowed(); allowed && !job_.variant.is_built_in())
         check_search_time(exit ? exit->wall_s : child.seconds_running(),
                           *allowed / static_cast<double>(launches_.size()));
       pulse_.beat();
@@ -247,7 +247,7 @@ class ProcessTimer {
   const Job& job_;
   Meters meters_{Counted::programs, job_.is_profiled};
   TemporaryFolder inputs_;
-  std::unique_ptr<Trial> trial_;
+  std::unique_ptr<Batch> batch_;
   Dialogue dialogue_;
   std::vector<Launch> launches_;
   Round round_;
@@ -259,9 +259,9 @@ class ProcessTimer {
 }  // namespace
 
 JobResult time_processes(const Job& job, const Workload& workload) {
-  if (!workload.speaks_text)
+  if (!workload.synopsis->reads_answers)
     throw UnavailableError(fmt::format("{} {} has no text form, so no outside program can play it",
-                                       workload.game, workload.name));
+                                       workload.game, workload.name()));
   adopt_orphans();
   catch_interrupts();
   static_cast<void>(

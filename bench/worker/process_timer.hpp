@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/worker/job.hpp"
+#include "bench/workload/workload.hpp"
 
 namespace puzzlebench::bench {
 

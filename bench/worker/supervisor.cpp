@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "bench/serialise.hpp"
-#include "bench/worker/child_process.hpp"
-#include "bench/worker/offspring.hpp"
+#include "bench/process/child_process.hpp"
+#include "bench/process/offspring.hpp"
+#include "bench/worker/messages.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"

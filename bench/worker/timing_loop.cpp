@@ -28,17 +28,17 @@ class SampleReporter final : public benchmark::BenchmarkReporter {
 
 }  // namespace
 
-void call_once(Trial& trial, const Control& control) {
-  trial.solve(control);
+void call_once(Batch& batch, const Control& control) {
+  batch.solve(control);
   // A call on the host allocates and frees its memory, so a call on a device does too.
   if (control.device) control.device->release_memory();
 }
 
-Sample time_calls(Trial& trial, std::uint64_t calls, const Control& control) {
+Sample time_calls(Batch& batch, std::uint64_t calls, const Control& control) {
   std::exception_ptr thrown;
   const auto loop = [&](benchmark::State& state) {
     try {
-      for ([[maybe_unused]] const auto call : state) call_once(trial, control);
+      for ([[maybe_unused]] const auto call : state) call_once(batch, control);
     } catch (...) {
       thrown = std::current_exception();
       state.SkipWithError("the solver threw");

@@ -14,17 +14,17 @@
 
 #include "bench/meters/bandwidth.hpp"
 #include "bench/meters/meters.hpp"
-#include "bench/serialise.hpp"
 #include "bench/worker/calls.hpp"
+#include "bench/worker/messages.hpp"
 #include "bench/worker/pacing.hpp"
 #include "bench/worker/process_timer.hpp"
 #include "bench/worker/timing_loop.hpp"
 #include "cpu/common/available_memory.hpp"
-#include "cpu/common/descriptor.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/open_device.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/common/units.hpp"
+#include "cpu/system/descriptor.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -41,8 +41,8 @@ constexpr double harmless_instances_per_s = 1000;
 
 class Sampler {
  public:
-  Sampler(const Job& job, const Catalogue& catalogue, Meters& meters) : job_(job), meters_(meters) {
-    const Workload& workload = workload_for(catalogue, job.spec);
+  Sampler(const Job& job, const Games& games, Meters& meters) : job_(job), meters_(meters) {
+    const Workload& workload = workload_for(games, job.spec);
     const auto opened = Clock::now();
     const StartedBackend started(workload, job);
     control_ = started.control;
@@ -52,7 +52,7 @@ class Sampler {
     const auto start = Clock::now();
     Control setting_up = control_;
     setting_up.on_progress = [this](double /*fraction*/) { pulse_.show_progress(); };
-    trial_ = ready_trial(workload, job.spec, job.variant, setting_up);
+    batch_ = ready_batch(workload, job.spec, job.variant, setting_up);
     std::ignore = take_device_times();  // Those of set-up are no call's.
     result_.round.setup_s = seconds_since(start);
     pulse_.beat();
@@ -106,25 +106,25 @@ class Sampler {
   Sample take_observed_sample() {
     traffic_.moved_bytes = traffic_.working_set_bytes = 0;
     control_.traffic = &traffic_;
-    trial_->time_instances(true);
+    batch_->time_instances(true);
     const Sample sample = take_sample(1, /*is_metered=*/true);
-    trial_->time_instances(false);
+    batch_->time_instances(false);
     control_.traffic = nullptr;
     return sample;
   }
 
   /// The meters must see nothing but the solver, so these calls are neither timed nor checked.
   std::uint64_t call_unchecked(std::uint64_t calls) {
-    trial_->reset(calls);
+    batch_->reset(calls);
     control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
-    for (std::uint64_t call = 0; call < calls; ++call) call_once(*trial_, control_);
+    for (std::uint64_t call = 0; call < calls; ++call) call_once(*batch_, control_);
     std::ignore = take_device_times();
     pulse_.beat();
     return calls;
   }
 
   device::Times take_device_times() {
-    return control_.device ? control_.device->take_times() : trial_->take_times();
+    return control_.device ? control_.device->take_times() : batch_->take_times();
   }
 
   static bool is_too_short(const Sample& sample) {
@@ -133,17 +133,17 @@ class Sampler {
   }
 
   Sample take_sample(std::uint64_t calls, bool is_metered = false) {
-    trial_->reset(calls);
+    batch_->reset(calls);
     control_.stop_after(job_.time_limit_s * static_cast<double>(calls));
     if (is_metered) meters_.start();
-    Sample sample = time_calls(*trial_, calls, control_);
+    Sample sample = time_calls(*batch_, calls, control_);
     if (is_metered) meters_.stop(calls);
     meters_.look_at_gpu();
     if (sample.wall_s > job_.time_limit_s) throw TimeLimitError("the call came back late");
-    if (job_.variant.contender) check_search_time(sample.wall_s, trial_->seconds_allowed());
+    if (job_.variant.added_backend) check_search_time(sample.wall_s, batch_->seconds_allowed());
     pulse_.beat();
     for (std::uint64_t call = 0; call < calls; ++call) {
-      accept(trial_->check(call), answer_);
+      accept(batch_->check(call), answer_);
       result_.outcome = answer_.value_or(Outcome());
       if (const auto score = result_.outcome.score)
         sample.score = sample.score.value_or(0) + (*score / static_cast<double>(calls));
@@ -163,7 +163,7 @@ class Sampler {
   Meters& meters_;
   Traffic traffic_;
   Control control_;
-  std::unique_ptr<Trial> trial_;
+  std::unique_ptr<Batch> batch_;
   JobResult result_;
   std::optional<Outcome> answer_;
   device::Times last_times_;  ///< Of the last sample, with its number of calls.
@@ -182,11 +182,11 @@ void self_test(const Job& job, const Workload& workload, int& inputs_passed) {
   setting_up.on_progress = [&](double /*fraction*/) { pulse.show_progress(); };
   for (Case spec = job.spec; inputs_passed < (has_seeds ? seeds_per_case : 1); ++inputs_passed) {
     if (has_seeds) spec.options["seed"] = {std::to_string(job.spec.seed() + inputs_passed)};
-    const auto trial = ready_trial(workload, spec, job.variant, setting_up);
+    const auto batch = ready_batch(workload, spec, job.variant, setting_up);
     pulse.beat();
-    trial->reset(1);
-    trial->solve(started.control);
-    Outcome found = trial->check(0);
+    batch->reset(1);
+    batch->solve(started.control);
+    Outcome found = batch->check(0);
     confirm(found, workload, spec, job.variant);
     if (found.fault) throw JobFailure(Status::wrong, *found.fault);
     if (found.is_unconfirmed() && !job.variant.is(Backend::reference))
@@ -194,7 +194,7 @@ void self_test(const Job& job, const Workload& workload, int& inputs_passed) {
   }
 }
 
-JobResult measure(const Job& job, const Catalogue& catalogue, int& inputs_passed) {
+JobResult measure(const Job& job, const Games& games, int& inputs_passed) {
   try {
     if (job.measures_bandwidth) {
       JobResult result;
@@ -204,14 +204,14 @@ JobResult measure(const Job& job, const Catalogue& catalogue, int& inputs_passed
     if (job.variant.instruction_set) require_instruction_set(*job.variant.instruction_set);
     if (job.is_self_test) {
       with_threads(job.variant.threads,
-                   [&] { self_test(job, workload_for(catalogue, job.spec), inputs_passed); });
+                   [&] { self_test(job, workload_for(games, job.spec), inputs_passed); });
       return {};
     }
     if (job.variant.timing == Timed::process)
-      return time_processes(job, workload_for(catalogue, job.spec));
+      return time_processes(job, workload_for(games, job.spec));
     JobResult result;
     Meters meters(Counted::threads, job.is_profiled);  // It must come before the threads start.
-    with_threads(job.variant.threads, [&] { result = Sampler(job, catalogue, meters).run(); });
+    with_threads(job.variant.threads, [&] { result = Sampler(job, games, meters).run(); });
     // Unlike getrusage's figure, this one leaves out the runner that was forked.
     result.round.peak_rss_bytes = kernel_figure("/proc/self/status", "VmHWM:").value_or(0);
     return result;
@@ -233,14 +233,14 @@ JobResult measure(const Job& job, const Catalogue& catalogue, int& inputs_passed
 
 }  // namespace
 
-void serve_job(const Catalogue& catalogue) {
+void serve_job(const Games& games) {
   if (fcntl(worker_channel, F_SETFD, FD_CLOEXEC) != 0)
     throw InputError("only `puzzlebench run` starts a worker");
   prctl(PR_SET_NAME, "puzzlebench");
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // If memory runs out, the worker goes first.
   const Job job = job_from_json(std::string(std::istreambuf_iterator<char>(std::cin), {}));
   int inputs_passed = 0;
-  JobResult result = measure(job, catalogue, inputs_passed);
+  JobResult result = measure(job, games, inputs_passed);
   result.inputs_passed = inputs_passed;
   if (job.variant.is_other_build) result.machine = machine_for(job.variant, this_machine());
   write_all(worker_channel, to_json_text(result) + '\n');

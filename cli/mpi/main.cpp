@@ -8,7 +8,7 @@
 #include <sched.h>
 
 #include "bench/games/brainvita_puzzle.hpp"
-#include "bench/games/game.hpp"
+#include "bench/workload/description.hpp"
 #include "cli/commands.hpp"
 #include "cli/mpi/mpi_team.hpp"
 #include "cli/program.hpp"
@@ -93,10 +93,9 @@ ExitCode run_rank(MpiTeam& team, int argc, const char* const* argv) {
     return take_part(team, puzzle, call.options, call.control);
   };
   bench::Workload workload = bench::brainvita_enumerate();
-  workload.open = [&lead, open = workload.open](bench::Request request) {
-    auto batch = open(std::move(request));
-    bench::solve_with<Puzzle, brainvita::Enumeration>(*batch, lead);
-    return batch;
+  workload.make = [&lead, make = workload.make](bench::Request request) {
+    request.solver = bench::Solver<Puzzle, brainvita::Enumeration>(lead);
+    return make(std::move(request));
   };
   const ExitCode code = run_and_explain([&] {
     if (team.rank() == 0) {

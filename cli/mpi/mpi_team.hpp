@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "cpu/brainvita/team.hpp"
+#include "cpu/brainvita/core/team.hpp"
 
 namespace puzzlebench::cli {
 

@@ -1,21 +1,20 @@
 target_sources(puzzlebench_cpu PRIVATE
   answers.cpp
-  board.cpp
-  choice.cpp
-  drawing.cpp
   enumerate.cpp
   generate.cpp
   on_device.cpp
   pairs.cpp
   reference.cpp
-  setup.cpp
   solutions.cpp
   solve.cpp
-  store.cpp
-  symbols.cpp
-  symmetry.cpp
-  table.cpp
+  status.cpp
   verify.cpp
+  choice/choice.cpp
+  choice/forecast.cpp
+  core/board.cpp
+  core/peg_counts.cpp
+  core/symmetry.cpp
+  core/table.cpp
   dense/bitmap.cpp
   dense/block.cpp
   dense/census.cpp
@@ -26,19 +25,25 @@ target_sources(puzzlebench_cpu PRIVATE
   dense/inner_tables.cpp
   dense/layout.cpp
   dense/outer_tables.cpp
+  dense/shard_map.cpp
+  dense/stored_bitmap.cpp
   dense/sweep.cpp
   dense/sweep_plan.cpp
+  dense/sweep_progress.cpp
   dense/swept_bitmap.cpp
+  dense/wave_maker.cpp
+  dense/wave_sweep.cpp
+  dense/window.cpp
+  formats/drawing.cpp
+  formats/setup.cpp
+  formats/symbols.cpp
+  frontier/counted_level.cpp
   frontier/frontier.cpp
+  frontier/level_maker.cpp
   frontier/neighbours.cpp
-  sharded/store_index.cpp
-  sharded/database.cpp
-  sharded/ledger.cpp
-  sharded/level_maker.cpp
-  sharded/pass_sets.cpp
-  sharded/shard_file.cpp
-  sharded/sharded.cpp
-  sharded/stored_levels.cpp
+  frontier/pass_sets.cpp
+  frontier/sharded.cpp
+  frontier/stored_levels.cpp
   solutions/beam.cpp
   solutions/fewest_moves.cpp
   solutions/game_tree.cpp
@@ -47,13 +52,14 @@ target_sources(puzzlebench_cpu PRIVATE
   solutions/meeting.cpp
   solutions/reached.cpp
   solutions/resource_counts.cpp
-  solutions/tally.cpp
   solutions/ways.cpp
-  waves/shard_map.cpp
-  waves/wave_ledger.cpp
-  waves/wave_maker.cpp
-  waves/wave_sweep.cpp
-  waves/window.cpp)
+  store/announce.cpp
+  store/database.cpp
+  store/finished_store.cpp
+  store/ledger.cpp
+  store/shard_file.cpp
+  store/store_index.cpp
+  store/wave_ledger.cpp)
 
 puzzlebench_simd_sources(puzzlebench_cpu brainvita
   dense/count_kernel.cpp dense/fold_kernel.cpp dense/sweep_kernel.cpp)

@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cpu/brainvita/drawing.hpp"
-#include "cpu/common/csv.hpp"
-#include "cpu/common/json.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
+#include "cpu/text/csv.hpp"
+#include "cpu/text/json.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::brainvita {
 namespace {
@@ -96,15 +96,6 @@ std::string write_game(const Board& board, const Game& game) {
   for (const Jump& jump : game.jumps)
     text += fmt::format("{}\n", fmt::join(coordinates_of(board, jump), " "));
   return text;
-}
-
-std::string json_members_of(const Board& board, const Game& game) {
-  std::string jumps;
-  for (const Jump& jump : game.jumps)
-    jumps += fmt::format("{}[{}]", jumps.empty() ? "" : ",",
-                         fmt::join(coordinates_of(board, jump), ","));
-  return fmt::format(R"("solvable":{},"pegs_left":{},"jumps":[{}],"moves":{})", game.solvable,
-                     game.pegs_left, jumps, moves_in(game.jumps));
 }
 
 Answer answer_of(const Board& board, const Game& game) {

@@ -9,7 +9,7 @@
 
 #include "cpu/brainvita/solutions.hpp"
 #include "cpu/brainvita/solve.hpp"
-#include "cpu/common/text_file.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::brainvita {
 
@@ -27,9 +27,6 @@ using Coordinates = std::array<std::int64_t, 4>;
 
 /// The board before the game and after each jump, with the peg that has just landed as `@`.
 [[nodiscard]] std::string draw_game(const Puzzle& puzzle, const Game& game);
-
-/// `solvable`, `pegs_left`, `jumps` and `moves`, without the braces.
-[[nodiscard]] std::string json_members_of(const Board& board, const Game& game);
 
 /// What someone says of a puzzle. Whatever is left out is not claimed.
 struct Answer {

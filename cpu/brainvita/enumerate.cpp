@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/choice/choice.hpp"
 #include "cpu/brainvita/dense/dense.hpp"
+#include "cpu/brainvita/dense/wave_sweep.hpp"
 #include "cpu/brainvita/frontier/frontier.hpp"
+#include "cpu/brainvita/frontier/sharded.hpp"
 #include "cpu/brainvita/on_device.hpp"
 #include "cpu/brainvita/reference.hpp"
-#include "cpu/brainvita/sharded/sharded.hpp"
-#include "cpu/brainvita/waves/wave_sweep.hpp"
 #include "cpu/common/available_memory.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/units.hpp"
@@ -20,24 +20,23 @@ Enumeration enumerate_on_device(const Puzzle& puzzle, const EnumerateOptions& op
                                 const Control& control) {
   const std::shared_ptr<Device> device = device_for(options.backend, control);
   const detail::Forecast forecast(puzzle, options.max_blanks);
-  const double positions = forecast.positions;
-  if (options.algorithm == Algorithm::dense ||
-      (options.algorithm == Algorithm::automatic && forecast.dense_is_faster)) {
-    try {
-      return {detail::dense_on_device(*device, puzzle, options.max_blanks, control),
-              Algorithm::dense};
-    } catch (const MemoryLimitError& error) {
-      if (options.algorithm == Algorithm::dense) throw;
-      // The frontier can work in chunks, as long as the host can hold its levels.
-      if (const double bytes = positions * sizeof(Cells);
-          bytes > 4 * static_cast<double>(available_memory())) {
-        throw MemoryLimitError(fmt::format("{}; the frontier needs an estimated {} on the host",
-                                           error.what(), format_bytes(bytes)));
-      }
-    }
-  }
-  return {detail::frontier_on_device(*device, puzzle, options.max_blanks, positions, control),
-          Algorithm::frontier};
+  Enumeration found;
+  found.algorithm = detail::run_either(
+      forecast, options.algorithm, control,
+      [&](const Control& limits) {
+        found.table = detail::dense_on_device(*device, puzzle, options.max_blanks, limits);
+      },
+      [&](const Control& limits) {
+        // The frontier can work in chunks, as long as the host can hold its levels.
+        const double bytes = forecast.positions * sizeof(Cells);
+        if (options.algorithm == Algorithm::automatic && forecast.dense_is_faster &&
+            bytes > 4 * static_cast<double>(available_memory()))
+          throw MemoryLimitError(
+              fmt::format("the frontier needs an estimated {} on the host", format_bytes(bytes)));
+        found.table = detail::frontier_on_device(*device, puzzle, options.max_blanks,
+                                                 forecast.positions, limits);
+      });
+  return found;
 }
 
 class Alone final : public Team {
@@ -72,17 +71,20 @@ Enumeration enumerate_together(const Puzzle& puzzle, const EnumerateOptions& opt
   Team::Words choice;
   if (team.rank() == 0) choice = {static_cast<std::uint64_t>(algorithm_for_team(options))};
   const auto algorithm = static_cast<Algorithm>(team.gather(choice)[0]);
+  // Once a store is begun the choice is final, so the methods here only make ready.
+  const detail::Forecast forecast(puzzle, options.max_blanks);
   std::optional<detail::WaveSweep> sweep;
-  try {
-    if (algorithm == Algorithm::dense ||
-        (algorithm == Algorithm::automatic &&
-         detail::Forecast(puzzle, options.max_blanks).dense_is_faster))
-      sweep.emplace(puzzle, options, team, control);
-  } catch (const MemoryLimitError&) {
-    if (algorithm == Algorithm::dense) throw;
-  }
+  detail::run_either(
+      forecast, algorithm, control,
+      [&](const Control& limits) { sweep.emplace(puzzle, options, team, limits); },
+      [](const Control& /*limits*/) {});
   if (sweep) return {sweep->run(), Algorithm::dense};
-  return {detail::enumerate_in_shards(puzzle, options, team, control), Algorithm::frontier};
+  const bool is_second_best = forecast.dense_is_faster && options.backend == Backend::cpu &&
+                              options.algorithm == Algorithm::automatic;
+  const char* const advice =
+      is_second_best ? "; the dense sweep is faster, but needs a new store and more memory" : "";
+  return {detail::enumerate_in_shards(puzzle, options, team, forecast.positions, advice, control),
+          Algorithm::frontier};
 }
 
 Enumeration enumerate_by_best_method(const Puzzle& puzzle, const EnumerateOptions& options,
@@ -97,7 +99,7 @@ Enumeration enumerate_by_best_method(const Puzzle& puzzle, const EnumerateOption
   if (options.backend == Backend::reference)
     return {detail::enumerate_by_sorting(puzzle, options.max_blanks, control), Algorithm::frontier};
   Enumeration found;
-  found.algorithm = detail::run_either(
+  found.algorithm = detail::run_in_memory(
       {puzzle, options.max_blanks}, options.algorithm, control,
       [&](const Control& limits) {
         found.table =

@@ -73,13 +73,6 @@ Board random_board(Lattice lattice, int cells, std::uint64_t seed) {
   return {lattice, points};
 }
 
-Cells random_solvable_position(const Board& board, Cells finishes, std::optional<int> pegs,
-                               std::uint64_t seed) {
-  std::vector<Cells> goals;
-  for (const int cell : SetBits(finishes)) goals.push_back(bit(cell));
-  return random_position_before(board, goals, pegs, seed);
-}
-
 Cells random_position_before(const Board& board, const std::vector<Cells>& goals,
                              std::optional<int> pegs, std::uint64_t seed) {
   assert(!goals.empty());

@@ -21,7 +21,7 @@ Table frontier_on_device(Device& device, const Puzzle& puzzle, std::optional<int
                                   .likely_positions = likely_positions,
                                   .pegs_at_end = puzzle.pegs_at_end()};
   Table table;
-  for (const device::LevelCounts& level : device.run_task(control, "the frontier", task)) {
+  for (const device::LevelCounts& level : device.run(control, "the frontier", task)) {
     table.push_back({puzzle.blanks_at_start() + static_cast<int>(table.size()), level.jumps,
                      level.unique, max_blanks ? std::nullopt : std::optional(level.winning)});
   }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/choice/choice.hpp"
 #include "cpu/brainvita/solutions/beam.hpp"
 #include "cpu/brainvita/solutions/fewest_moves.hpp"
 #include "cpu/brainvita/solutions/meeting.hpp"
@@ -101,7 +101,7 @@ std::vector<Pair> solve_pairs(const Board& board, const SolveOptions& options,
   for (const auto& group : by_finish) {
     const std::vector<Problem>& problems = group.second;
     control.report(done++ / static_cast<double>(by_finish.size()));
-    detail::run_either(
+    detail::run_in_memory(
         detail::Forecast::of_solutions(problems[0].puzzle), options.algorithm, quiet,
         [&](const Control& limits) { settle_densely(problems, options.fewest_moves, limits); },
         [&](const Control& limits) { settle_by_meeting(problems, options.fewest_moves, limits); });

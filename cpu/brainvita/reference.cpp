@@ -7,7 +7,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "cpu/brainvita/symmetry.hpp"
+#include "cpu/brainvita/core/symmetry.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {

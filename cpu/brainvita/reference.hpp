@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "cpu/brainvita/puzzle.hpp"
-#include "cpu/brainvita/table.hpp"
+#include "cpu/brainvita/core/puzzle.hpp"
+#include "cpu/brainvita/core/table.hpp"
 #include "cpu/common/control.hpp"
 
 namespace puzzlebench::brainvita::detail {

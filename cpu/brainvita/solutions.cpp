@@ -4,12 +4,14 @@
 
 #include <fmt/format.h>
 
-#include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/choice/choice.hpp"
 #include "cpu/brainvita/dense/fold.hpp"
-#include "cpu/brainvita/sharded/stored_levels.hpp"
+#include "cpu/brainvita/dense/stored_bitmap.hpp"
+#include "cpu/brainvita/frontier/stored_levels.hpp"
 #include "cpu/brainvita/solutions/game_tree.hpp"
 #include "cpu/brainvita/solutions/meeting.hpp"
 #include "cpu/brainvita/solve.hpp"
+#include "cpu/brainvita/status.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench::brainvita {
@@ -27,6 +29,16 @@ class WaysFromStart final : public detail::Ways {
   Count count_;
 };
 
+detail::FinishedStore open_finished(const std::filesystem::path& store) {
+  const StoreStatus status = store_status(store);
+  if (status.puzzle && status.is_finished)
+    return {store, *status.puzzle, detail::read_store_index(store)};
+  throw InputError(fmt::format(
+      "the store {} is unfinished; {}", printable(store.string()),
+      status.is_running ? "a run is at work on it"
+                        : "run the `enumerate` command that began it again, without --max-blanks"));
+}
+
 /// With `only_start` no other position may be asked about. `algorithm` becomes the one that ran.
 std::unique_ptr<detail::Ways> ways_for(const Puzzle& puzzle, const SolutionOptions& options,
                                        bool only_start, Algorithm& algorithm,
@@ -41,23 +53,24 @@ std::unique_ptr<detail::Ways> ways_for(const Puzzle& puzzle, const SolutionOptio
   if (options.store) {
     if (options.backend == Backend::reference)
       throw InputError("the reference back end reads no store");
-    const detail::StoredLevels stored(*options.store);
-    algorithm = stored.algorithm();
+    const detail::FinishedStore stored = open_finished(*options.store);
+    algorithm = stored.contents.algorithm();
     return algorithm == Algorithm::dense
-               ? folded(stored.winning_bitmap(puzzle, control))
-               : tally_ways(stored.puzzle(), stored.winning_levels(puzzle, control), control);
+               ? folded(read_winning_bitmap(stored, puzzle, control))
+               : ways_in_levels(stored.puzzle, read_winning_levels(stored, puzzle, control),
+                                control);
   }
   if (options.backend == Backend::reference)
     return std::make_unique<detail::GameTree>(puzzle, control);
   if (detail::possible_goals(puzzle).empty()) return std::make_unique<WaysFromStart>(0);
   std::unique_ptr<detail::Ways> ways;
-  algorithm = detail::run_either(
+  algorithm = detail::run_in_memory(
       detail::Forecast::of_solutions(puzzle), options.algorithm, control,
       [&](const Control& limits) { ways = folded(detail::win_densely(puzzle, limits)); },
       [&](const Control& limits) {
         ways = only_start
                    ? std::make_unique<WaysFromStart>(detail::count_by_meeting(puzzle, limits))
-                   : tally_ways(puzzle, detail::candidates_by_meeting(puzzle, limits), limits);
+                   : ways_in_levels(puzzle, detail::candidates_by_meeting(puzzle, limits), limits);
       });
   return ways;
 }
@@ -72,9 +85,9 @@ detail::GameCounts count_games(const Puzzle& puzzle, const SolutionOptions& opti
     throw InputError("the dense sweep counts no games; give --only solutions");
   detail::GameCounts counts;
   try {
-    detail::run_either(
+    detail::run_in_memory(
         {puzzle, std::nullopt}, options.algorithm, control, {},
-        [&](const Control& limits) { counts = detail::tally_games(puzzle, limits); });
+        [&](const Control& limits) { counts = detail::count_every_game(puzzle, limits); });
   } catch (const MemoryLimitError& error) {
     throw MemoryLimitError(fmt::format(
         "{}; later levels may need more, and --only solutions needs far less", error.what()));

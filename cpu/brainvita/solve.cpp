@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/choice/choice.hpp"
+#include "cpu/brainvita/core/canonical.hpp"
 #include "cpu/brainvita/solutions.hpp"
 #include "cpu/brainvita/solutions/beam.hpp"
-#include "cpu/brainvita/solutions/canonical.hpp"
 #include "cpu/brainvita/solutions/fewest_moves.hpp"
 #include "cpu/brainvita/solutions/game_tree.hpp"
 #include "cpu/brainvita/solutions/reached.hpp"

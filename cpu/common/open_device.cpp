@@ -29,7 +29,6 @@ UnavailableError no_cuda(const device::Unavailable& cause) {
 
 Device::Device(Backend backend, int index) : backend_(backend) {
   assert(is_device(backend));
-  const auto start = Clock::now();
   if (backend == Backend::thrust) {
     most_bytes_ = available_memory() / 2;  // The other half is for what spills.
     context_ = device::on_thrust::open_context(index);
@@ -37,7 +36,6 @@ Device::Device(Backend backend, int index) : backend_(backend) {
   }
   try {
     context_ = device::on_cuda::open_context(index);
-    context_seconds_ = seconds_since(start);
     gpu_ = device::on_cuda::describe(index);
   } catch (const device::Unavailable& error) {
     throw no_cuda(error);

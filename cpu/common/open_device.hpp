@@ -11,10 +11,6 @@
 
 namespace puzzlebench {
 
-namespace device {
-class Pipelines;
-}
-
 /// The `thrust` or `cuda` back end, started. Between calls it keeps its pool of device memory, and
 /// the sliding tables that are still in the host's memory too. Hand it to a solver in
 /// `Control::device`, for one call at a time.
@@ -26,8 +22,6 @@ class Device {
   [[nodiscard]] Backend backend() const { return backend_; }
   /// Nothing for `thrust`, which runs on the CPU.
   [[nodiscard]] const std::optional<device::Gpu>& gpu() const { return gpu_; }
-  /// How long the driver and the context took to start.
-  [[nodiscard]] double context_seconds() const { return context_seconds_; }
   /// How many threads of a heavy kernel it runs at once.
   [[nodiscard]] std::size_t lanes() const { return context_->lanes(); }
   /// The most memory that a call may take.
@@ -46,7 +40,7 @@ class Device {
 
   /// Runs one task's pipeline in that way.
   template <class Task>
-  typename Task::Result run_task(const Control& control, std::string_view job, const Task& task) {
+  typename Task::Result run(const Control& control, std::string_view job, const Task& task) {
     typename Task::Result result;
     with_context(control, job, [&](device::Context& context, const device::Call& call) {
       result = context.run(task, call);
@@ -54,16 +48,11 @@ class Device {
     return result;
   }
 
-  /// The same with the pipelines by name. The released header cpu/common/device.hpp defines it.
-  using Work = std::function<void(device::Pipelines&, const device::Call&)>;
-  void run(const Control& control, std::string_view job, const Work& work);
-
   device::Tuning tuning;  ///< For later calls.
 
  private:
   Backend backend_;
   std::optional<device::Gpu> gpu_;
-  double context_seconds_ = 0;
   std::uint64_t most_bytes_ = UINT64_MAX;
   std::unique_ptr<device::Context> context_;
 };

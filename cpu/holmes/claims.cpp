@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "cpu/common/json.hpp"
-#include "cpu/common/sections.hpp"
-#include "cpu/common/words.hpp"
 #include "cpu/holmes/solve.hpp"
+#include "cpu/text/json.hpp"
+#include "cpu/text/sections.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::holmes {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cpu/common/control.hpp"
-#include "cpu/common/text_file.hpp"
 #include "cpu/holmes/game.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::holmes {
 

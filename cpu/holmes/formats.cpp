@@ -6,9 +6,9 @@
 
 #include <fmt/compile.h>
 
-#include "cpu/common/sections.hpp"
 #include "cpu/common/strings.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/sections.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::holmes {
 namespace {

@@ -1,6 +1,5 @@
 target_sources(puzzlebench_cpu PRIVATE
   anytime.cpp
-  board.cpp
   formats.cpp
   methods.cpp
   on_device.cpp
@@ -8,10 +7,12 @@ target_sources(puzzlebench_cpu PRIVATE
   read_board.cpp
   rollouts.cpp
   schedule.cpp
+  searches.cpp
   solve.cpp
   verify.cpp
   bitboard/network.cpp
   bitboard/planes.cpp
+  core/board.cpp
   fast/plain_player.cpp)
 
 puzzlebench_simd_sources(puzzlebench_cpu samegame

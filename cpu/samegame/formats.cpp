@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "cpu/common/json.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/common/units.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/json.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::samegame {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "cpu/common/text_file.hpp"
-#include "cpu/samegame/board.hpp"
+#include "cpu/samegame/core/board.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::samegame {
 

@@ -20,7 +20,7 @@ constexpr std::uint64_t cells_per_move = 4;
 
 device::RolloutResult roll_out_on(Device& device, const device::RolloutTask& task,
                                   const Control& control) {
-  return device.run_task(control, "a batch of rollouts", task);
+  return device.run(control, "a batch of rollouts", task);
 }
 
 /// `played`, and then rollout `index` of the task. Only its number comes back from the device.
@@ -88,7 +88,7 @@ beam::Result beam_on_device(Device& device, const beam::Request& request, const 
                               .guide = &request.guide,
                               .width = request.width};
   try {
-    const device::BeamResult found = device.run_task(silent, "a beam", task);
+    const device::BeamResult found = device.run(silent, "a beam", task);
     return {Playout{found.cells, found.score, found.cells_left}, false, found.moves_tried};
   } catch (const TimeLimitError&) {
     return {};

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "cpu/common/sections.hpp"
 #include "cpu/common/strings.hpp"
-#include "cpu/common/words.hpp"
 #include "cpu/samegame/formats.hpp"
+#include "cpu/text/sections.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::samegame {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "cpu/common/backend.hpp"
 #include "cpu/common/control.hpp"
-#include "cpu/samegame/board.hpp"
+#include "cpu/samegame/core/board.hpp"
 #include "kernels/samegame/rollout_totals.hpp"
 
 namespace puzzlebench::samegame {

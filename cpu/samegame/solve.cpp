@@ -10,9 +10,8 @@
 #include <tbb/task_arena.h>
 
 #include "cpu/common/errors.hpp"
-#include "cpu/samegame/bitboard/planes.hpp"
-#include "cpu/samegame/methods.hpp"
 #include "cpu/samegame/on_device.hpp"
+#include "cpu/samegame/searches.hpp"
 
 namespace puzzlebench::samegame {
 namespace {
@@ -64,35 +63,20 @@ Solution play_fast(const Board& board, detail::fast::Player player, const SolveO
 }  // namespace
 
 Algorithm choose_algorithm(const Board& board, const SolveOptions& options) {
-  const bool is_reference = options.backend == Backend::reference;
-  if (is_device(options.backend))
-    return options.algorithm == Algorithm::automatic ? Algorithm::beam : options.algorithm;
-  if (options.algorithm == Algorithm::fast) return Algorithm::fast;
-  if (options.algorithm == Algorithm::automatic) {
-    return (options.seconds || options.work) && !is_reference && detail::to_planes(board)
-               ? Algorithm::beam
-               : Algorithm::fast;
-  }
-  if (is_reference) throw InputError("the reference back end has only the fast algorithm");
-  if (!detail::to_planes(board)) {
-    throw InputError(fmt::format(
-        "{} takes boards of up to {}x{} cells and {} colours; use the algorithm auto or fast",
-        algorithm_names[options.algorithm], bitboard_side, bitboard_side, bitboard_colours));
-  }
-  return options.algorithm;
+  const detail::Search* const search = detail::search_for(board, options);
+  return search != nullptr ? search->algorithm : options.algorithm;
 }
 
 Solution solve(const Board& board, const SolveOptions& options, const Control& control) {
   Control searching = control;
   if (options.seconds) searching.stop_within(*options.seconds);
-  const Algorithm algorithm = choose_algorithm(board, options);
+  const detail::Search* const search = detail::search_for(board, options);
   const std::shared_ptr<Device> device = device_for(options.backend, control);
-  if (algorithm != Algorithm::beam &&
-      is_device(options.backend) != (algorithm == Algorithm::rollouts)) {
+  if (search == nullptr) {
     throw UnavailableError(
         fmt::format("the {} back end has no algorithm {}; thrust and cuda have beam and rollouts, "
                     "and cpu all but rollouts",
-                    backend_names[options.backend], algorithm_names[algorithm]));
+                    backend_names[options.backend], algorithm_names[options.algorithm]));
   }
   if (device) detail::check_fits_device(board, options.backend);
 
@@ -103,26 +87,12 @@ Solution solve(const Board& board, const SolveOptions& options, const Control& c
   // A request to stop asks for the best game so far, so there has to be one.
   first_game.stop_requested = nullptr;
   Solution solution = play_fast(board, player, options, first_game);
-  solution.algorithm = algorithm;
-  if (solution.optimal || !is_search(algorithm, options)) return solution;
-  if (device) {
-    improve(solution,
-            algorithm == Algorithm::beam
-                ? detail::beam_method(*device, board, options.objective)
-                : detail::rollouts_method(*device, board, options.objective),
-            options, searching);
-  } else if (algorithm == Algorithm::fast) {
-    const auto search = [&] {
-      improve(solution, detail::fast_method(board, options.objective, player), options, searching);
-    };
-    options.backend == Backend::reference ? tbb::task_arena(1).execute(search) : search();
-  } else if (algorithm == Algorithm::beam) {
-    improve(solution, detail::beam_method(board, options.objective, control.memory_limit), options,
-            searching);
-  } else {
-    improve(solution, detail::monte_carlo_method(board, options.objective, algorithm), options,
-            searching);
-  }
+  solution.algorithm = search->algorithm;
+  if (solution.optimal || !is_search(search->algorithm, options)) return solution;
+  const detail::Method method =
+      search->method_for({board, options.objective, player, control.memory_limit, device.get()});
+  const auto run = [&] { improve(solution, method, options, searching); };
+  options.backend == Backend::reference ? tbb::task_arena(1).execute(run) : run();
   return solution;
 }
 

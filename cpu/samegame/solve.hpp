@@ -5,7 +5,7 @@
 
 #include "cpu/common/backend.hpp"
 #include "cpu/common/control.hpp"
-#include "cpu/samegame/board.hpp"
+#include "cpu/samegame/core/board.hpp"
 
 namespace puzzlebench::samegame {
 

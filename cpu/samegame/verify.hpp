@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "cpu/samegame/board.hpp"
+#include "cpu/samegame/core/board.hpp"
 
 namespace puzzlebench::samegame {
 

@@ -1,24 +1,26 @@
 target_sources(puzzlebench_cpu PRIVATE
   answers.cpp
-  attempt.cpp
-  board.cpp
-  fast.cpp
-  frame.cpp
+  board_search.cpp
   generate.cpp
   read_boards.cpp
-  reference.cpp
   solve.cpp
   tier_choice.cpp
+  tier_climb.cpp
   tile_rows.cpp
   verify.cpp
   anytime/anytime.cpp
   anytime/beam.cpp
-  anytime/distance_guide.cpp
+  anytime/line_by_line.cpp
   anytime/shortener.cpp
+  core/board.cpp
+  core/frame.cpp
   device/lane_tree.cpp
+  device/limits.cpp
   device/rounds.cpp
   search/conflicts.cpp
   search/deepening.cpp
+  search/distance_guide.cpp
+  search/reference.cpp
   tables/build.cpp
   tables/cache.cpp
   tables/catalogue.cpp

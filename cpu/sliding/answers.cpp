@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "cpu/common/json.hpp"
-#include "cpu/common/sections.hpp"
-#include "cpu/common/words.hpp"
 #include "cpu/sliding/read_boards.hpp"
+#include "cpu/text/json.hpp"
+#include "cpu/text/sections.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::sliding {
 namespace {

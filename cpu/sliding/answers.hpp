@@ -5,12 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "cpu/common/sections.hpp"
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
+#include "cpu/text/sections.hpp"
 
 namespace puzzlebench::sliding {
-
-inline constexpr std::string_view answer_separator = batch_separator;
 
 /// What someone says of a board.
 struct Answer {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
 
 namespace puzzlebench::sliding {
 

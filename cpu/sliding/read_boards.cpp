@@ -8,9 +8,9 @@
 
 #include <fmt/format.h>
 
-#include "cpu/common/sections.hpp"
-#include "cpu/common/words.hpp"
 #include "cpu/sliding/tile_rows.hpp"
+#include "cpu/text/sections.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::sliding {
 namespace {

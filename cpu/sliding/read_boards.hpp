@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "cpu/common/text_file.hpp"
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::sliding {
 

@@ -10,7 +10,7 @@
 
 #include "cpu/common/backend.hpp"
 #include "cpu/common/control.hpp"
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
 #include "cpu/sliding/tables/library.hpp"
 
 namespace puzzlebench::sliding {

@@ -7,8 +7,8 @@
 #include <tbb/task_arena.h>
 
 #include "cpu/common/available_memory.hpp"
-#include "cpu/sliding/attempt.hpp"
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/board_search.hpp"
+#include "cpu/sliding/core/frame.hpp"
 
 namespace puzzlebench::sliding {
 namespace {
@@ -30,11 +30,11 @@ bool take_over(std::uint64_t most, const std::vector<Board>& boards, int blank_h
   counting.stop_requested = [&] { return nodes + in_this_board > most || control.should_stop(); };
   const SolveOptions options;
   const auto search = [&](const Board& board) {
-    detail::Attempt attempt(options, counting);
+    detail::BoardSearch board_search(options, counting);
     in_this_board = 0;
-    attempt.work({board, blank_home, held != nullptr ? &held->heuristic : nullptr, HUGE_VAL,
-                  [&](int /*bound*/, std::uint64_t more) { in_this_board += more; }});
-    nodes += attempt.solution.nodes;
+    board_search.work({board, blank_home, held != nullptr ? &held->heuristic : nullptr, HUGE_VAL,
+                       [&](int /*bound*/, std::uint64_t more) { in_this_board += more; }});
+    nodes += board_search.solution.nodes;
   };
   try {
     tbb::task_arena(1).execute([&] {

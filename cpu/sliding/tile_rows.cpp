@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "cpu/common/json.hpp"
-#include "cpu/common/words.hpp"
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
+#include "cpu/text/json.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::sliding::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cpu/common/sections.hpp"
+#include "cpu/text/sections.hpp"
 
 namespace puzzlebench::sliding::detail {
 

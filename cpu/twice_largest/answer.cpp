@@ -1,8 +1,8 @@
 #include "cpu/twice_largest/answer.hpp"
 
-#include "cpu/common/json.hpp"
-#include "cpu/common/sections.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/json.hpp"
+#include "cpu/text/sections.hpp"
+#include "cpu/text/words.hpp"
 
 namespace puzzlebench::twice_largest {
 
@@ -20,12 +20,6 @@ std::vector<std::int64_t> read_indices(const TextFile& answer) {
     }));
   }
   return indices;
-}
-
-std::int64_t read_index(const TextFile& answer) {
-  const std::vector<std::int64_t> indices = read_indices(answer);
-  check_answer_count(answer, indices.size(), 1);
-  return indices[0];
 }
 
 }  // namespace puzzlebench::twice_largest

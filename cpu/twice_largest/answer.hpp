@@ -3,13 +3,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "cpu/common/text_file.hpp"
+#include "cpu/text/text_file.hpp"
 
 namespace puzzlebench::twice_largest {
 
-/// The index in an answer: text, JSON or CSV. Throws InputError.
-[[nodiscard]] std::int64_t read_index(const TextFile& answer);
-/// The same for a batch, with a line for each.
+/// The index of each list in an answer, which is text, JSON or CSV. Throws InputError.
 [[nodiscard]] std::vector<std::int64_t> read_indices(const TextFile& answer);
 
 }  // namespace puzzlebench::twice_largest

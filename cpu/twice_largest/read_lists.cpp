@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "cpu/common/sections.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/sections.hpp"
+#include "cpu/text/words.hpp"
 #include "cpu/twice_largest/read_values.hpp"
 
 namespace puzzlebench::twice_largest {

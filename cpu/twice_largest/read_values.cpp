@@ -9,7 +9,7 @@
 
 #include "cpu/common/errors.hpp"
 #include "cpu/common/strings.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/words.hpp"
 #include "cpu/twice_largest/digits.hpp"
 
 namespace puzzlebench::twice_largest {

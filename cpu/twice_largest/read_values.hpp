@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "cpu/common/names.hpp"
-#include "cpu/common/text_file.hpp"
-#include "cpu/common/text_stream.hpp"
+#include "cpu/text/text_file.hpp"
+#include "cpu/text/text_stream.hpp"
 
 namespace puzzlebench::twice_largest {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cpu/common/text_file.hpp"
+#include "cpu/text/text_file.hpp"
 #include "cpu/zuma/rules.hpp"
 
 namespace puzzlebench::zuma {

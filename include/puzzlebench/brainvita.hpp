@@ -5,12 +5,12 @@
 #pragma once
 
 #include "cpu/brainvita/answers.hpp"
-#include "cpu/brainvita/drawing.hpp"
 #include "cpu/brainvita/enumerate.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/generate.hpp"
 #include "cpu/brainvita/pairs.hpp"
-#include "cpu/brainvita/setup.hpp"
 #include "cpu/brainvita/solutions.hpp"
 #include "cpu/brainvita/solve.hpp"
-#include "cpu/brainvita/store.hpp"
+#include "cpu/brainvita/status.hpp"
 #include "cpu/brainvita/verify.hpp"

@@ -5,10 +5,9 @@
 #include <functional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "bench/games/all.hpp"
-#include "bench/games/game.hpp"
+#include "bench/workload/description.hpp"
 #include "cpu/common/errors.hpp"
 #include "cpu/common/units.hpp"
 
@@ -34,12 +33,8 @@ class Harness {
   /// `cpu` is.
   template <class Problem, class Solution>
   void add_backend(const std::string& game, const std::string& workload, const std::string& name,
-                   typename bench::BatchOf<Problem, Solution>::Solver solve,
-                   StartGpu start_gpu = nullptr) {
-    const auto install = [solve = std::move(solve)](bench::Trial& trial) {
-      bench::solve_with<Problem, Solution>(trial, solve);
-    };
-    add(game, workload, {name, install, std::move(start_gpu)});
+                   bench::Solver<Problem, Solution> solve, StartGpu start_gpu = nullptr) {
+    add(game, workload, {name, std::move(solve), std::move(start_gpu)});
   }
 
   /// Runs the command in `main`'s arguments, and returns its exit status. The harness starts copies
@@ -52,7 +47,7 @@ class Harness {
   void add(const std::string& game, const std::string& workload, bench::AddedBackend backend);
 
   std::string name_;
-  std::vector<bench::Game> games_ = bench::built_in_games();
+  bench::Games games_ = bench::built_in_games();
 };
 
 }  // namespace puzzlebench

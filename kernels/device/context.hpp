@@ -87,7 +87,7 @@ class Context {
   /// stay.
   virtual void release_memory() = 0;
 
-  /// Runs the pipeline for a task, which kernels/pipelines.cpp must list.
+  /// Runs the pipeline for a task, which kernels/backends/pipelines.cpp must list.
   template <class Task>
   typename Task::Result run(const Task& task, const Call& call) {
     return std::any_cast<typename Task::Result>(run_any(&task, call));

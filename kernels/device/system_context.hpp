@@ -35,7 +35,8 @@ class SystemContext final : public Context {
       throw;
     }
     workspace_.synchronise();
-    if (!result.has_value()) throw std::logic_error("kernels/pipelines.cpp does not list the task");
+    if (!result.has_value())
+      throw std::logic_error("kernels/backends/pipelines.cpp does not list the task");
     return result;
   }
 

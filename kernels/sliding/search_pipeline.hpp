@@ -50,7 +50,7 @@ struct Room {
   [[nodiscard]] std::size_t bytes(std::size_t moves) const {
     constexpr std::size_t most_buffers = 10;
     return (most_buffers * Pool::alignment) + sizeof(Counters) +
-           (task.most_subtrees * sizeof(BoardTally)) + (queue() * sizeof(lanes::Node)) +
+           (task.most_subtrees * sizeof(BoardCounts)) + (queue() * sizeof(lanes::Node)) +
            (lanes * (sizeof(Lane) + (moves * sizeof(lanes::Node)))) +
            ((wide_batch() + wide_stack(moves)) *
             (sizeof(lanes::Trail) + (task.tables->partitions * sizeof(lanes::View))));
@@ -88,12 +88,12 @@ class Round {
         stacks_(workspace.allocate<lanes::Node>(room.lanes * moves)),
         queue_(workspace.allocate<lanes::Node>(room.queue())),
         counters_(workspace.allocate<Counters>(1)),
-        tallies_(workspace.allocate<BoardTally>(boards)),
+        board_counts_(workspace.allocate<BoardCounts>(boards)),
         batch_(workspace, room.wide_batch(), tier.partitions),
         stack_(workspace, room.wide_stack(moves), tier.partitions) {}
 
   SlidingTask::Round search(const SlidingTask::Subtrees& subtrees) {
-    workspace_.clear(tallies_.span());
+    workspace_.clear(board_counts_.span());
     workspace_.upload(std::span(subtrees.narrow), queue_.span());
     workspace_.upload(std::span(subtrees.wide), stack_.trails.span());
     workspace_.upload(std::span(subtrees.wide_views), stack_.views.span());
@@ -105,10 +105,10 @@ class Round {
       round.is_whole = expand_wide_nodes() && search_queue();
     } while (round.is_whole && height_ > 0);
 
-    std::vector<BoardTally> tallies;
-    workspace_.download(tallies_.span(), tallies);
-    for (const BoardTally& tally : tallies)
-      round.findings.push_back({~tally.inverted_path, tally.nodes});
+    std::vector<BoardCounts> all_counts;
+    workspace_.download(board_counts_.span(), all_counts);
+    for (const BoardCounts& counts : all_counts)
+      round.findings.push_back({~counts.inverted_path, counts.nodes});
     return round;
   }
 
@@ -128,7 +128,9 @@ class Round {
     Buffer<lanes::View> views;
   };
 
-  [[nodiscard]] Ledger ledger() const { return {queue_.span(), counters_.span(), tallies_.span()}; }
+  [[nodiscard]] Ledger ledger() const {
+    return {queue_.span(), counters_.span(), board_counts_.span()};
+  }
 
   /// Reads the counters. Those that only grow are returned as their growth since the last look.
   Counters look() {
@@ -204,7 +206,7 @@ class Round {
   Buffer<lanes::Node> stacks_;
   Buffer<lanes::Node> queue_;
   Buffer<Counters> counters_;
-  Buffer<BoardTally> tallies_;
+  Buffer<BoardCounts> board_counts_;
   WideBuffers batch_;
   WideBuffers stack_;
   std::size_t height_ = 0;  ///< Of `stack_`.

@@ -59,7 +59,7 @@ struct Counters {
   std::uint64_t wide_pushed;
 };
 
-struct BoardTally {
+struct BoardCounts {
   std::uint64_t inverted_path;  ///< Of the first solution so far, or 0.
   std::uint64_t nodes;
 };
@@ -67,7 +67,7 @@ struct BoardTally {
 struct Ledger {
   DeviceSpan<lanes::Node> queue;  ///< Of subtrees for the lanes.
   DeviceSpan<Counters> counters;  ///< There is one.
-  DeviceSpan<BoardTally> boards;
+  DeviceSpan<BoardCounts> boards;
 
   /// Whether a solution is known that comes before all of a trail's.
   [[nodiscard]] PUZZLEBENCH_DEVICE bool is_beaten(const lanes::Trail& trail) const {

@@ -7,7 +7,7 @@
 
 #include <gmock/gmock.h>
 
-#include "bench/report/wording.hpp"
+#include "bench/analysis/wording.hpp"
 #include "bench/run/case_order.hpp"
 #include "bench/worker/supervisor.hpp"
 

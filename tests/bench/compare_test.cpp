@@ -1,14 +1,14 @@
-#include "bench/compare/compare.hpp"
+#include "bench/analysis/compare.hpp"
 
 #include <cmath>
 #include <random>
 
 #include <gmock/gmock.h>
 
-#include "bench/compare/estimate.hpp"
-#include "bench/report/plots.hpp"
-#include "bench/report/read_run.hpp"
-#include "bench/report/tables.hpp"
+#include "bench/analysis/contests.hpp"
+#include "bench/results/columns.hpp"
+#include "bench/results/read_run.hpp"
+#include "bench/statistics/estimate.hpp"
 #include "tests/support/errors.hpp"
 
 namespace puzzlebench::bench {
@@ -21,13 +21,13 @@ constexpr std::array first_series{10.2, 9.8, 11.5, 10.1, 10.4, 14.9, 9.9, 10.6, 
 constexpr std::array second_series{9.1, 9.5, 9.0, 9.9, 9.2, 9.4, 12.0, 9.3, 8.8, 9.6};
 
 void expect_interval(const Estimate& estimate, double confidence, double low, double high) {
-  EXPECT_NEAR(estimate.value - estimate.reach(confidence), low, 1e-8);
-  EXPECT_NEAR(estimate.value + estimate.reach(confidence), high, 1e-8);
+  EXPECT_NEAR(estimate.value - estimate.half_width(confidence), low, 1e-8);
+  EXPECT_NEAR(estimate.value + estimate.half_width(confidence), high, 1e-8);
 }
 
 void expect_test(const Estimate& estimate, double t, double p) {
   EXPECT_NEAR(estimate.value / estimate.error, t, 1e-9);
-  EXPECT_NEAR(estimate.reach(1 - p), estimate.value, 1e-8);
+  EXPECT_NEAR(estimate.half_width(1 - p), estimate.value, 1e-8);
 }
 
 // The figures are SciPy 1.10's, from the function named beside each.
@@ -200,7 +200,7 @@ TEST(RunFromCsv, GivesBackTheTablesThatItRead) {
   for (const char* name :
        {"<script>", "=1+1", "a,\"b\"", "'x", " padded ", "two\nlines", "# not a comment", "-5"}) {
     run.rows.push_back(timed_row(name, {0.25, 1.5e-7}, 2));
-    run.rows.back().variant.contender = name;
+    run.rows.back().variant.added_backend = name;
   }
   const std::string summary = to_csv(summary_table(run));
   const std::string samples = to_csv(samples_table(run));

@@ -1,8 +1,10 @@
+#include "bench/analysis/findings.hpp"
+
 #include <gmock/gmock.h>
 
-#include "bench/report/figures.hpp"
+#include "bench/render/scale.hpp"
 #include "bench/report/report.hpp"
-#include "bench/report/scale.hpp"
+#include "bench/results/figures.hpp"
 #include "cpu/common/strings.hpp"
 #include "tests/support/rows.hpp"
 

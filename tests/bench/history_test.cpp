@@ -1,7 +1,8 @@
-#include "bench/compare/history.hpp"
+#include "bench/analysis/history.hpp"
 
 #include <gmock/gmock.h>
 
+#include "bench/report/history.hpp"
 #include "tests/support/rows.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -3,7 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "bench/games/game.hpp"
+#include "bench/games/all.hpp"
+#include "bench/workload/description.hpp"
 #include "cpu/samegame/rollouts.hpp"
 #include "kernels/random.hpp"
 #include "tests/support/sandbox.hpp"
@@ -77,15 +78,20 @@ TEST(Judges, RefuseAContendersAnswerThatIsSpoiltInAnyOneField) {
       case_of("holmes", "solve", {{"size", {"40"}}, {"hard", {"true"}}}),
       case_of("zuma", "solve", {{"length", {"12"}}}),
       case_of("twice-largest", "solve", {{"count", {"9"}}})};
-  const Catalogue catalogue = built_in_workloads();
-  EXPECT_EQ(std::ranges::count(catalogue, true, &Workload::speaks_text), std::ssize(cases));
+  const Games games = built_in_games();
+  std::size_t with_text = 0;
+  for (const Game& game : games) {
+    for (const Workload& workload : game.workloads)
+      with_text += workload.synopsis->reads_answers ? 1 : 0;
+  }
+  EXPECT_EQ(with_text, cases.size());
   Random random(1);
   for (const Case& spec : cases) {
     SCOPED_TRACE(spec.game + ' ' + spec.workload);
-    const auto trial =
-        workload_for(catalogue, spec).load(spec, {.timing = Timed::process, .contender = "it"});
-    trial->allow_proofs(60, UINT64_MAX);
-    const Dialogue dialogue = trial->dialogue(spec);
+    const auto batch =
+        workload_for(games, spec).load(spec, {.timing = Timed::process, .contender = "it"});
+    batch->allow_proofs(60, UINT64_MAX);
+    const Dialogue dialogue = batch->dialogue(spec);
     const auto is_refused = [&](const std::string& answer) {
       try {
         return dialogue.check({TextFile("its output", answer)}).fault.has_value();
@@ -109,13 +115,15 @@ TEST(Judges, TellRolloutsThatAreSpoiltInAnyOneFieldFromTheRightOnes) {
   using samegame::RolloutTotals;
   const Case spec = case_of("samegame", "rollouts", {{"size", {"6x6x3"}}, {"count", {"9"}}});
   const auto outcome_with = [&](const RolloutTotals& error) {
-    const auto trial = workload_for(built_in_workloads(), spec).load(spec, {});
-    solve_with<samegame::Board, RolloutTotals>(
-        *trial, [&](const samegame::Board& board, const SolverCall&) {
-          return rollouts(board, 9, 0) + error;
-        });
-    trial->solve({});
-    return trial->check(0);
+    Workload workload = samegame_rollouts();
+    const Solver<samegame::Board, RolloutTotals> spoilt = [&](const samegame::Board& board,
+                                                              const SolverCall&) {
+      return rollouts(board, 9, 0) + error;
+    };
+    workload.added_backends.push_back({"spoilt", spoilt, nullptr});
+    const auto batch = workload.load(spec, {.added_backend = "spoilt"});
+    batch->solve({});
+    return batch->check(0);
   };
   const Outcome right = outcome_with({});
   ASSERT_FALSE(right.fault);

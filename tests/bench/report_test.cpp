@@ -5,15 +5,15 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "bench/compare/compare.hpp"
-#include "bench/report/benchmark_json.hpp"
-#include "bench/report/figures.hpp"
-#include "bench/report/html.hpp"
-#include "bench/report/markdown.hpp"
-#include "bench/report/read_run.hpp"
-#include "bench/report/tables.hpp"
-#include "bench/serialise.hpp"
-#include "bench/statistics.hpp"
+#include "bench/analysis/compare.hpp"
+#include "bench/render/html.hpp"
+#include "bench/render/markdown.hpp"
+#include "bench/results/benchmark_json.hpp"
+#include "bench/results/columns.hpp"
+#include "bench/results/figures.hpp"
+#include "bench/results/read_run.hpp"
+#include "bench/results/run_json.hpp"
+#include "bench/results/summary.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -65,7 +65,7 @@ TEST(Csv, TextStaysTextInASpreadsheet) {
   for (const auto& [text, read_back] : cells) {
     EXPECT_EQ(test::parse_csv(to_csv({{"a", "b"}, {{text, 0.5}}})).at(0).at("a"), read_back);
   }
-  EXPECT_EQ(to_csv({{"a", "b"}, {{std::string("x;=1"), Cell()}}}), "a,b\r\n\"x;=1\",\r\n");
+  EXPECT_EQ(to_csv({{"a", "b"}, {{std::string("x;=1"), TableCell()}}}), "a,b\r\n\"x;=1\",\r\n");
 }
 
 TEST(Csv, TheSummaryStartsWithThePromisedColumns) {
@@ -145,7 +145,7 @@ TEST(BestRows, AreEachBackEndsFastestRightAnswerToAProblem) {
 
 TEST(StoredRun, Schema1OpensWhole) {
   const bench::Run run = run_from_json(TextFile("run.json", stored_file("run.json")));
-  const auto expect_kept = [](const Records& table, const std::string& file) {
+  const auto expect_kept = [](const DataTable& table, const std::string& file) {
     const auto now = test::parse_csv(to_csv(table));
     auto then = test::parse_csv(stored_file(file));
     // The interval is made afresh from the samples. With five rounds it must reach the slowest.

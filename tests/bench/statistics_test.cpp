@@ -1,6 +1,4 @@
 // How often the intervals and the stopping rules are right, by simulation.
-#include "bench/statistics.hpp"
-
 #include <cmath>
 #include <functional>
 #include <iostream>
@@ -8,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include "bench/results/summary.hpp"
 #include "bench/run/stopping.hpp"
 
 namespace puzzlebench::bench {

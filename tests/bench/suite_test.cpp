@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "bench/games/all.hpp"
 #include "bench/run/plan.hpp"
 #include "bench/suite/library.hpp"
 #include "tests/support/errors.hpp"
@@ -25,7 +26,7 @@ std::string refusal_of(const std::string& text) {
   sandbox.write("bad.txt", "oo\no!");
   Selection selection;
   selection.suite = sandbox.path("s.toml");
-  return message_from([&] { return make_plan(selection, built_in_workloads()); });
+  return message_from([&] { return make_plan(selection, built_in_games()); });
 }
 
 TEST(Suite, EveryKeyOfVersion1IsRead) {
@@ -86,7 +87,7 @@ TEST(Suite, EveryBuiltInCaseLoadsAndEveryTargetHasItsSource) {
   for (const std::string& name : built_in_suite_names()) {
     Selection selection;
     selection.suite = name;
-    for (const PlannedCase& planned : make_plan(selection, built_in_workloads()).cases) {
+    for (const PlannedCase& planned : make_plan(selection, built_in_games()).cases) {
       EXPECT_EQ(planned.spec.target_s.has_value(), !planned.spec.target_source.empty())
           << planned.spec.name;
     }
@@ -108,7 +109,7 @@ TEST(Suite, ACasesDigestFollowsItsFileOfAnswers) {
 
 TEST(Suite, TheReferenceGetsOneRowWhateverTheThreadsAndAlgorithm) {
   const Selection selection{"brainvita/english-11", std::nullopt, {}, {1, 4, 4}, "dense"};
-  const Plan plan = make_plan(selection, built_in_workloads());
+  const Plan plan = make_plan(selection, built_in_games());
   ASSERT_EQ(plan.cases.size(), 1U);
   EXPECT_THAT(plan.cases[0].variants,
               ElementsAre(Variant{Backend::reference, "auto", 1}, Variant{Backend::cpu, "dense", 1},

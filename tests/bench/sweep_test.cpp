@@ -42,7 +42,7 @@ std::vector<std::string> swept_names(const std::string& suite, const std::string
   selection.exclude = exclude;
   selection.backends = {Backend::cpu};
   std::vector<std::string> names;
-  for (const PlannedCase& planned : make_plan(selection, built_in_workloads()).cases)
+  for (const PlannedCase& planned : make_plan(selection, built_in_games()).cases)
     names.push_back(planned.spec.name);
   return names;
 }

@@ -7,7 +7,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "cpu/common/descriptor.hpp"
+#include "cpu/system/descriptor.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace puzzlebench::test {

@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "bench/digest.hpp"
+#include "bench/common/digest.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace puzzlebench::test {

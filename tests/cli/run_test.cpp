@@ -6,8 +6,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "bench/report/wording.hpp"
-#include "bench/run/machine.hpp"
+#include "bench/analysis/wording.hpp"
+#include "bench/meters/machine.hpp"
 #include "cpu/common/strings.hpp"
 #include "tests/support/sandbox.hpp"
 

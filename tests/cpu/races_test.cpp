@@ -9,9 +9,9 @@
 
 #include <gmock/gmock.h>
 
+#include "cpu/brainvita/frontier/counted_level.hpp"
 #include "cpu/brainvita/frontier/position_set.hpp"
-#include "cpu/brainvita/sharded/shard_storage.hpp"
-#include "cpu/brainvita/solutions/tally.hpp"
+#include "cpu/brainvita/frontier/shard_storage.hpp"
 #include "cpu/common/work_queue.hpp"
 #include "cpu/zuma/bound_table.hpp"
 #include "kernels/brainvita/position_set.hpp"
@@ -74,17 +74,17 @@ TEST(Races, TheDevicesSetKeepsEachPositionOnce) {
   expect_each_key_once(found);
 }
 
-TEST(Races, ATallyLosesNoAdditionOrCarry) {
-  using brainvita::detail::Tally;
-  const Tally tally(2 * key_count, 2);
+TEST(Races, ACountedLevelLosesNoAdditionOrCarry) {
+  using brainvita::detail::CountedLevel;
+  const CountedLevel level(2 * key_count, 2);
   const std::vector<std::uint64_t> term{UINT64_MAX};
   on_each_thread([&](std::size_t /*thread*/) {
     for (const std::uint64_t key : all_keys())
-      EXPECT_NE(tally.add(key, brainvita::detail::Scatter{}(key, tally.slots()), term),
-                Tally::Added::no_room);
+      EXPECT_NE(level.add(key, brainvita::detail::Scatter{}(key, level.slots()), term),
+                CountedLevel::Added::no_room);
   });
   for (const std::uint64_t key : all_keys())
-    ASSERT_THAT(std::span(tally.find(key), 2),
+    ASSERT_THAT(std::span(level.find(key), 2),
                 testing::ElementsAre(0 - thread_count, thread_count - 1));
 }
 

@@ -28,7 +28,7 @@ endfunction()
 
 puzzlebench_link_checked(puzzlebench-cuda-tests)
 add_executable(puzzlebench-checked ${PROJECT_SOURCE_DIR}/cli/main.cpp)
-puzzlebench_link_checked(puzzlebench-checked puzzlebench::cli)
+puzzlebench_link_checked(puzzlebench-checked puzzlebench::harness)
 add_dependencies(puzzlebench-cuda-tests puzzlebench-checked)
 if(TARGET puzzlebench-mpi)
   add_executable(puzzlebench-mpi-checked)

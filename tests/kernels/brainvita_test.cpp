@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include "cpu/brainvita/drawing.hpp"
 #include "cpu/brainvita/enumerate.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/on_device.hpp"
-#include "cpu/brainvita/setup.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "tests/support/brainvita_boards.hpp"
 #include "tests/support/devices.hpp"

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/device/rounds.hpp"
-#include "cpu/sliding/frame.hpp"
 #include "cpu/sliding/generate.hpp"
 #include "cpu/sliding/search/pattern_kernel.hpp"
 #include "cpu/sliding/solve.hpp"

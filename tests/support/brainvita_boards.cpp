@@ -5,10 +5,10 @@
 
 #include <rapidcheck.h>
 
-#include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/core/symmetry.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/generate.hpp"
-#include "cpu/brainvita/setup.hpp"
-#include "cpu/brainvita/symmetry.hpp"
 #include "kernels/random.hpp"
 #include "tests/support/sandbox.hpp"
 

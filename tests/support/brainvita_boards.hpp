@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cpu/brainvita/puzzle.hpp"
+#include "cpu/brainvita/core/puzzle.hpp"
 
 namespace puzzlebench::brainvita {
 

@@ -13,7 +13,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "cli/program.hpp"
+#include "puzzlebench/harness.hpp"
 
 namespace puzzlebench::bench {
 namespace {
@@ -38,15 +38,34 @@ constexpr int right_answer = 42;
   std::abort();
 }
 
-class FaultyTrial final : public TrialOf<int> {
+class Faulty final : public Description<int, int> {
  public:
-  FaultyTrial(const Case& spec, const Variant& variant) : has_expected_(!spec.expected.empty()) {
-    if (variant.backend == Backend::cpu && !std::filesystem::exists("mended"))
-      fault_ = spec.option("fault").value_or("");
+  explicit Faulty(Request request) : Description(std::move(request)) {
+    if (backend() == Backend::cpu && !std::filesystem::exists("mended"))
+      fault_ = options().text("fault").value_or("");
   }
 
- protected:
-  [[nodiscard]] int result(const Control& /*control*/) const override {
+  static Synopsis synopsis() {
+    return {.options = {option::text("fault", "NAME", "What goes wrong", use::solving)},
+            .reads_answers = false};
+  }
+
+ private:
+  std::vector<int> read(const InputFile& /*file*/) override { return {0}; }
+  void write(std::size_t /*index*/, std::size_t /*place*/,
+             const Console::Write& /*print*/) const override {}
+  [[nodiscard]] std::vector<int> solve_all(const Control& /*control*/) const override {
+    return {answer()};
+  }
+  [[nodiscard]] Record record(const int& /*problem*/, const int& found) const override {
+    return {{"answer", found}};
+  }
+  Judgement judge(const int& /*problem*/, const int& found,
+                  const Control* /*limits*/) const override {
+    return {.figures = {found}};
+  }
+
+  [[nodiscard]] int answer() const {
     if (fault_.empty()) return right_answer;
     if (fault_ == "wrong" || (fault_ == "wrong-once" && ++calls_ == 100)) return right_answer + 1;
     if (fault_ == "crash") crash();
@@ -60,31 +79,16 @@ class FaultyTrial final : public TrialOf<int> {
     return right_answer;
   }
 
-  [[nodiscard]] Outcome verify(const int& answer) const override {
-    Outcome outcome;
-    outcome.answer = outcome.digest = std::to_string(answer);
-    if (has_expected_) outcome.verified_by = VerifiedBy::expected;
-    if (has_expected_ && answer != right_answer)
-      outcome.fault = "answered " + outcome.answer + ", expected 42";
-    return outcome;
-  }
-
- private:
-  bool has_expected_;
   std::string fault_;
   mutable int calls_ = 0;
 };
 
-Catalogue catalogue() {
-  Catalogue workloads = built_in_workloads();
-
-  workloads.push_back({"faulty", "solve", "answers", {"fault"}, {}, load_trial<FaultyTrial>});
-  return workloads;
-}
-
 }  // namespace
 }  // namespace puzzlebench::bench
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it throws only if the name is taken.
 int main(int argc, char** argv) {
-  return puzzlebench::cli::run_program(argc, argv, puzzlebench::bench::catalogue());
+  puzzlebench::Harness harness("puzzlebench");
+  harness.add_game<puzzlebench::bench::Faulty>("faulty", "Answer 42, or go wrong");
+  return harness.run(argc, argv);
 }

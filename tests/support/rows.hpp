@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bench/run/run.hpp"
+#include "bench/results/run.hpp"
 
 namespace puzzlebench::test {
 

@@ -1,40 +1,31 @@
 // puzzlebench with every timed call made slower, for calibrating `compare`. PUZZLEBENCH_SLOWDOWN
 // gives the percentage, which is 10 by default.
-#include <memory>
-#include <utility>
-
+//
+// The linker sends the worker's calls of `time_calls` here. TIME_CALLS is that function's symbol.
+#include "bench/worker/timing_loop.hpp"
 #include "cli/program.hpp"
 
 namespace puzzlebench::bench {
-namespace {
 
-class SlowedTrial final : public Trial {
- public:
-  SlowedTrial(const Case& spec, const Variant& variant)
-      : real_(workload_for(built_in_workloads(), spec).load(spec, variant)) {}
+// NOLINTBEGIN(misc-use-internal-linkage): the linker needs them.
+Sample real_time_calls(Batch&, std::uint64_t, const Control&) asm("__real_" TIME_CALLS);
+Sample slowed_time_calls(Batch& batch, std::uint64_t calls,
+                         const Control& control) asm("__wrap_" TIME_CALLS);
+// NOLINTEND(misc-use-internal-linkage)
 
-  void set_up(const Control& control) override { real_->set_up(control); }
-  void reset(std::size_t calls) override { real_->reset(calls); }
-  void solve(const Control& control) override {
-    const auto start = Clock::now();
-    real_->solve(control);
-    const auto solved = Clock::now();
-    while (Clock::now() < solved + ((solved - start) * percent_ / 100)) {
-    }
+Sample slowed_time_calls(Batch& batch, std::uint64_t calls, const Control& control) {
+  static const double share =
+      to_real(environment_variable("PUZZLEBENCH_SLOWDOWN")).value_or(10) / 100;
+  Sample sample = real_time_calls(batch, calls, control);
+  const auto start = Clock::now();
+  while (seconds_since(start) < share * sample.wall_s * static_cast<double>(calls)) {
   }
-  [[nodiscard]] Outcome check(std::size_t call) const override { return real_->check(call); }
+  sample.wall_s += seconds_since(start) / static_cast<double>(calls);
+  return sample;
+}
 
- private:
-  std::unique_ptr<Trial> real_;
-  std::int64_t percent_ = to_integer(environment_variable("PUZZLEBENCH_SLOWDOWN")).value_or(10);
-};
-
-}  // namespace
 }  // namespace puzzlebench::bench
 
 int main(int argc, char** argv) {
-  puzzlebench::bench::Catalogue catalogue = puzzlebench::bench::built_in_workloads();
-  for (auto& workload : catalogue)
-    workload.load = puzzlebench::bench::load_trial<puzzlebench::bench::SlowedTrial>;
-  return puzzlebench::cli::run_program(argc, argv, catalogue);
+  return puzzlebench::cli::run_program(argc, argv, puzzlebench::bench::built_in_games());
 }

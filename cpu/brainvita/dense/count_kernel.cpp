@@ -21,9 +21,9 @@ constexpr std::size_t batch_size = BitCounters::batch_size;
 constexpr unsigned outer_jumps_shift = 2 * max_mixed_lines;
 
 /// Sums blocks, and given a CountPlan their legal jumps too.
-class Tally {
+class CensusTaker {
  public:
-  Tally(const Plan& plan, const CountPlan* jump_tables)
+  CensusTaker(const Plan& plan, const CountPlan* jump_tables)
       : queues_(plan.inner.cosets()), plan_(plan), jump_tables_(jump_tables) {}
 
   HWY_INLINE void add(const Bits& bits, unsigned coset, std::uint64_t jumps = 0) {
@@ -133,7 +133,7 @@ HWY_INLINE void for_each_block(const Plan& plan, const Bitmap& bitmap, Run run, 
 
 Census census(const Plan& plan, const CountPlan& tables, const Bitmap& bitmap,
               std::span<const Run> runs) {
-  Tally tally(plan, &tables);
+  CensusTaker taker(plan, &tables);
   std::array<std::uint64_t, max_band_slots> jumps{};
   for (const Run run : runs) {
     if (!bitmap.is_occupied(run)) continue;
@@ -152,28 +152,28 @@ Census census(const Plan& plan, const CountPlan& tables, const Bitmap& bitmap,
       });
     }
     for_each_block(plan, bitmap, run, [&](const Bits& bits, std::size_t offset, unsigned coset) {
-      tally.add(bits, coset, jumps[offset]);
+      taker.add(bits, coset, jumps[offset]);
     });
   }
-  return tally.finish();
+  return taker.finish();
 }
 
 Census positions(const Plan& plan, const Bitmap& bitmap, std::span<const Run> runs) {
-  Tally tally(plan, nullptr);
+  CensusTaker taker(plan, nullptr);
   for (const Run run : runs) {
     if (!bitmap.is_occupied(run)) continue;
     for_each_block(
         plan, bitmap, run,
-        [&](const Bits& bits, std::size_t /*offset*/, unsigned coset) { tally.add(bits, coset); });
+        [&](const Bits& bits, std::size_t /*offset*/, unsigned coset) { taker.add(bits, coset); });
   }
-  return tally.finish();
+  return taker.finish();
 }
 
 Census positions_with_complement(const Plan& plan, const Bitmap& bitmap,
                                  std::span<const Run> runs) {
   const OuterTables& outer = plan.outer;
   const unsigned coset_change = plan.layout.tied_parity(plan.layout.inner());
-  Tally tally(plan, nullptr);
+  CensusTaker taker(plan, nullptr);
   with_flip(Flip(plan.inner.index_of(plan.layout.inner())), [&](const auto flipped) {
     for (const Run run : runs) {
       if (!bitmap.is_occupied(run)) continue;
@@ -193,15 +193,15 @@ Census positions_with_complement(const Plan& plan, const Bitmap& bitmap,
       prefetch(other_blocks, outer.slot_bands[run.band].size());
       for_each_block(plan, bitmap, run, [&](const Bits& bits, std::size_t offset, unsigned coset) {
         const Block& stored = other_blocks[other_place(offset).offset];
-        if (other.symmetry == 0) return tally.add(bits & flipped(stored), coset);
+        if (other.symmetry == 0) return taker.add(bits & flipped(stored), coset);
         Block complements;
         store(shuffled(stored, plan.inner.from_image(other.symmetry)[coset ^ coset_change]),
               complements);
-        tally.add(bits & flipped(complements), coset);
+        taker.add(bits & flipped(complements), coset);
       });
     }
   });
-  return tally.finish();
+  return taker.finish();
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "cpu/brainvita/core/table.hpp"
 #include "cpu/brainvita/dense/layout.hpp"
-#include "cpu/brainvita/table.hpp"
 #include "cpu/common/control.hpp"
 #include "cpu/common/instruction_set.hpp"
 #include "cpu/common/page_buffer.hpp"

@@ -4,9 +4,9 @@
 #include <numeric>
 #include <utility>
 
+#include "cpu/brainvita/core/pieces.hpp"
 #include "cpu/brainvita/dense/dense.hpp"
 #include "cpu/brainvita/dense/pattern_table.hpp"
-#include "cpu/brainvita/frontier/pieces.hpp"
 #include "cpu/common/errors.hpp"
 
 namespace puzzlebench::brainvita::detail {

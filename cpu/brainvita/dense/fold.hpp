@@ -8,9 +8,9 @@
 #include <memory>
 #include <optional>
 
+#include "cpu/brainvita/core/ways.hpp"
 #include "cpu/brainvita/dense/fold_kernel.hpp"
 #include "cpu/brainvita/dense/swept_bitmap.hpp"
-#include "cpu/brainvita/solutions/ways.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -23,8 +23,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "cpu/brainvita/dense/subspace.hpp"
-#include "cpu/brainvita/symmetry.hpp"
+#include "cpu/brainvita/core/subspace.hpp"
+#include "cpu/brainvita/core/symmetry.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "cpu/brainvita/symmetry.hpp"
+#include "cpu/brainvita/core/symmetry.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "cpu/brainvita/core/linear_map.hpp"
+#include "cpu/brainvita/core/reached.hpp"
 #include "cpu/brainvita/dense/bitmap.hpp"
-#include "cpu/brainvita/linear_map.hpp"
-#include "cpu/brainvita/solutions/reached.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -16,10 +16,11 @@
 #include <type_traits>
 #include <vector>
 
-#include "cpu/brainvita/frontier/pieces.hpp"
+#include "cpu/brainvita/core/pieces.hpp"
+#include "cpu/brainvita/core/symmetry.hpp"
 #include "cpu/brainvita/frontier/position_set.hpp"
+#include "cpu/brainvita/frontier/sizing.hpp"
 #include "cpu/brainvita/frontier/slot_storage.hpp"
-#include "cpu/brainvita/symmetry.hpp"
 #include "cpu/common/page_buffer.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -72,23 +73,23 @@ class FrontierEnumerator {
   }
 
   /// Fills the set with the neighbours of `positions`, and returns their number with repeats.
-  /// If there are far more than `expected` different ones, it starts again with a larger set.
+  /// About `expected` of them are different.
   template <bool Forwards>
   std::uint64_t collect(std::span<const Cells> positions, double expected) {
-    for (auto slots = least_slots + static_cast<std::size_t>(expected * slots_per_position);;
-         slots *= 2) {
+    const auto guess = least_slots + static_cast<std::size_t>(expected * slots_per_position);
+    const std::size_t tasks = (positions.size() + positions_per_task - 1) / positions_per_task;
+    return fill_until_it_fits(guess, [&](std::size_t slots) {
       clear_set(slots);
       std::atomic<std::uint64_t> total = 0;
-      std::atomic<bool> overflowed = false;
-      for_each_piece(positions, positions_per_task, [&](std::size_t, std::span<const Cells> piece) {
-        if (overflowed) return;
-        control_.check_time();
-        const std::optional<std::size_t> count = insert_neighbours<Forwards>(piece);
-        if (!count) overflowed = true;
+      const bool fits = insert_in_parallel(tasks, control_, [&](std::size_t task) {
+        const auto rest = positions.subspan(task * positions_per_task);
+        const std::optional<std::size_t> count =
+            insert_neighbours<Forwards>(rest.first(std::min(positions_per_task, rest.size())));
         total += count.value_or(0);
+        return count.has_value();
       });
-      if (!overflowed) return total;
-    }
+      return fits ? std::optional(total.load()) : std::nullopt;
+    });
   }
 
   /// Returns the number of neighbours, or nothing if the set overflowed.

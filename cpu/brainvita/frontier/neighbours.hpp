@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "cpu/brainvita/symmetry.hpp"
+#include "cpu/brainvita/core/symmetry.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <span>
 
-#include "cpu/brainvita/board.hpp"
+#include "cpu/brainvita/core/board.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench::brainvita::detail {

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <span>
 
-#include "cpu/brainvita/board.hpp"
-#include "cpu/brainvita/frontier/pieces.hpp"
+#include "cpu/brainvita/core/board.hpp"
+#include "cpu/brainvita/core/pieces.hpp"
 #include "cpu/common/page_buffer.hpp"
 
 namespace puzzlebench::brainvita::detail {

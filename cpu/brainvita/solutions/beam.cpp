@@ -10,7 +10,7 @@
 
 #include <tbb/parallel_sort.h>
 
-#include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/choice/forecast.hpp"
 #include "kernels/random.hpp"
 
 namespace puzzlebench::brainvita::detail {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "cpu/brainvita/puzzle.hpp"
+#include "cpu/brainvita/core/puzzle.hpp"
 #include "cpu/common/control.hpp"
 
 namespace puzzlebench::brainvita::detail {

@@ -8,8 +8,8 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
-#include "cpu/brainvita/choice.hpp"
-#include "cpu/brainvita/solutions/canonical.hpp"
+#include "cpu/brainvita/choice/choice.hpp"
+#include "cpu/brainvita/core/canonical.hpp"
 #include "cpu/brainvita/solutions/meeting.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -50,7 +50,7 @@ class MoveCounter {
         winning_levels(puzzle, candidates_by_meeting(puzzle, control), 0, control);
     control.check_memory(static_cast<double>(4 * bytes_in(winning)), "counting the moves needs");
     for (int pegs = 1; pegs <= popcount(puzzle.start); ++pegs) {
-      levels_[pegs] = Tally(winning[pegs].slots(), 2);
+      levels_[pegs] = CountedLevel(winning[pegs].slots(), 2);
       tbb::parallel_for(tbb::blocked_range<std::size_t>(0, winning[pegs].slots()),
                         [&](const auto& slots) {
                           control.check_time();
@@ -95,7 +95,7 @@ std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, const Fold& moves) 
 std::vector<Jump> play_in_fewest_moves(const Puzzle& puzzle, Algorithm algorithm,
                                        const Control& control) {
   std::vector<Jump> jumps;
-  run_either(
+  run_in_memory(
       Forecast::of_solutions(puzzle), algorithm, control,
       [&](const Control& limits) {
         jumps = play_cheapest(

@@ -2,8 +2,10 @@
 
 #include <vector>
 
+#include "cpu/brainvita/core/options.hpp"
+#include "cpu/brainvita/core/puzzle.hpp"
 #include "cpu/brainvita/dense/fold.hpp"
-#include "cpu/brainvita/enumerate.hpp"
+#include "cpu/common/control.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -5,9 +5,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "cpu/brainvita/core/symmetry.hpp"
 #include "cpu/brainvita/solutions/games.hpp"
 #include "cpu/brainvita/solutions/ways.hpp"
-#include "cpu/brainvita/symmetry.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -1,16 +1,16 @@
 #include "cpu/brainvita/solutions/games.hpp"
 
-#include "cpu/brainvita/solutions/tally.hpp"
+#include "cpu/brainvita/frontier/counted_level.hpp"
 
 namespace puzzlebench::brainvita::detail {
 
-GameCounts tally_games(const Puzzle& puzzle, const Control& control) {
+GameCounts count_every_game(const Puzzle& puzzle, const Control& control) {
   GameCounts counts;
   Stepper stepper(puzzle, /*forwards=*/true);
   stepper.on_dead_end = [&](std::span<const std::uint64_t> number) {
     counts.games += count_in(number);
   };
-  Tally level = Tally::of({&puzzle.start, 1}, 1);
+  CountedLevel level = CountedLevel::of({&puzzle.start, 1}, 1);
   for (int pegs = popcount(puzzle.start); level.size() > 0; --pegs) {
     counts.fewest_pegs = pegs;
     for (const Cells goal : puzzle.goals()) {

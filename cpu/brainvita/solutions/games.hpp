@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cpu/brainvita/puzzle.hpp"
-#include "cpu/brainvita/solutions/count.hpp"
+#include "cpu/brainvita/core/count.hpp"
+#include "cpu/brainvita/core/puzzle.hpp"
 #include "cpu/common/control.hpp"
 
 namespace puzzlebench::brainvita::detail {
@@ -13,6 +13,6 @@ struct GameCounts {
 };
 
 /// Works forwards over every position.
-[[nodiscard]] GameCounts tally_games(const Puzzle& puzzle, const Control& control);
+[[nodiscard]] GameCounts count_every_game(const Puzzle& puzzle, const Control& control);
 
 }  // namespace puzzlebench::brainvita::detail

@@ -5,7 +5,7 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_reduce.h>
 
-#include "cpu/brainvita/solutions/canonical.hpp"
+#include "cpu/brainvita/core/canonical.hpp"
 #include "cpu/brainvita/solutions/reached.hpp"
 #include "cpu/brainvita/solutions/resource_counts.hpp"
 
@@ -23,7 +23,8 @@ std::vector<Cells> canonical_goals(const Puzzle& puzzle) {
 class Front {
  public:
   Front(const Puzzle& puzzle, bool forwards, std::size_t words)
-      : level(Tally::of(forwards ? std::vector{puzzle.start} : canonical_goals(puzzle), words)),
+      : level(CountedLevel::of(forwards ? std::vector{puzzle.start} : canonical_goals(puzzle),
+                               words)),
         pegs(forwards ? popcount(puzzle.start) : puzzle.pegs_at_end()),
         forwards_(forwards),
         stepper_(puzzle, forwards),
@@ -31,7 +32,7 @@ class Front {
                forwards ? 0 : puzzle.board.all_cells()) {}
 
   /// Returns the level that it leaves.
-  Tally advance(std::uint64_t held_bytes, const Control& control) {
+  CountedLevel advance(std::uint64_t held_bytes, const Control& control) {
     // A smaller level is expanded sooner than its counts are derived.
     constexpr std::size_t least_worth_learning = 50'000;
     if (level.size() >= least_worth_learning) sieve_.learn_from(stepper_.some_neighbours(level));
@@ -40,7 +41,7 @@ class Front {
     return std::exchange(level, stepper_.step(level, held_bytes + level.bytes(), control, sift));
   }
 
-  Tally level;
+  CountedLevel level;
   int pegs;
 
  private:
@@ -51,7 +52,7 @@ class Front {
 
 /// Sums the products of each position's number in `before` and of its number in `after`, where it
 /// is looked up with the cells of `flip` flipped.
-Count join(const Puzzle& puzzle, const Tally& before, const Tally& after, Cells flip,
+Count join(const Puzzle& puzzle, const CountedLevel& before, const CountedLevel& after, Cells flip,
            const Control& control) {
   const Canonicaliser canonical(puzzle);
   const auto add_products = [&](const tbb::blocked_range<std::size_t>& slots, Count sum) {
@@ -76,7 +77,7 @@ void meet(Front& ahead, Front& behind, Levels* kept, const Control& control) {
     const bool goes_ahead = ahead.level.size() <= behind.level.size();
     Front& front = goes_ahead ? ahead : behind;
     const int pegs = front.pegs;
-    Tally left = front.advance(
+    CountedLevel left = front.advance(
         (goes_ahead ? behind : ahead).level.bytes() + (kept != nullptr ? bytes_in(*kept) : 0),
         control);
     if (kept != nullptr) (*kept)[pegs] = std::move(left);
@@ -84,7 +85,7 @@ void meet(Front& ahead, Front& behind, Levels* kept, const Control& control) {
   }
 }
 
-Stepper::Sift within(const Tally& members) {
+Stepper::Sift within(const CountedLevel& members) {
   return [&members](std::span<Cells> positions) { members.strike_others(positions); };
 }
 
@@ -105,7 +106,7 @@ Count count_by_meeting(const Puzzle& puzzle, const Control& control) {
   }
   const Cells all = puzzle.board.all_cells();
   if (cells % 2 == 0) return join(puzzle, ahead.level, ahead.level, all, control);
-  const Tally fuller = ahead.advance(0, control);
+  const CountedLevel fuller = ahead.advance(0, control);
   return join(puzzle, fuller, ahead.level, all, control);
 }
 
@@ -130,7 +131,7 @@ Levels winning_levels(const Puzzle& puzzle, Levels candidates, std::size_t words
   std::vector<Cells> goals = canonical_goals(puzzle);
   levels[puzzle.pegs_at_end()].strike_others(goals);
   std::erase(goals, 0);
-  levels[puzzle.pegs_at_end()] = Tally::of(goals, words);
+  levels[puzzle.pegs_at_end()] = CountedLevel::of(goals, words);
   Stepper stepper(puzzle, /*forwards=*/false);
   for (int pegs = puzzle.pegs_at_end(), most = popcount(puzzle.start); pegs < most; ++pegs) {
     levels[pegs + 1] =

@@ -5,8 +5,8 @@
 // For each of these, the puzzle has some possible goal.
 #pragma once
 
-#include "cpu/brainvita/solutions/count.hpp"
-#include "cpu/brainvita/solutions/tally.hpp"
+#include "cpu/brainvita/core/count.hpp"
+#include "cpu/brainvita/frontier/counted_level.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "cpu/brainvita/choice.hpp"
+#include "cpu/brainvita/choice/choice.hpp"
 #include "cpu/brainvita/dense/swept_bitmap.hpp"
+#include "cpu/brainvita/frontier/counted_level.hpp"
 #include "cpu/brainvita/solutions/resource_counts.hpp"
-#include "cpu/brainvita/solutions/tally.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
@@ -14,7 +14,7 @@ class HashedLevels final : public Reached {
  public:
   HashedLevels(const Puzzle& puzzle, const Control& control) {
     int pegs = popcount(puzzle.start);
-    levels_[pegs] = Tally::of({&puzzle.start, 1}, 0);
+    levels_[pegs] = CountedLevel::of({&puzzle.start, 1}, 0);
     for (Stepper stepper(puzzle, /*forwards=*/true); pegs > 1 && levels_[pegs].size() > 0; --pegs)
       levels_[pegs - 1] = stepper.step(levels_[pegs], bytes_in(levels_), control);
   }
@@ -42,7 +42,7 @@ class HashedLevels final : public Reached {
 std::unique_ptr<Reached> find_reached(const Puzzle& puzzle, Algorithm algorithm,
                                       const Control& control) {
   std::unique_ptr<Reached> reached;
-  run_either(
+  run_in_memory(
       {puzzle, std::nullopt}, algorithm, control,
       [&](const Control& limits) { reached = reach_densely(puzzle, limits); },
       [&](const Control& limits) { reached = std::make_unique<HashedLevels>(puzzle, limits); });

@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "cpu/brainvita/board.hpp"
+#include "cpu/brainvita/core/board.hpp"
 
 namespace puzzlebench::brainvita::detail {
 

@@ -1,19 +1,19 @@
 #include "cpu/brainvita/solutions/ways.hpp"
 
-#include "cpu/brainvita/solutions/canonical.hpp"
+#include "cpu/brainvita/core/canonical.hpp"
 #include "cpu/brainvita/solutions/meeting.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
 
-class TalliedWays final : public Ways {
+class WaysInLevels final : public Ways {
  public:
-  TalliedWays(const Puzzle& puzzle, Levels levels)
+  WaysInLevels(const Puzzle& puzzle, Levels levels)
       : canonical_(puzzle), levels_(std::move(levels)) {}
 
   [[nodiscard]] Count from(Cells position) const override {
     const Canonical form = canonical_(position);
-    const Tally& level = levels_[popcount(position)];
+    const CountedLevel& level = levels_[popcount(position)];
     const std::uint64_t* number = level.find(form.position);
     return number == nullptr ? 0 : count_in({number, level.words()}) / form.images;
   }
@@ -28,9 +28,10 @@ class TalliedWays final : public Ways {
 
 }  // namespace
 
-std::unique_ptr<Ways> tally_ways(const Puzzle& puzzle, Levels candidates, const Control& control) {
-  return std::make_unique<TalliedWays>(puzzle,
-                                       winning_levels(puzzle, std::move(candidates), 1, control));
+std::unique_ptr<Ways> ways_in_levels(const Puzzle& puzzle, Levels candidates,
+                                     const Control& control) {
+  return std::make_unique<WaysInLevels>(puzzle,
+                                        winning_levels(puzzle, std::move(candidates), 1, control));
 }
 
 }  // namespace puzzlebench::brainvita::detail

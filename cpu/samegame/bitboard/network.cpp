@@ -54,9 +54,9 @@ const Network& trained_network() {
 }
 
 const Network& network_for(const Goal& goal) {
-  static const Network hopeful = with_optimism(trained_network());
-  // A board of more colours is so hard to clear that hope misleads the search.
-  return goal.wants_score && goal.colours <= colour_ranks ? hopeful : trained_network();
+  static const Network optimistic_network = with_optimism(trained_network());
+  // Boards with many colours rarely clear, so they get the unbiased estimate.
+  return goal.wants_score && goal.colours <= colour_ranks ? optimistic_network : trained_network();
 }
 
 }  // namespace puzzlebench::samegame::detail

@@ -20,7 +20,7 @@ inline constexpr std::size_t weight_count = ((input_count + 1) * first_units) +
 /// The weights that `puzzlebench-train` last wrote.
 [[nodiscard]] const Network& trained_network();
 
-/// The trained network, as hopeful as a whole search for `goal` warrants.
+/// The trained network, with a bias towards clearing the board if a search for `goal` is likely to.
 [[nodiscard]] const Network& network_for(const Goal& goal);
 
 }  // namespace puzzlebench::samegame::detail

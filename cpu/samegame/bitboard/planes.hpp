@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "cpu/samegame/board.hpp"
+#include "cpu/samegame/core/board.hpp"
 #include "kernels/samegame/cell_set.hpp"
 #include "kernels/samegame/guide.hpp"
 #include "kernels/samegame/ranking.hpp"

@@ -11,7 +11,7 @@
 
 #include "cpu/common/control.hpp"
 #include "cpu/common/instruction_set.hpp"
-#include "cpu/samegame/board.hpp"
+#include "cpu/samegame/core/board.hpp"
 
 namespace puzzlebench::samegame::detail::fast {
 

@@ -11,9 +11,9 @@ namespace {
 /// An iteration takes about this many times as long as the one before.
 constexpr double iteration_growth = 6;
 /// A turn of the optimal search, as a multiple of the shortener's last. It loses the iteration that
-/// it is stopped in, so a hopeful turn is a multiple of its own last turn too.
-constexpr double hopeful_turn = 4;
-constexpr double hopeless_turn = 0.125;
+/// it is stopped in, so a turn that may finish the proof is a multiple of its own last turn too.
+constexpr double long_turn = 4;
+constexpr double short_turn = 0.125;
 
 }  // namespace
 
@@ -34,8 +34,8 @@ void shorten_and_prove(Shortener& shortener, const Heuristic* tables, const Prov
     const double beam_seconds = seconds_since(beam_start);
     const double least_needed =
         turn * std::pow(iteration_growth, ((length() - state.bound) / 2.0) - 1);
-    turn = turn > 0 && least_needed < seconds_left() ? hopeful_turn * std::max(turn, beam_seconds)
-                                                     : hopeless_turn * beam_seconds;
+    turn = turn > 0 && least_needed < seconds_left() ? long_turn * std::max(turn, beam_seconds)
+                                                     : short_turn * beam_seconds;
     prove(std::min(turn, seconds_left()), length());
   }
   if (!state.moves && state.bound >= length()) state.moves = shortener.best();

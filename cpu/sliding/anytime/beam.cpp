@@ -40,10 +40,10 @@ struct Candidates {
     starts.assign(hopeless + 2, 0);
     for (const Child& child : listed) ++starts[class_of(child) + 1];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    const std::size_t hopeful = starts[hopeless];
+    const std::size_t viable_count = starts[hopeless];
     by_rank.resize(listed.size());
     for (std::uint32_t i = 0; i < listed.size(); ++i) by_rank[starts[class_of(listed[i])]++] = i;
-    by_rank.resize(hopeful);
+    by_rank.resize(viable_count);
   }
 };
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "cpu/common/thread_pool.hpp"
-#include "cpu/sliding/anytime/distance_guide.hpp"
-#include "cpu/sliding/fast.hpp"
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/anytime/line_by_line.hpp"
+#include "cpu/sliding/core/frame.hpp"
+#include "cpu/sliding/search/distance_guide.hpp"
 #include "cpu/sliding/search/pattern_kernel.hpp"
 
 namespace puzzlebench::sliding::detail {

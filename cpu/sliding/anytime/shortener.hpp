@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "cpu/common/control.hpp"
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
 #include "cpu/sliding/tables/heuristic.hpp"
 
 namespace puzzlebench::sliding::detail {

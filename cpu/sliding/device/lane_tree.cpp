@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cpu/common/thread_pool.hpp"
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/tables/layout.hpp"
 
 namespace puzzlebench::sliding::detail {

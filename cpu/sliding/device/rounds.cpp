@@ -193,7 +193,7 @@ class Rounds {
 }  // namespace
 
 void upload_tables(Device& device, const Tables::Held& held, const Control& control) {
-  device.run_task(control, search_job, task_for(held, 1));
+  device.run(control, search_job, task_for(held, 1));
 }
 
 void deepen_on_device(Device& device, std::span<const DeviceJob> jobs, const Tables::Held& held,
@@ -204,7 +204,7 @@ void deepen_on_device(Device& device, std::span<const DeviceJob> jobs, const Tab
       device.tuning.search_lanes > 0 ? device.tuning.search_lanes : device.lanes();
   Rounds rounds(jobs, *held.lane_tree, task.most_subtrees, lanes, should_stop, control);
   task.drive = [&](const SlidingTask::Search& search) { rounds.run(search); };
-  device.run_task(control, search_job, task);
+  device.run(control, search_job, task);
 }
 
 }  // namespace puzzlebench::sliding::detail

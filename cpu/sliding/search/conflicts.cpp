@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/search/deepening.hpp"
 
 namespace puzzlebench::sliding::detail {

@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/tables/heuristic.hpp"
 #include "cpu/sliding/tables/layout.hpp"
 

@@ -15,11 +15,11 @@
 
 #include <hwy/highway.h>
 
-#include "cpu/sliding/anytime/pattern_guide_simd.hpp"
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/search/catalogue_search_simd.hpp"
 #include "cpu/sliding/search/look_up_simd.hpp"
 #include "cpu/sliding/search/move_filter_simd.hpp"
+#include "cpu/sliding/search/pattern_guide_simd.hpp"
 #include "cpu/sliding/tables/tiers.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "cpu/common/instruction_set.hpp"
-#include "cpu/sliding/anytime/beam.hpp"
 #include "cpu/sliding/search/deepening.hpp"
+#include "cpu/sliding/search/guide.hpp"
 #include "cpu/sliding/tables/heuristic.hpp"
 
 namespace puzzlebench::sliding::detail::patterns {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
 
 namespace puzzlebench::sliding::detail {
 

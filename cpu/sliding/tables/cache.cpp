@@ -14,8 +14,8 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "cpu/common/descriptor.hpp"
-#include "cpu/common/user_folder.hpp"
+#include "cpu/system/descriptor.hpp"
+#include "cpu/system/user_folder.hpp"
 
 namespace puzzlebench::sliding {
 namespace {

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/tables/tiers.hpp"
 
 namespace puzzlebench::sliding::detail {

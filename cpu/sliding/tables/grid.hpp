@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
 #include "kernels/bits.hpp"
 #include "kernels/sliding/cohort_index.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/tables/build.hpp"
 
 namespace puzzlebench::sliding {

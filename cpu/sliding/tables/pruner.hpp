@@ -8,7 +8,7 @@
 
 #include "cpu/common/control.hpp"
 #include "cpu/common/page_buffer.hpp"
-#include "cpu/sliding/board.hpp"
+#include "cpu/sliding/core/board.hpp"
 
 namespace puzzlebench::sliding::detail {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "cpu/sliding/frame.hpp"
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/tables/catalogue.hpp"
 #include "cpu/sliding/tables/orders.hpp"
 

@@ -1,11 +1,11 @@
-#include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
 
 #include <string>
 
 #include <gmock/gmock.h>
 
-#include "cpu/brainvita/setup.hpp"
-#include "cpu/brainvita/symmetry.hpp"
+#include "cpu/brainvita/core/symmetry.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "tests/support/errors.hpp"
 
 namespace puzzlebench::brainvita {

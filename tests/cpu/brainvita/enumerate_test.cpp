@@ -5,9 +5,9 @@
 #include <gmock/gmock.h>
 
 #include "cpu/brainvita/dense/dense.hpp"
-#include "cpu/brainvita/drawing.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/generate.hpp"
-#include "cpu/brainvita/setup.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "tests/support/brainvita_boards.hpp"
 #include "tests/support/errors.hpp"
@@ -151,7 +151,7 @@ TEST(Table, OneThatHasLostARowIsRefused) {
 TEST(Generate, GivesSolvablePositionsWithThePegsAskedFor) {
   Puzzle puzzle = english_to_centre();
   for (const int pegs : {1, 2, 9, 14}) {
-    puzzle.start = random_solvable_position(puzzle.board, puzzle.finishes(), pegs, pegs);
+    puzzle.start = random_position_before(puzzle.board, puzzle.goals(), pegs, pegs);
     EXPECT_EQ(popcount(puzzle.start), pegs);
     EXPECT_EQ(enumerate(puzzle, by_reference).table.front().winning, 1U);
   }
@@ -159,9 +159,9 @@ TEST(Generate, GivesSolvablePositionsWithThePegsAskedFor) {
 
 TEST(Generate, SaysSoWhenItFindsNoPosition) {
   const Board board = named_puzzle("triangle15").board;
-  EXPECT_THAT(message_from<LimitError>(
-                  [&] { return random_solvable_position(board, board.all_cells(), 15, 0); }),
-              HasSubstr("the fullest had 14"));
+  EXPECT_THAT(
+      message_from<LimitError>([&] { return random_position_before(board, {bit(0)}, 15, 0); }),
+      HasSubstr("the fullest had 14"));
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include <rapidcheck/gtest.h>
 
 #include "cpu/brainvita/dense/dense.hpp"
-#include "cpu/brainvita/drawing.hpp"
 #include "cpu/brainvita/enumerate.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
 #include "cpu/brainvita/generate.hpp"
 #include "tests/support/brainvita_boards.hpp"
 

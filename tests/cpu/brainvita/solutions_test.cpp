@@ -9,8 +9,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "cpu/brainvita/drawing.hpp"
-#include "cpu/brainvita/setup.hpp"
+#include "cpu/brainvita/formats/drawing.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/verify.hpp"
 #include "tests/support/brainvita_boards.hpp"
 #include "tests/support/errors.hpp"

@@ -1,5 +1,3 @@
-#include "cpu/brainvita/store.hpp"
-
 #include <filesystem>
 #include <string>
 
@@ -7,10 +5,11 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "cpu/brainvita/setup.hpp"
-#include "cpu/brainvita/sharded/database.hpp"
-#include "cpu/brainvita/sharded/key.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/solutions.hpp"
+#include "cpu/brainvita/status.hpp"
+#include "cpu/brainvita/store/database.hpp"
+#include "cpu/brainvita/store/key.hpp"
 #include "tests/support/brainvita_boards.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/errors.hpp"
@@ -112,7 +111,7 @@ TEST_F(Store, AnotherPuzzlesOrANewerOrDamagedOneIsRefusedAndLeftAlone) {
   expect_refusal({puzzle.board, puzzle.start, 16}, "another board, start or finish");
   run_sql("PRAGMA user_version = 3");
   expect_refusal(puzzle, "format version 3");
-  run_sql("PRAGMA user_version = 1");
+  run_sql("PRAGMA user_version = 2");
   run_sql("UPDATE levels SET total = total + 1 WHERE blanks = 20");
   expect_refusal(puzzle, "damaged database");
   run_sql("UPDATE levels SET shard_bits = 99");

@@ -6,11 +6,11 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "cpu/brainvita/setup.hpp"
-#include "cpu/brainvita/sharded/database.hpp"
+#include "cpu/brainvita/core/team.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/solutions.hpp"
-#include "cpu/brainvita/store.hpp"
-#include "cpu/brainvita/team.hpp"
+#include "cpu/brainvita/status.hpp"
+#include "cpu/brainvita/store/database.hpp"
 #include "cpu/common/units.hpp"
 #include "tests/support/brainvita_boards.hpp"
 #include "tests/support/errors.hpp"

@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/pairs.hpp"
-#include "cpu/brainvita/setup.hpp"
 #include "cpu/brainvita/solutions.hpp"
 #include "cpu/brainvita/solutions/resource_counts.hpp"
 #include "cpu/brainvita/verify.hpp"

@@ -2,11 +2,11 @@
 
 #include <gmock/gmock.h>
 
-#include "cpu/common/csv.hpp"
 #include "cpu/common/strings.hpp"
-#include "cpu/common/text_file.hpp"
 #include "cpu/common/units.hpp"
-#include "cpu/common/words.hpp"
+#include "cpu/text/csv.hpp"
+#include "cpu/text/text_file.hpp"
+#include "cpu/text/words.hpp"
 #include "tests/support/errors.hpp"
 
 namespace puzzlebench {

@@ -1,0 +1,25 @@
+#include "bench/analysis/shown_row.hpp"
+
+#include "bench/analysis/wording.hpp"
+
+namespace puzzlebench::bench::detail {
+
+ShownRows timed_rows(const std::vector<NamedRun>& runs) {
+  ShownRows rows;
+  std::vector<std::string> labels;
+  for (const NamedRun& named : runs) {
+    for (const Row& row : named.run.rows) {
+      const auto figures = figures_of(row, named.run);
+      if (!figures) continue;
+      const std::string prefix = prefix_for(named, runs);
+      const std::string label = prefix + format_backend(row);
+      const auto colour =
+          static_cast<std::size_t>(std::ranges::find(labels, label) - labels.begin());
+      if (colour == labels.size()) labels.push_back(label);
+      rows.push_back({&row, prefix, label, colour, *figures});
+    }
+  }
+  return rows;
+}
+
+}  // namespace puzzlebench::bench::detail

@@ -1,0 +1,106 @@
+#include "bench/analysis/wording.hpp"
+
+#include <fmt/format.h>
+
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench {
+
+std::string with_setting(const std::string& name, const Variant& variant) {
+  return variant.setting.empty() ? name : name + ' ' + variant.setting;
+}
+
+std::string format_backend(const Variant& variant) {
+  return with_setting(variant.is_threaded()
+                          ? fmt::format("{} {}t", variant.label(), variant.threads)
+                          : variant.label(),
+                      variant);
+}
+
+std::string format_backend(const Row& row) {
+  if (!row.gpu && (row.status != Status::skipped || row.variant.is_built_in()))
+    return format_backend(row.variant);
+  return with_setting(row.variant.label(), row.variant) +
+         (row.is_simulated() ? " (simulated)" : "");
+}
+
+std::string format_spread(const Summary& summary) {
+  const auto spread = summary.spread();
+  return spread ? fmt::format("±{:.{}f}%", 100 * *spread, *spread < 0.0995 ? 1 : 0) : "";
+}
+
+std::string format_interval(const std::optional<Ratio>& ratio) {
+  if (!ratio || !ratio->interval) return "-";
+  return fmt::format("{} to {}", format_times(ratio->interval->low),
+                     format_times(ratio->interval->high));
+}
+
+std::string format_verdict(const ComparedPair& pair) {
+  const bool is_by_score = pair.measure == Measure::score || pair.has_worse_score;
+  std::string words = verdict_names[pair.verdict()];
+  if (is_by_score && pair.verdict() == Verdict::faster) words = "better score";
+  if (is_by_score && pair.verdict() == Verdict::slower) words = "worse score";
+  return pair.is_interleaved || pair.verdict() == Verdict::inconclusive ? words
+                                                                        : words + " (uncalibrated)";
+}
+
+std::string format_scores(const Row& row) {
+  const std::vector<double> scores = round_scores(row);
+  if (scores.empty()) return row.outcome.answer;
+  const auto [least, most] = std::ranges::minmax(scores);
+  const std::string typical = fmt::format("{:.0f}", median(scores));
+  return least == most ? typical : fmt::format("{} ({:.0f} to {:.0f})", typical, least, most);
+}
+
+std::string describe(const std::string& case_name, const Variant& variant) {
+  return fmt::format("{} on {}", case_name, format_backend(variant));
+}
+
+std::string describe(const Row& row) {
+  return fmt::format("{} on {}", row.case_name, format_backend(row));
+}
+
+std::string credit_for_targets(const std::set<std::string>& sources) {
+  return "Targets are their authors' figures on their own hardware: " +
+         join({sources.begin(), sources.end()}, "; ");
+}
+
+std::vector<std::string> remarks_on(const Run& run) {
+  std::set<std::string> sources;
+  std::set<std::string> remarks;
+  for (const Row& row : run.rows) {
+    if (!row.target_source.empty()) sources.insert(row.target_source);
+    if (!row.note.empty()) remarks.insert(row.note);
+    if (row.dataset == Dataset::stand_in)
+      remarks.insert(
+          "Some cases ran on generated stand-ins. `puzzlebench datasets fetch` gets their "
+          "published files.");
+    if (row.variant.backend == Backend::thrust && row.status == Status::ok)
+      remarks.insert("The thrust rows ran on the CPU. They time the GPU's code, and no GPU.");
+    if (row.variant.timing == Timed::process)
+      remarks.insert(
+          "Where a case has a contender, or --timing asks, its rows time whole processes from "
+          "start to exit.");
+    if (row.profile.throttled.value_or(false))
+      remarks.insert(describe(row) +
+                     " was throttled for heat or power, so it ran below full speed.");
+    if (row.profile.gpu_shared.value_or(false))
+      remarks.insert(
+          "Another process was on the GPU while some rows ran, and may have slowed them.");
+    if (row.gpu && row.gpu->is_simulator()) {
+      remarks.insert(fmt::format(
+          "The simulated rows ran on {}. Their answers are checked, and their times mean nothing.",
+          row.gpu->model));
+    } else if (row.gpu) {
+      remarks.insert(fmt::format(
+          "The {}{} rows ran on {} with {}, driver {}.", row.variant.label(),
+          row.variant.device ? fmt::format(" gpu{}", *row.variant.device) : "", row.gpu->model,
+          format_bytes(static_cast<double>(row.gpu->memory_bytes)), row.gpu->driver));
+    }
+  }
+  std::vector<std::string> sentences(remarks.begin(), remarks.end());
+  if (!sources.empty()) sentences.push_back(credit_for_targets(sources));
+  return sentences;
+}
+
+}  // namespace puzzlebench::bench

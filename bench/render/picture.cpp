@@ -1,0 +1,152 @@
+#include "bench/render/picture.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "bench/render/drawing.hpp"
+#include "cpu/common/strings.hpp"
+#include "cpu/common/units.hpp"
+
+namespace puzzlebench::bench::detail {
+
+namespace {
+
+constexpr double line_height = 17;
+constexpr double track_gap = 16;
+constexpr double track_width = 300;
+
+/// A font's true widths are known only to whatever shows the file, so this is generous.
+double text_width(std::string_view text) {
+  return 6.8 * static_cast<double>(printable(text).size());
+}
+
+Scale scale_for(const DotChart& chart) {
+  std::vector<double> times;
+  for (const MarkGroup& group : chart.groups) {
+    for (const Mark& mark : group.marks)
+      times.insert(times.end(), {mark.seconds, group.target_s.value_or(mark.seconds)});
+  }
+  return {times, /*is_logarithmic=*/true, 6};
+}
+
+/// The time of a bar that would fill its track.
+double full_bar_s(const MarkGroup& group) {
+  // A wide interval from few rounds runs off the end, and must not squeeze the bars.
+  return 1.25 * std::ranges::max(group.marks, {}, &Mark::seconds).seconds;
+}
+
+void add_legend_line(Picture& picture, std::size_t colour, std::string_view sign,
+                     std::string_view label) {
+  constexpr double indent = 22;
+  picture.add(fmt::format(R"(<g class="{}">{}</g>{})", colour_class(colour), sign,
+                          svg_text("start", indent, 12, label)),
+              indent + text_width(label), line_height);
+}
+
+void draw_one(const Plot& plot, Picture& picture) {
+  picture.add(drawing_of(plot), plot_width, plot_height);
+  for (const Curve& curve : plot.curves) {
+    if (curve.label.empty()) continue;
+    const bool is_hollow = std::ranges::all_of(curve.points, &CurvePoint::is_hollow);
+    const std::string dot =
+        fmt::format(R"(<circle{} cx="8" cy="8" r="3.5"/>)", is_hollow ? R"( class="hollow")" : "");
+    add_legend_line(
+        picture, curve.colour,
+        curve.stroke == Stroke::guide ? R"(<polyline class="guide" points="0,8 16,8"/>)" : dot,
+        curve.label);
+  }
+}
+
+void draw_one(const Distribution& distribution, Picture& picture) {
+  picture.add(fmt::format(R"(<g class="{}">{}</g>)", colour_class(distribution.colour),
+                          drawing_of(distribution)),
+              histogram_width, histogram_height);
+  const auto range = std::ranges::minmax(distribution.samples);
+  picture.add(svg_text("start", 0, 12, format_seconds(range.min)) +
+                  svg_text("middle", histogram_width / 2.0, 12,
+                           fmt::format("{} samples", distribution.samples.size())) +
+                  svg_text("end", histogram_width, 12, format_seconds(range.max)),
+              histogram_width, line_height);
+}
+
+double widest_label(std::span<const MarkGroup> groups) {
+  double widest = 0;
+  for (const MarkGroup& group : groups) {
+    for (const Mark& mark : group.marks) widest = std::max(widest, text_width(mark.label));
+  }
+  return widest;
+}
+
+/// A label, a track that is drawn from its own left end, and a text.
+void add_track(Picture& picture, double label_width, const Mark& mark, std::string_view track) {
+  const double left = label_width + track_gap;
+  const double right = left + track_width + track_gap;
+  picture.add(fmt::format(R"svg({}<g class="{}" transform="translate({:.1f} 0)">{}</g>{})svg",
+                          svg_text("start", 0, 12, mark.label), colour_class(mark.colour), left,
+                          track, svg_text("start", right, 12, mark.text)),
+              right + text_width(mark.text), line_height);
+}
+
+std::string upright_line(std::string_view kind, double share) {
+  return fmt::format(R"(<path class="{}" d="M{:.1f} 0v{}"/>)", kind, share * track_width,
+                     line_height);
+}
+
+void draw_one(const DotChart& chart, Picture& picture) {
+  const Scale scale = scale_for(chart);
+  const double label_width = widest_label(chart.groups);
+  std::string ticks;
+  std::string grid;
+  for (const double tick : scale.ticks()) {
+    ticks += svg_text("middle", scale(tick) * track_width, 12, tick_text({"", true, true}, tick));
+    grid += upright_line("grid", scale(tick));
+  }
+  add_track(picture, label_width, {}, ticks);
+  for (const MarkGroup& group : chart.groups) {
+    const double target_s = group.target_s.value_or(1);
+    picture.add_heading(fmt::format("{}, target {}", group.title, format_seconds(target_s)));
+    for (const Mark& mark : group.marks)
+      add_track(
+          picture, label_width, mark,
+          fmt::format(R"({}{}<circle cx="{:.1f}" cy="8" r="4"/>)", grid,
+                      upright_line("target", scale(target_s)), scale(mark.seconds) * track_width));
+  }
+}
+
+void draw_one(const MarkGroup& bars, Picture& picture) {
+  const double per_second = track_width / full_bar_s(bars);
+  for (const Mark& mark : bars.marks) {
+    std::string track = fmt::format(R"(<rect class="bar" y="2" width="{:.1f}" height="12"/>)",
+                                    std::max(1.0, mark.seconds * per_second));
+    if (mark.interval)
+      track += fmt::format(
+          R"(<path class="whisker" d="M{0:.1f} 4v8M{0:.1f} 8H{1:.1f}M{1:.1f} 4v8"/>)",
+          mark.interval->low * per_second, std::min(track_width, mark.interval->high * per_second));
+    add_track(picture, widest_label({&bars, 1}), mark, track);
+  }
+}
+
+}  // namespace
+
+void Picture::add(std::string_view more, double more_width, double more_height) {
+  elements += fmt::format("<g transform=\"translate(0 {})\">{}</g>\n", height, more);
+  width = std::max(width, more_width);
+  height += more_height;
+}
+
+void Picture::add_heading(std::string_view text) {
+  constexpr double bold_widening = 1.3;
+  add(svg_text("start", 0, 12, text, "heading"), bold_widening * text_width(text), line_height);
+}
+
+const std::string& title_of(const Chart& chart) {
+  return std::visit([](const auto& one) -> const std::string& { return one.title; }, chart);
+}
+
+void draw(const Chart& chart, Picture& picture) {
+  std::visit([&](const auto& one) { draw_one(one, picture); }, chart);
+}
+
+}  // namespace puzzlebench::bench::detail

@@ -1,0 +1,100 @@
+#include "bench/render/text.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "cpu/common/strings.hpp"
+
+namespace puzzlebench::bench {
+
+namespace {
+
+using TextRows = std::vector<std::vector<std::string>>;
+
+constexpr std::size_t column_gap = 2;
+constexpr std::size_t narrowest_column = 12;
+
+std::vector<std::string> characters_of(std::string_view text) {
+  std::vector<std::string> characters;
+  for (; !text.empty(); text.remove_prefix(characters.back().size())) {
+    characters.emplace_back(text.substr(0, std::max<std::size_t>(1, character_length(text))));
+  }
+  return characters;
+}
+
+std::size_t width_of(std::string_view text) { return characters_of(text).size(); }
+
+/// How many different cells the first column has, once they are shortened.
+std::size_t different_names(const TextRows& rows, std::size_t width) {
+  std::set<std::string> cells;
+  for (const auto& row : rows) cells.insert(shortened(row[0], width));
+  return cells.size();
+}
+
+std::vector<std::size_t> column_widths(const TextRows& rows, std::size_t line_width) {
+  std::vector<std::size_t> widths(rows[0].size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  const std::size_t total =
+      std::accumulate(widths.begin(), widths.end(), column_gap * (widths.size() - 1));
+  if (total <= line_width || widths[0] <= narrowest_column) return widths;
+  std::size_t cut = std::min(total - line_width, widths[0] - narrowest_column);
+  // A line that is too long is better than two names that read alike.
+  const std::size_t names = different_names(rows, widths[0]);
+  while (different_names(rows, widths[0] - cut) < names) --cut;
+  widths[0] -= cut;
+  return widths;
+}
+
+}  // namespace
+
+std::string shortened(std::string_view text, std::size_t width) {
+  std::vector<std::string> characters = characters_of(text);
+  if (characters.size() <= width) return std::string(text);
+  if (width < 3) return "";
+  const auto head = static_cast<std::ptrdiff_t>((width - 2) / 2);
+  const auto tail = static_cast<std::ptrdiff_t>(width - 2) - head;
+  characters.insert(characters.erase(characters.begin() + head, characters.end() - tail), "..");
+  return join(characters, "");
+}
+
+std::string to_text(const DataTable& table, std::size_t width, bool has_bold_header) {
+  TextRows rows{table.columns};
+  for (const std::vector<TableCell>& cells : table.rows)
+    std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), text_of);
+  for (auto& row : rows) std::ranges::transform(row, row.begin(), printable);
+  const std::vector<std::size_t> widths = column_widths(rows, width);
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    const bool is_numeric = table.is_numeric(i);
+    for (auto& row : rows) {
+      row[i] = shortened(row[i], widths[i]);
+      row[i].insert(is_numeric ? 0 : row[i].size(), widths[i] - width_of(row[i]), ' ');
+    }
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line = join(row, std::string(column_gap, ' '));
+    line.erase(line.find_last_not_of(' ') + 1);
+    text += has_bold_header && text.empty() ? fmt::format("\x1b[1m{}\x1b[0m\n", line) : line + '\n';
+  }
+  return text;
+}
+
+std::string wrapped(std::string_view text, std::size_t width) {
+  const std::string shown = printable(text);
+  std::vector<std::string> lines;
+  for (const std::string_view word : split(shown, ' ')) {
+    if (!lines.empty() && width_of(lines.back()) + 1 + width_of(word) <= width) {
+      lines.back() += fmt::format(" {}", word);
+    } else {
+      lines.push_back(fmt::format("{}{}", lines.empty() ? "" : "  ", word));
+    }
+  }
+  return join(lines, "\n") + '\n';
+}
+
+}  // namespace puzzlebench::bench

@@ -1,0 +1,49 @@
+#include "cpu/brainvita/frontier/stored_levels.hpp"
+
+#include <algorithm>
+
+#include "cpu/brainvita/core/canonical.hpp"
+#include "cpu/brainvita/store/shard_file.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+namespace {
+
+const LevelRecord& level_with(const FinishedStore& store, int pegs) {
+  static const LevelRecord none;
+  const auto found = store.contents.ledger.find(store.puzzle.board.size() - pegs);
+  return found == store.contents.ledger.end() ? none : found->second;
+}
+
+}  // namespace
+
+Levels read_winning_levels(const FinishedStore& store, const Puzzle& asked,
+                           const Control& control) {
+  store.check_game(asked);
+  const KeyCode code(store.puzzle.board.size());
+  const Key start = code.key_of(Canonicaliser(store.puzzle)(asked.start).position);
+  const LevelRecord& first = level_with(store, popcount(asked.start));
+  const auto home = first.shards(Kind::reached).find(code.shard_of(start, first.shard_bits));
+  if (home == first.shards(Kind::reached).end() ||
+      !std::ranges::binary_search(read_shard(store.folder, home->second), start))
+    throw store.never_reached();
+
+  Levels levels(max_cells + 1);
+  for (int pegs = 1; pegs <= popcount(store.puzzle.start); ++pegs) {
+    control.check_time();
+    constexpr std::uint64_t bytes_per_position = 3 * sizeof(Cells);
+    const LevelRecord& level = level_with(store, pegs);
+    control.check_memory(static_cast<double>(bytes_in(levels) +
+                                             (bytes_per_position * level.positions(Kind::winning))),
+                         "the winning positions need at least");
+    std::vector<Cells> positions;
+    for (const auto& [number, shard] : level.shards(Kind::winning)) {
+      for (const Key key : read_shard(store.folder, shard))
+        positions.push_back(code.position_of(key));
+    }
+    levels[pegs] = CountedLevel::of(positions, 0);
+  }
+  return levels;
+}
+
+}  // namespace puzzlebench::brainvita::detail

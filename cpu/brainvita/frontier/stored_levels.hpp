@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cpu/brainvita/frontier/counted_level.hpp"
+#include "cpu/brainvita/store/finished_store.hpp"
+
+namespace puzzlebench::brainvita::detail {
+
+/// The winning positions of a frontier's store. Throws InputError if it is damaged, or unless
+/// `asked` has the same board and finish and starts at a position that the store's game reaches.
+[[nodiscard]] Levels read_winning_levels(const FinishedStore& store, const Puzzle& asked,
+                                         const Control& control);
+
+}  // namespace puzzlebench::brainvita::detail

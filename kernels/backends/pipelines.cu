@@ -1,0 +1,3 @@
+// All that nvcc compiles.
+#include "kernels/backends/pipelines.cpp"
+#include "kernels/device/cuda_card.hpp"

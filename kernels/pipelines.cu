@@ -1,3 +1,0 @@
-// All that nvcc compiles.
-#include "kernels/device/cuda_card.hpp"
-#include "kernels/pipelines.cpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "cpu/brainvita/sharded/store_index.hpp"

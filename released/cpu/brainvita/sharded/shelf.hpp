@@ -1,3 +1,0 @@
-#pragma once
-
-#include "cpu/brainvita/sharded/shard_storage.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "cpu/sliding/tables/cohorts.hpp"
