@@ -15,7 +15,8 @@ namespace {
 
 constexpr double line_height = 17;
 constexpr double track_gap = 16;
-constexpr double track_width = 300;
+constexpr double bar_track = 300;
+constexpr double dot_track = 560;
 
 /// A font's true widths are known only to whatever shows the file, so this is generous.
 double text_width(std::string_view text) {
@@ -80,7 +81,8 @@ double widest_label(std::span<const MarkGroup> groups) {
 }
 
 /// A label, a track that is drawn from its own left end, and a text.
-void add_track(Picture& picture, double label_width, const Mark& mark, std::string_view track) {
+void add_track(Picture& picture, double label_width, const Mark& mark, std::string_view track,
+               double track_width) {
   const double left = label_width + track_gap;
   const double right = left + track_width + track_gap;
   picture.add(fmt::format(R"svg({}<g class="{}" transform="translate({:.1f} 0)">{}</g>{})svg",
@@ -90,7 +92,7 @@ void add_track(Picture& picture, double label_width, const Mark& mark, std::stri
 }
 
 std::string upright_line(std::string_view kind, double share) {
-  return fmt::format(R"(<path class="{}" d="M{:.1f} 0v{}"/>)", kind, share * track_width,
+  return fmt::format(R"(<path class="{}" d="M{:.1f} 0v{}"/>)", kind, share * dot_track,
                      line_height);
 }
 
@@ -100,10 +102,10 @@ void draw_one(const DotChart& chart, Picture& picture) {
   std::string ticks;
   std::string grid;
   for (const double tick : scale.ticks()) {
-    ticks += svg_text("middle", scale(tick) * track_width, 12, tick_text({"", true, true}, tick));
+    ticks += svg_text("middle", scale(tick) * dot_track, 12, tick_text({"", true, true}, tick));
     grid += upright_line("grid", scale(tick));
   }
-  add_track(picture, label_width, {}, ticks);
+  add_track(picture, label_width, {}, ticks, dot_track);
   for (const MarkGroup& group : chart.groups) {
     const double target_s = group.target_s.value_or(1);
     picture.add_heading(fmt::format("{}, target {}", group.title, format_seconds(target_s)));
@@ -111,20 +113,21 @@ void draw_one(const DotChart& chart, Picture& picture) {
       add_track(
           picture, label_width, mark,
           fmt::format(R"({}{}<circle cx="{:.1f}" cy="8" r="4"/>)", grid,
-                      upright_line("target", scale(target_s)), scale(mark.seconds) * track_width));
+                      upright_line("target", scale(target_s)), scale(mark.seconds) * dot_track),
+          dot_track);
   }
 }
 
 void draw_one(const MarkGroup& bars, Picture& picture) {
-  const double per_second = track_width / full_bar_s(bars);
+  const double per_second = bar_track / full_bar_s(bars);
   for (const Mark& mark : bars.marks) {
     std::string track = fmt::format(R"(<rect class="bar" y="2" width="{:.1f}" height="12"/>)",
                                     std::max(1.0, mark.seconds * per_second));
     if (mark.interval)
       track += fmt::format(
           R"(<path class="whisker" d="M{0:.1f} 4v8M{0:.1f} 8H{1:.1f}M{1:.1f} 4v8"/>)",
-          mark.interval->low * per_second, std::min(track_width, mark.interval->high * per_second));
-    add_track(picture, widest_label({&bars, 1}), mark, track);
+          mark.interval->low * per_second, std::min(bar_track, mark.interval->high * per_second));
+    add_track(picture, widest_label({&bars, 1}), mark, track, bar_track);
   }
 }
 

@@ -24,7 +24,7 @@ using Clock = std::chrono::steady_clock;
 /// What a look-up at a random address brings in from memory.
 inline constexpr double cache_line_bytes = 64;
 
-/// A call's memory traffic, by its solver's own model. docs/explaining.md lists the models.
+/// A call's memory traffic, by its solver's own model. docs/measurement.md lists the models.
 struct Traffic {
   double moved_bytes = 0;
   double working_set_bytes = 0;  ///< The most that any one step of the call worked on.

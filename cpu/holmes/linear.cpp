@@ -8,6 +8,7 @@
 #include <ranges>
 #include <span>
 
+#include <boost/container/small_vector.hpp>
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
@@ -23,6 +24,9 @@ namespace puzzlebench::holmes::detail {
 namespace {
 
 using Range = tbb::blocked_range<int>;
+/// A short game would otherwise spend much of its time allocating these.
+template <class Item>
+using ShortList = boost::container::small_vector<Item, 16>;
 
 /// A game of fewer moves is not worth waking a thread for.
 constexpr int moves_per_task = 8192;
@@ -107,7 +111,7 @@ class FreeRuns {
   /// Adds up to `most` of each kind. A run that has grown is dropped when it is met.
   void add_samples(SideView& view, std::size_t most, int position) {
     for (std::size_t kind = 0; kind < by_kind_.size(); ++kind) {
-      std::vector<Run>& runs = by_kind_[kind];
+      ShortList<Run>& runs = by_kind_[kind];
       for (std::size_t taken = 0; taken < std::min({most, runs_needed[kind], runs.size()});) {
         const auto run = runs.end() - 1 - static_cast<std::ptrdiff_t>(taken);
         if (times_[run->first - 1] >= position || times_[run->last + 1] >= position) {
@@ -132,7 +136,7 @@ class FreeRuns {
   PageBuffer storage_;
   std::span<std::int32_t> other_end_;  ///< It is kept only at the ends of runs.
   RunTotals totals_;
-  std::array<std::vector<Run>, 3> by_kind_;
+  std::array<ShortList<Run>, 3> by_kind_;
 };
 
 /// A position with no winning pair, which can step back through the game.
@@ -234,7 +238,7 @@ class Replay {
   int position_;
   FreeRuns cells_;
   FreeRuns tiles_;
-  std::vector<Threat> threats_;
+  ShortList<Threat> threats_;
 };
 
 /// Counts each move's threats in the record, and returns the first position that has a winning

@@ -1,3 +1,6 @@
+// A search by beams runs about twelve on each thread, with different noise, since they score more
+// than one beam that is twelve times as wide. After the first quarter of the time they start from
+// later and later points of the best game, and kernels/samegame/guide.hpp draws them towards it.
 #include "cpu/samegame/methods.hpp"
 
 #include <algorithm>

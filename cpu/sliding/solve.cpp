@@ -100,10 +100,11 @@ class BatchSolver {
     }
   }
 
-  /// Shares the time that `work` takes among the boards, as time spent on tables.
+  /// Shares the time that `work` takes among the boards, as time spent on tables. Where there are
+  /// none to get it is not called, since reading the clock would show in an easy board's time.
   template <class Work>
   void charge_to(const std::vector<std::size_t>& pending, Work work) {
-    if (!options_.uses_tables()) return;
+    if (!options_.uses_tables() || (!options_.may_get_tables && !device_)) return;
     const auto start = Clock::now();
     work();
     const double share = seconds_since(start) / static_cast<double>(pending.size());

@@ -1,5 +1,5 @@
 // The harness as a library: the whole of `puzzlebench`, with back ends and games of your own. Link
-// puzzlebench::harness. docs/own-backend.md and docs/own-game.md are its tutorials.
+// puzzlebench::harness. docs/own-solver.md and docs/own-game.md are its tutorials.
 #pragma once
 
 #include <functional>

@@ -2,8 +2,21 @@
 // make a layer. So every way to a position is known before it is expanded, and a move that removes
 // much is not favoured merely for being further along.
 //
-// A layer is made in four steps: shortlist the moves that lead into it, play them and drop repeats,
-// run the network on the positions, and keep the best of them.
+// A good game saves the largest colour until it is one group, and still clears the board. A layer
+// is made in four steps:
+//
+// 1. Shortlist the moves that lead into it. Most positions have most columns in common, and the
+//    network is most of the cost. So what each move did to the rank is remembered, under a hash of
+//    the columns that it changed, and only about one move in five is played.
+// 2. Play those, and drop the repeats.
+// 3. Rank each position by its score and a network's estimate of the points to come. The score
+//    alone would take the saved colour far too early. The network works in 8-bit and 16-bit
+//    integers, on a position in each lane of a vector, and takes about half of the time.
+// 4. Keep the best. A position is marked down for the better ones that have its bottom three rows,
+//    and for those that have its count of each colour. Otherwise a beam fills with variations on
+//    one position, which all meet the same end.
+//
+// methods.cpp runs many beams, each of which builds on the best game so far.
 #include "cpu/samegame/bitboard/beam_kernel.hpp"
 
 #include <algorithm>

@@ -55,6 +55,7 @@ const Network& trained_network() {
 
 const Network& network_for(const Goal& goal) {
   static const Network optimistic_network = with_optimism(trained_network());
+  // It learnt from single narrow beams, and a whole search wins more often than they do.
   // Boards with many colours rarely clear, so they get the unbiased estimate.
   return goal.wants_score && goal.colours <= colour_ranks ? optimistic_network : trained_network();
 }
