@@ -185,6 +185,7 @@ void add_manual(const Command& program, const bench::Games& games) {
     page += table_of_options("Common options", {common}, {});
     for (const bench::Game& game : games) {
       std::vector<bench::Synopsis> synopses;
+      synopses.reserve(game.workloads.size());
       for (const bench::Workload& workload : game.workloads) synopses.push_back(*workload.synopsis);
       page += table_of_options(game.name, synopses, common.all_options());
     }

@@ -277,7 +277,7 @@ void add_run(const Command& program, const bench::Games& games) {
       option::seconds("budget", "For sampling one row (default: the case's, or 3)"),
       total_time_option(),
       option::bytes("memory-limit", "For one worker (default: the free memory)"),
-      option::text("against", "PROGRAM", "Take turns with another build, and compare"),
+      option::text("against", "PROGRAM", "Interleave with another build, and compare"),
       threshold_option(),
       option::text("contenders", "FILE", "Race the [[contender]] programs of this file too"),
       option::text("timing", "NAME", "call, or process (default where there is a contender)"),

@@ -194,7 +194,7 @@ Comparison compare(const std::vector<RowPair>& pairs, bool is_one_run, double th
     comparable.push_back(comparison.pairs.size() - 1);
     if (!pair.is_interleaved) {
       add_once(comparison.notes,
-               "A and B did not take turns, so their verdicts are uncalibrated: a drift in the "
+               "A and B were not interleaved, so their verdicts are uncalibrated: a drift in the "
                "machine's speed can pass for a "
                "difference; `run --against` cancels it");
     }

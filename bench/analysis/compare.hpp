@@ -51,7 +51,7 @@ struct Comparison {
 };
 
 /// The intervals hold together with 95% confidence, however many there are (Bonferroni).
-/// `is_one_run` says whether both sides are from the same run, and so may have taken turns.
+/// `is_one_run` says whether both sides are from the same run, and so may have been interleaved.
 [[nodiscard]] Comparison compare(const std::vector<RowPair>& pairs, bool is_one_run,
                                  double threshold = usual_threshold);
 

@@ -98,7 +98,7 @@ History follow_rows(const std::vector<NamedRun>& runs, double threshold) {
     judge_steps(line, threshold);
   }
   history.notes.emplace_back(
-      "separate runs do not take turns, so their changes are uncalibrated: a drift in the "
+      "separate runs are not interleaved, so their changes are uncalibrated: a drift in the "
       "machine's speed can pass for one; confirm it with `run --against`");
   return history;
 }

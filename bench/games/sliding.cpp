@@ -70,7 +70,7 @@ class Solve final : public Description<Board, Solution, Answer> {
                                use::solving | use::verify),
                 option::text("tables", "NAME",
                              "Use this tier of tables, such as 7-8 (default: what the boards need)",
-                             use::solving),
+                             use::solving | use::method),
                 option::flag("fast", "Find any solution at once, and not the shortest", use::solve),
                 option::seconds("time-limit", "For each board; then settle for a good solution",
                                 use::solving | use::effort),

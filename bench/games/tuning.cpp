@@ -35,9 +35,9 @@ constexpr auto tuned_sizes = std::to_array<TunedSize>({
     {"search-lanes", &Tuning::search_lanes, Pipeline::sliding, 0, 1U << 20U,
      "threads that search, or 0 to fill the device"},
     {"least-busy-lanes", &Tuning::least_busy_lanes, Pipeline::sliding, 1, 32,
-     "share the work out when a warp has fewer"},
+     "share the work out when a warp has fewer than N busy threads"},
     {"narrow-slack", &Tuning::narrow_slack, Pipeline::sliding, 0, 8,
-     "the slack at which a node drops most of a catalogue"},
+     "a node within N wrong slides of the bound follows only a few partitions"},
 });
 
 }  // namespace
@@ -47,8 +47,8 @@ Options tuning_options(Pipeline pipeline, std::optional<Pipeline> another) {
   for (const TunedSize& size : tuned_sizes) {
     if (size.pipeline && size.pipeline != pipeline && size.pipeline != another) continue;
     rows.push_back(option::count(std::string(size.name), size.least, size.most,
-                                 "On a device, " + std::string(size.help), use::solving,
-                                 Tuning{}.*size.member));
+                                 "On a device, " + std::string(size.help),
+                                 use::solving | use::method, Tuning{}.*size.member));
   }
   return rows;
 }

@@ -40,7 +40,7 @@ void Meters::attempt(const std::string& column, const std::function<void()>& ste
 
 void Meters::watch(const std::optional<device::Gpu>& gpu) {
   try {
-    if (gpu && gpu->is_simulator()) throw MeterError("a simulator is no card");
+    if (gpu && gpu->is_simulator()) throw MeterError("a simulator is no GPU");
     gpu ? watch_gpu(nvml_.emplace(gpu->bus_id)) : watch_processor();
   } catch (const MeterError& error) {
     for (const char* column : {"energy_j", "throttled", "gpu_clock_hz", "gpu_power_limit_w",

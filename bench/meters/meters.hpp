@@ -23,7 +23,7 @@ class Meters {
   /// Unless `is_profiled`, it watches only for throttling. Threads that exist already go uncounted.
   Meters(Counted counted, bool is_profiled);
 
-  /// Chooses whose energy and throttling to read: the card's, or with none the processor's.
+  /// Chooses whose energy and throttling to read: the GPU's, or with none the processor's.
   void watch(const std::optional<device::Gpu>& gpu);
 
   /// The shortest time over which every meter gives a good reading. It is 0 if there is no meter.

@@ -33,7 +33,7 @@ void Nvml::call(const char* name, Arguments... arguments) const {
 }
 
 Nvml::Nvml(const std::string& bus_id, const std::string& library) {
-  if (bus_id.empty()) throw MeterError("the back end did not say where its card is on the bus");
+  if (bus_id.empty()) throw MeterError("the back end did not say where its GPU is on the bus");
   void* const loaded = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (loaded == nullptr) throw MeterError(library + " could not be loaded");
   library_.reset(loaded, dlclose);

@@ -6,11 +6,11 @@
 
 namespace puzzlebench::bench {
 
-/// A card, as NVIDIA's management library sees it. That comes with the driver, so it is loaded at
+/// A GPU, as NVIDIA's management library sees it. That comes with the driver, so it is loaded at
 /// run time. None of these calls needs any privilege. They throw MeterError.
 class Nvml {
  public:
-  /// NVML numbers the cards in another order than CUDA does, so it is given a place on the bus.
+  /// NVML numbers the GPUs in another order than CUDA does, so it is given a place on the bus.
   explicit Nvml(const std::string& bus_id, const std::string& library = "libnvidia-ml.so.1");
   Nvml(const Nvml&) = delete;
   Nvml(Nvml&&) = delete;

@@ -13,7 +13,7 @@ struct Profile {
   /// These two come from the solver's own model.
   std::optional<double> bytes_moved;
   std::optional<double> working_set_bytes;
-  /// These two are of the processor or the card. The bandwidth is in bytes a second.
+  /// These two are of the processor or the GPU. The bandwidth is in bytes a second.
   std::optional<double> bandwidth;
   std::optional<double> cache_bytes;
 

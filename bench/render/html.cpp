@@ -43,7 +43,7 @@ std::string html_paragraphs(const std::vector<std::string>& paragraphs,
   return html;
 }
 
-/// A chart shrinks to fit its card, and the widest kinds get wider cards.
+/// A chart shrinks to fit its card, and the widest kinds get wider GPUs.
 std::string html_charts(const Charts& charts, const std::string& section_title) {
   constexpr std::array<const char*, std::variant_size_v<Chart>> card_sizes{"", "whole", "wide",
                                                                            "small"};

@@ -65,6 +65,9 @@ struct Row : CaseFacts {
   Profile profile;
   /// Whether it was skipped for want of total time, and so is measured when the run is resumed.
   bool is_postponed = false;
+  /// Whether the total time left it too few rounds for a verdict. It is then measured again if any
+  /// postponed row of its case is.
+  bool is_cut_short = false;
 
   [[nodiscard]] bool is_simulated() const { return gpu && gpu->is_simulator(); }
 

@@ -23,7 +23,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Row, case_name, case_digest, gam
                                                 work_unit, target_s, target_source, note, variant,
                                                 status, reason, outcome, rounds, machine, problem,
                                                 gpu, input_digest, series, size, workload, profile,
-                                                is_postponed)
+                                                is_postponed, is_cut_short)
 // NOLINTEND(misc-const-correctness)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Run, suite_name, selection, limits, machine, warnings, rows,
                                    complete)

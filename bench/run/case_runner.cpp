@@ -69,35 +69,22 @@ class CaseRunner {
       if (std::ranges::count(earlier_, variant, &Row::variant) == 0)
         active_.push_back({new_row(variant), 0, {}});
     }
+    if (active_.empty()) return;
+    for (const Row& row : earlier_) {
+      if (row.is_cut_short && std::ranges::count(planned.variants, row.variant) > 0)
+        active_.push_back({new_row(row.variant), 0, {}, /*is_retake=*/true});
+    }
   }
 
   std::vector<Row> run() {
-    std::vector<Row> postponed;
     for (std::size_t round = 0; !active_.empty(); ++round) {
-      // Each round another row goes first. Reversing the order keeps a pair of builds together.
-      const std::size_t count = active_.size();
-      double round_s = 0;
-      for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t in_pairs = round % 2 == 0 ? i : count - 1 - i;
-        round_s += take_round(active_[is_paired_ ? in_pairs : (i + round) % count]);
-      }
+      const double round_s = take_rounds(round);
       if (round == 0) cross_check();
       is_out_of_time_ = is_out_of_time_ || round_s > hooks_.seconds_for_rounds();
       if (round == 0) announce_cost();
-      std::vector<Row> finished;
-      std::vector<bool> has_finished;  // A row's twin must still be there when the row is judged.
-      for (const Active& entry : active_) {
-        has_finished.push_back(is_finished(entry));
-        if (has_finished.back())
-          (entry.row.is_postponed ? postponed : finished)
-              .push_back(with_published(with_typical_answer(entry)));
-      }
-      for (auto i = std::ssize(active_); i-- > 0;) {
-        if (has_finished[i]) active_.erase(active_.begin() + i);
-      }
-      if (!finished.empty()) hooks_.finished(finished);
+      retire_finished_rows();
     }
-    return postponed;
+    return postponed_;
   }
 
  private:
@@ -105,7 +92,37 @@ class CaseRunner {
     Row row;
     double spent_s;
     std::vector<Outcome> outcomes;  ///< Of each round, where they may differ.
+    bool is_retake = false;         ///< Whether it would replace a row that was cut short.
   };
+
+  /// Gives each active row a round. Returns about how long the next ones would take.
+  double take_rounds(std::size_t round) {
+    // Each round another row goes first. Reversing the order keeps a pair of builds together.
+    const std::size_t count = active_.size();
+    double seconds = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t in_pairs = round % 2 == 0 ? i : count - 1 - i;
+      seconds += take_round(active_[is_paired_ ? in_pairs : (i + round) % count]);
+    }
+    return seconds;
+  }
+
+  void retire_finished_rows() {
+    std::vector<Row> finished;
+    std::vector<bool> has_finished;  // A row's twin must still be there when the row is judged.
+    for (const Active& entry : active_) {
+      has_finished.push_back(is_finished(entry));
+      if (!has_finished.back() || (entry.is_retake && entry.row.is_postponed)) continue;
+      Row row = with_published(with_typical_answer(entry));
+      row.is_cut_short = is_out_of_time_ && row.status == Status::ok &&
+                         row.rounds.size() < least_rounds_for_a_verdict(is_paired_);
+      (row.is_postponed ? postponed_ : finished).push_back(std::move(row));
+    }
+    for (auto i = std::ssize(active_); i-- > 0;) {
+      if (has_finished[i]) active_.erase(active_.begin() + i);
+    }
+    if (!finished.empty()) hooks_.finished(finished);
+  }
 
   [[nodiscard]] Row new_row(const Variant& variant) const {
     Row row;
@@ -216,7 +233,11 @@ class CaseRunner {
   /// The rows, finished earlier or not, that have an answer which nothing has shown to be wrong.
   [[nodiscard]] std::vector<Row> answered_rows() const {
     std::vector<Row> rows = earlier_;
-    for (const Active& entry : active_) rows.push_back(entry.row);
+    for (const Active& entry : active_) {
+      if (entry.row.is_postponed) continue;
+      std::erase_if(rows, [&](const Row& row) { return row.variant == entry.row.variant; });
+      rows.push_back(entry.row);
+    }
     std::erase_if(rows, [](const Row& row) { return row.status != Status::ok; });
     return rows;
   }
@@ -233,7 +254,7 @@ class CaseRunner {
   /// An answer that there was no time to check is postponed, and not published unchecked.
   void cross_check() {
     bool lacked_time = std::ranges::any_of(active_, [](const Active& entry) {
-      return entry.row.is_postponed &&
+      return entry.row.is_postponed && !entry.is_retake &&
              (is_reference(entry.row) || entry.row.variant.is(Backend::cpu));
     });
     detail::CrossCheck answers(answered_rows(), [&](Backend backend) -> std::optional<Outcome> {
@@ -325,11 +346,12 @@ class CaseRunner {
   Limits limits_;
   int device_;
   bool is_paired_;
-  Machine machine_ = this_machine();  ///< Rows that took turns share its `started_at`.
+  Machine machine_ = this_machine();  ///< Rows that were interleaved share its `started_at`.
   double budget_s_;
   bool reference_was_asked_for_;
   std::vector<Row> earlier_;  ///< The case's rows from before the run was resumed.
   std::vector<Active> active_;
+  std::vector<Row> postponed_;
   bool is_out_of_time_ = false;  ///< For further rounds.
 };
 

@@ -23,11 +23,12 @@ struct CaseHooks {
   std::function<double()> seconds_for_rounds = [] { return HUGE_VAL; };
 };
 
-/// Measures the variants of one case that have no row in `run` yet.
+/// Measures the variants of one case that have no row in `run` yet, and beside them any
+/// whose row `is_cut_short`.
 ///
-/// They take turns, a fresh worker each round, so that a drift in the machine's speed falls on all
-/// alike. A row is finished when its interval is tight, its budget is spent or a round goes wrong.
-/// Returns the rows that there was no time for, as postponed.
+/// They are interleaved, with a fresh worker each round, so that a drift in the machine's speed
+/// falls on all alike. A row is finished when its interval is tight, its budget is spent or a round
+/// goes wrong. Returns the rows that there was no time for, as postponed.
 std::vector<Row> run_case(const PlannedCase& planned, bool reference_was_asked_for, const Run& run,
                           const CaseHooks& hooks, const VerdictRule& rule = {});
 

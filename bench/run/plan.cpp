@@ -166,7 +166,7 @@ void add_variants(std::vector<Variant>& variants, const Case& spec, Variant vari
 PlannedCase plan_case(const Case& given, std::vector<Contender> contenders,
                       const Selection& selection, const Games& games, GpuProbe& gpu) {
   const Workload& workload = workload_for(games, given);
-  const Case spec = workload.with_file_options(given);
+  const Case spec = workload.with_option_kinds(given);
   std::erase_if(contenders, [&](const Contender& contender) {
     // One that names a workload with no text form keeps its row, which then says so.
     return !contender.plays(spec) ||

@@ -142,7 +142,7 @@ class Runner {
                     static_cast<double>(run_.rows.size()) / static_cast<double>(planned_rows_));
   }
 
-  /// Gives a row the bandwidth of its processor or card, which is measured when first needed.
+  /// Gives a row the bandwidth of its processor or GPU, which is measured when first needed.
   void add_bandwidth(Row& row) {
     if (!row.profile.bytes_moved || row.is_simulated()) return;
     const Backend backend = row.gpu ? Backend::cuda : Backend::cpu;
@@ -172,8 +172,13 @@ class Runner {
   /// So that is done only when they have doubled, and between those times they are appended.
   void keep(std::vector<Row> rows) {
     for (Row& row : rows) add_bandwidth(row);
+    const std::size_t replaced = std::erase_if(run_.rows, [&](const Row& old) {
+      return std::ranges::any_of(rows, [&](const Row& row) {
+        return row.case_name == old.case_name && row.variant == old.variant;
+      });
+    });
     insert(rows);
-    if (run_.rows.size() < 2 * rows_at_last_save_) {
+    if (replaced == 0 && run_.rows.size() < 2 * rows_at_last_save_) {
       folder_.append(run_, rows);
       return;
     }

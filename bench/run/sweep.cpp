@@ -121,7 +121,7 @@ void sweep_cases(Suite& suite, const Sweep& sweep, const Suite& whole, const Gam
     const std::string family = family_of(spec, *option, whole);
     for (const std::string& list : sweep.lists) {
       for (const std::string& value : sweep_values(list, takes_cells(workload, *option))) {
-        Case one = with_value(workload.with_file_options(spec), family, *option, value, is_effort);
+        Case one = with_value(workload.with_option_kinds(spec), family, *option, value, is_effort);
         // The cases of a series often differ in nothing but what is swept.
         if (digests.insert(one.digest()).second) swept.push_back({std::move(one), place});
       }

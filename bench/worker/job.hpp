@@ -25,7 +25,7 @@ struct Job {
   int device = 0;                                     ///< Which GPU.
   std::optional<Contender> contender = std::nullopt;  ///< The one that the variant names.
   bool is_profiled = false;  ///< Whether to read the meters too, as a row's first round does.
-  /// Whether to leave the case aside, and measure the bandwidth of the variant's processor or card.
+  /// Whether to leave the case aside, and measure the bandwidth of the variant's processor or GPU.
   bool measures_bandwidth = false;
   /// Whether to check the answers for many seeds, and time nothing.
   bool is_self_test = false;

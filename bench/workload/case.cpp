@@ -97,7 +97,9 @@ std::string Case::digest() const {
 
 std::string Case::input_digest() const {
   Case work = *this;
-  std::erase_if(work.options, [](const auto& option) { return is_axis(option.first); });
+  std::erase_if(work.options, [&](const auto& option) {
+    return is_axis(option.first) || std::ranges::count(method_options, option.first) > 0;
+  });
   work.expected.clear();
   work.target_s.reset();
   return work.digest();

@@ -63,8 +63,9 @@ struct Case : CaseFacts {
   std::map<Backend, double> one_thread_s;
   /// The values of `published_best`, as written: a number for each problem, or a file's name.
   std::vector<std::string> published_best;
-  /// The options that may name a file, as its workload says.
+  /// The options that its workload marks with `use::names_file`, and with `use::method`.
   std::vector<std::string> file_options;
+  std::vector<std::string> method_options;
 
   /// Why not to start a call, if `one_thread_s` shows that it would pass `limit_s`.
   [[nodiscard]] std::optional<std::string> too_slow_for(Backend backend, int thread_count,

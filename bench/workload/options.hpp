@@ -27,6 +27,8 @@ inline constexpr unsigned names_file = 32;
 inline constexpr unsigned text_only = 64;
 /// It says how hard to search, and leaves the problems as they are.
 inline constexpr unsigned effort = 128;
+/// It says how to reach the same answer, so rows that differ in it still compare.
+inline constexpr unsigned method = 256;
 
 inline constexpr unsigned reading = solve | verify | suite | about_file;
 inline constexpr unsigned solving = solve | suite;

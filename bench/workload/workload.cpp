@@ -42,14 +42,15 @@ std::unique_ptr<Batch> Workload::open(Arguments options, const Variant& variant,
 
 std::unique_ptr<Batch> Workload::load(const Case& spec, const Variant& variant) const {
   auto batch =
-      open({synopsis->all_options(), use::suite, with_file_options(spec).options_with_paths()},
+      open({synopsis->all_options(), use::suite, with_option_kinds(spec).options_with_paths()},
            variant, {});
   batch->load(spec);
   return batch;
 }
 
-Case Workload::with_file_options(Case spec) const {
+Case Workload::with_option_kinds(Case spec) const {
   spec.file_options = synopsis->option_names(use::names_file);
+  spec.method_options = synopsis->option_names(use::method);
   return spec;
 }
 

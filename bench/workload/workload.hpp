@@ -39,8 +39,8 @@ struct Workload {
   /// calls it on every case before any work, so it leaves slow steps to `Batch::set_up`.
   [[nodiscard]] std::unique_ptr<Batch> load(const Case& spec, const Variant& variant) const;
 
-  /// `spec`, knowing which of its options may name files.
-  [[nodiscard]] Case with_file_options(Case spec) const;
+  /// `spec`, knowing which of its options may name files, and which only choose a method.
+  [[nodiscard]] Case with_option_kinds(Case spec) const;
 };
 
 struct Game {

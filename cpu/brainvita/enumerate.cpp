@@ -20,16 +20,18 @@ Enumeration enumerate_on_device(const Puzzle& puzzle, const EnumerateOptions& op
                                 const Control& control) {
   const std::shared_ptr<Device> device = device_for(options.backend, control);
   const detail::Forecast forecast(puzzle, options.max_blanks);
+  // The frontier works in chunks, so where even that does not fit the device, no bitmap would.
+  const bool is_settled = options.algorithm == Algorithm::automatic && !forecast.dense_is_faster;
   Enumeration found;
   found.algorithm = detail::run_either(
-      forecast, options.algorithm, control,
+      forecast, is_settled ? Algorithm::frontier : options.algorithm, control,
       [&](const Control& limits) {
         found.table = detail::dense_on_device(*device, puzzle, options.max_blanks, limits);
       },
       [&](const Control& limits) {
-        // The frontier can work in chunks, as long as the host can hold its levels.
+        // The host must hold its levels, though.
         const double bytes = forecast.positions * sizeof(Cells);
-        if (options.algorithm == Algorithm::automatic && forecast.dense_is_faster &&
+        if (options.algorithm == Algorithm::automatic && !is_settled &&
             bytes > 4 * static_cast<double>(available_memory()))
           throw MemoryLimitError(
               fmt::format("the frontier needs an estimated {} on the host", format_bytes(bytes)));

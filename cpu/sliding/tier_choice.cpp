@@ -92,6 +92,7 @@ std::string get_tables_for(std::span<const Board> boards, const SolveOptions& op
   // On a device the limit is of its own memory, and by default there is none.
   Control on_host = control;
   on_host.memory_limit = std::min(control.memory_limit, available_memory());
+  tables.needs_room_to_build = !options.tables;
   std::vector<std::string> names;
   for (auto& [shape, own] : by_shape) {
     const Board goal = options.goal_for(shape);

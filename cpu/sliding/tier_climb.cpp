@@ -72,7 +72,9 @@ void TierClimb::step_up(const Control& limited) {
 }
 
 bool TierClimb::step_down() {
-  if (!is_device(options_.backend) || held()->tier == 0 || options_.tables) return false;
+  if (!is_device(options_.backend) || held()->tier == 0 || options_.tables ||
+      !options_.may_get_tables)
+    return false;
   tiers_allowed_ = held()->tier;
   get(tiers_allowed_ - 1);
   return true;

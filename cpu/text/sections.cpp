@@ -210,7 +210,7 @@ std::string detail::stray_blank_line(const TextFile& file, const Sections& secti
                                .in1;
   return file
       .error(first_cut.back().number + 1,
-             "the blank line is ignored; to part two puzzles here, put a line --- between them")
+             "the blank line is ignored; to separate two puzzles here, put a line --- between them")
       .what();
 }
 

@@ -83,7 +83,7 @@ void warn_of_doubts(const TextFile& file, Lines lines, const Warn& warn) {
         line.text.size() < at + 4 || !is_digits(line.text.substr(at + 1, 3)))
       continue;
     warn(file.error(line.number,
-                    "a comma parts two numbers; to group thousands, put the number in quotes")
+                    "a comma separates two numbers; to group thousands, put the number in quotes")
              .what());
     return;
   }
@@ -132,8 +132,9 @@ std::vector<List> read_lists(const TextFile& file, Form form,
   if (parted.size() > 1 && parted.size() == (2 * lines.size()) - 1 &&
       file.text().ends_with("\n\n")) {
     if (warn)
-      warn(file.error("a blank line follows every line, so all are one list; to part them, put a "
-                      "line --- between")
+      warn(file.error(
+                   "a blank line follows every line, so all are one list; to separate them, put a "
+                   "line --- between")
                .what());
     parted = lines;
   }

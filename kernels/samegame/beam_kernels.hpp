@@ -41,7 +41,7 @@ struct FamilyKey {
 
   [[nodiscard]] PUZZLEBENCH_DEVICE static std::uint64_t of(std::uint64_t family, int rank,
                                                            std::uint64_t child) {
-    const auto raised = static_cast<std::uint64_t>(rank + points_offset);
+    const auto raised = static_cast<std::uint64_t>(std::int64_t{rank} + points_offset);
     return (family << rank_end) | ((~raised & low_bits(points_bits)) << child_bits) | child;
   }
 };

@@ -108,7 +108,7 @@ TEST(Compare, TakingTurnsCancelsADriftThatSeparateRunsMustAllowFor) {
   EXPECT_EQ(compare_rows(a, b).verdict(), Verdict::slower);
   const Comparison apart = compare({{&a, &b}}, /*is_one_run=*/false);
   EXPECT_EQ(apart.pairs[0].verdict(), Verdict::inconclusive);
-  EXPECT_THAT(apart.notes, ElementsAre(HasSubstr("did not take turns")));
+  EXPECT_THAT(apart.notes, ElementsAre(HasSubstr("were not interleaved")));
 }
 
 TEST(Compare, GivesTheGeometricMeanAndSaysWhatDiffers) {

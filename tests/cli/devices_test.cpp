@@ -166,6 +166,35 @@ TEST(Devices, TheRowsOfASlidingCaseHaveOneTierWhateverIsCached) {
   EXPECT_THAT(unknown.err, HasSubstr("choose from 8"));
 }
 
+TEST(Devices, ATierThatFitsOnlyWhenCachedIsNotChosen) {
+  Sandbox sandbox;
+  sandbox.set("PUZZLEBENCH_CACHE=" + sandbox.path("cache").string());
+  sandbox.write("suite.toml", R"(case = [
+  { name = "a", game = "sliding", workload = "solve", slow_reference = true, options = { size = "2x6", count = 2, seed = 1, algorithm = "patterns" } },
+])");
+  const auto tier_within = [&](const char* limit) {
+    const Finished finished = sandbox.run({"run", "suite.toml", "--backend", "thrust", "--budget",
+                                           "0.01", "--memory-limit", limit, "--format", "csv"});
+    return parse_csv(finished.out).at(0).at("tables");
+  };
+  EXPECT_EQ(tier_within("1G"), "2x6 5-6");
+  EXPECT_EQ(tier_within("20M"), "2x6 3-4-4");
+}
+
+TEST(Devices, TheTablesAndTheSizesOfADeviceAreNoPartOfTheInput) {
+  const Sandbox sandbox;
+  sandbox.write("suite.toml", R"(case = [
+  { name = "a", game = "sliding", workload = "solve", options = { size = "3x3" } },
+  { name = "b", game = "sliding", workload = "solve", options = { size = "3x3", tables = "8", search-lanes = 64 } },
+  { name = "c", game = "sliding", workload = "solve", options = { size = "3x3", seed = 1 } },
+])");
+  const auto rows = parse_csv(
+      sandbox.run({"run", "suite.toml", "--backend", "cpu", "--budget", "0.01", "--format", "csv"})
+          .out);
+  EXPECT_EQ(rows.at(0).at("input_digest"), rows.at(1).at("input_digest"));
+  EXPECT_NE(rows.at(0).at("input_digest"), rows.at(2).at("input_digest"));
+}
+
 TEST(SelfTest, PassesOnEveryBackEndThatCanRun) {
   const Finished finished = Sandbox().run({"selftest", "--format", "csv"});
   EXPECT_EQ(finished.code, 0) << finished.out;

@@ -33,6 +33,27 @@ TEST(TotalTime, WhatDoesNotFitIsSkippedAndResumeGoesOnWithIt) {
   EXPECT_EQ(resumed[1].at("median_s"), rows[1].at("median_s"));
 }
 
+TEST(TotalTime, ARowThatWasCutShortIsMeasuredAgainBesideTheOneThatWasPostponed) {
+  const Sandbox sandbox("puzzlebench-faulty");
+  sandbox.write("s.toml", one_that_hangs);
+  ASSERT_EQ(sandbox
+                .run({"run", "s.toml", "--filter", "endless", "--budget", "0.01", "--total-time",
+                      "3", "--out", "out"})
+                .code,
+            0);
+  const auto cut = sandbox.csv("out/summary.csv");
+  EXPECT_EQ(cut.at(0).at("rounds"), "1");
+  EXPECT_EQ(cut.at(1).at("status"), "skipped");
+
+  sandbox.write("mended", "");
+  ASSERT_EQ(sandbox.run({"run", "--resume", "--out", "out"}).code, 0);
+  const auto resumed = sandbox.csv("out/summary.csv");
+  ASSERT_EQ(resumed.size(), 2U);
+  EXPECT_GE(std::stoi(resumed[0].at("rounds")), 3);
+  const Finished compared = sandbox.run({"compare", "out", "--backend", "reference,cpu"});
+  EXPECT_EQ(parse_csv(compared.out).at(0).at("interleaved"), "true");
+}
+
 TEST(TotalTime, ATargetThatThereWasNoTimeToJudgeFailsTheCheck) {
   const Finished finished =
       Sandbox().run({"run", "sliding/level1", "--total-time", "0.01", "--check"});

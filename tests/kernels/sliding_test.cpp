@@ -118,11 +118,14 @@ TEST_P(SlidingOnDevice, ABatchMayBeLargerThanARound) {
   EXPECT_EQ(expect_the_moves_of_cpu(boards, goal).size(), boards.size());
 }
 
-TEST_P(SlidingOnDevice, TablesThatDoNotFitGiveWayToASmallerTier) {
+TEST_P(SlidingOnDevice, TablesThatDoNotFitGiveWayToASmallerTierUnlessTheyArePinned) {
   const Board square = Board::solved({5, 5}, Goal::blank_last);
   tables.get(square.shape(), 1, {});
   control.memory_limit = 60 << 20U;
-  expect_the_moves_of_cpu({random_board(square, 40, 1)}, square);
+  const std::vector<Board> boards{random_board(square, 40, 1)};
+  EXPECT_THROW(expect_the_moves_of_cpu(boards, square), MemoryLimitError);
+  EXPECT_EQ(solve(boards, {.backend = GetParam()}, tables, control)[0].moves,
+            solve(boards[0]).moves);
   EXPECT_EQ(tables.held(square.shape())->tier, 0U);
   control.memory_limit = 1 << 20U;
   EXPECT_THROW(expect_the_moves_of_cpu({square}, square), MemoryLimitError);

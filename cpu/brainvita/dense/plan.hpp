@@ -18,6 +18,8 @@ struct Address {
 };
 
 /// How a puzzle's positions map to bits.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the tables are made from what precedes
+// them.
 struct Plan {
   Plan(Puzzle for_puzzle, std::vector<Symmetry> its_symmetries, const Layout& its_layout)
       : layout(its_layout),

@@ -1,7 +1,8 @@
 // Depth-first search under a catalogue. Looking every node up in every partition would cost more
 // than it saves. But nodes with much slack are rare, and can afford many views: nearly nine in ten
 // have no slack, and most of the rest have 1. So a node drops views as its least slack falls, and
-// keeps those that have proved best on the way to it.
+// keeps those that have proved best on the way to it. Twice as many views would save a quarter of
+// the nodes, and cost more time than that saves.
 //
 // The nodes of each width have a stack of their own, from which they are expanded in batches.
 #pragma once

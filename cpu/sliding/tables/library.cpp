@@ -84,20 +84,21 @@ class Tables::Loader {
 
   /// Checks for all the tables before any is built.
   void check_memory(const detail::Heuristic& heuristic) {
-    double working = is_cached(pruner_name(tier_))
+    double working = is_ready(pruner_name(tier_))
                          ? 0
                          : detail::pruner_working_bytes(tier_.shape, tier_.pruner_depth);
     for (const detail::PatternTable& pattern : heuristic.tables) {
       kept_bytes_ += static_cast<double>(table_bytes(*pattern.cohorts, *pattern.orders));
-      if (!is_cached(pattern_name(tier_, pattern.tiles)))
+      if (!is_ready(pattern_name(tier_, pattern.tiles)))
         working = std::max(working,
                            detail::TableBuilder::working_bytes(*pattern.cohorts, *pattern.orders));
     }
     control_.check_memory(kept_bytes_ + working, claim());
   }
 
-  [[nodiscard]] bool is_cached(const std::string& name) const {
-    return tables_.cache_ && tables_.cache_->has(name);
+  /// Whether no room need be kept for building it.
+  [[nodiscard]] bool is_ready(const std::string& name) const {
+    return !tables_.needs_room_to_build && tables_.cache_ && tables_.cache_->has(name);
   }
 
   PageBuffer build(const detail::PatternTable& pattern, double share_done, double share) {

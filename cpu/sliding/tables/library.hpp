@@ -40,6 +40,9 @@ class Tables {
 
   // The rest is for the solver.
 
+  /// If true, a tier fits a memory limit only if it could be built within it, cached or not.
+  bool needs_room_to_build = false;
+
   struct Held {
     std::size_t tier = 0;
     detail::Heuristic heuristic;
