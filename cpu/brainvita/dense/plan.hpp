@@ -17,9 +17,8 @@ struct Address {
   unsigned index = 0;
 };
 
-/// How a puzzle's positions map to bits.
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the tables are made from what precedes
-// them.
+/// How a puzzle's positions map to bits. The tables are made from the members before them.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding)
 struct Plan {
   Plan(Puzzle for_puzzle, std::vector<Symmetry> its_symmetries, const Layout& its_layout)
       : layout(its_layout),
