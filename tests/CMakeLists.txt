@@ -5,7 +5,7 @@ include(GoogleTest)
 # Optimising the tests' own code, or parsing the frameworks once a file, would only slow the build.
 function(puzzlebench_test_code target)
   target_compile_options(${target} PRIVATE -O0)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # Takes the sources, and optionally a LAUNCHER for each test, with further PROPERTIES for CTest.

@@ -65,7 +65,7 @@ std::uint64_t Nvml::throttled_nanoseconds() const {
   constexpr unsigned thermal_violation = 75;
   constexpr const char* name = "nvmlDeviceGetFieldValues";
   std::array<Field, 2> fields{{{power_violation}, {thermal_violation}}};
-  call(name, card_, static_cast<int>(fields.size()), fields.data());
+  call(name, card_, static_cast<int>(fields.size()), static_cast<void*>(fields.data()));
   for (const Field& field : fields) check(name, field.status);
   return fields[0].value + fields[1].value;
 }

@@ -58,10 +58,10 @@ int nvmlDeviceGetTotalEnergyConsumption(void* handle, unsigned long long* millij
   return card_at(handle).has_energy ? 0 : not_supported;
 }
 
-int nvmlDeviceGetFieldValues(void* handle, int count, Field* fields) {
+int nvmlDeviceGetFieldValues(void* handle, int count, void* fields) {
   Card& card = card_at(handle);
   if (card.degrees > 85) card.thermal_violation += 1000;
-  for (Field& field : std::span(fields, count)) {
+  for (Field& field : std::span(static_cast<Field*>(fields), count)) {
     field.status = field.id == 74 || field.id == 75 ? 0 : not_supported;
     field.value = field.id == 75 ? card.thermal_violation : 0;
   }
