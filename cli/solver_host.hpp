@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "bench/workload/batch.hpp"
+#include "bench/workload/workload.hpp"
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "bench/worker/job.hpp"
+#include "cpu/common/control.hpp"
 
 namespace puzzlebench::bench {
 

@@ -10,6 +10,7 @@
 #include "cpu/brainvita/frontier/stored_levels.hpp"
 #include "cpu/brainvita/solutions/game_tree.hpp"
 #include "cpu/brainvita/solutions/meeting.hpp"
+#include "cpu/brainvita/solutions/reached.hpp"
 #include "cpu/brainvita/solve.hpp"
 #include "cpu/brainvita/status.hpp"
 #include "kernels/random.hpp"

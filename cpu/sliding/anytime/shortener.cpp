@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cpu/common/thread_pool.hpp"
+#include "cpu/sliding/anytime/beam.hpp"
 #include "cpu/sliding/anytime/line_by_line.hpp"
 #include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/search/distance_guide.hpp"
