@@ -26,7 +26,7 @@ namespace {
 using Range = tbb::blocked_range<int>;
 /// A short game would otherwise spend much of its time allocating these.
 template <class Item>
-using ShortList = boost::container::small_vector<Item, 16>;
+using ShortList = boost::container::small_vector<Item, 256 / sizeof(Item)>;
 
 /// A game of fewer moves is not worth waking a thread for.
 constexpr int moves_per_task = 8192;
@@ -72,8 +72,8 @@ struct Record {
   int end;  ///< The last position.
   Times cells;
   Times tiles;
-  std::vector<std::int8_t> begun;  ///< By position, the threats that are new in it,
-  std::vector<std::int8_t> ended;  ///< and those that are gone.
+  ShortList<std::int8_t> begun;  ///< By position, the threats that are new in it,
+  ShortList<std::int8_t> ended;  ///< and those that are gone.
 };
 
 /// The free runs of one side, as moves are taken back.
@@ -231,7 +231,7 @@ class Replay {
   }
 
   const std::vector<Move>& moves_;
-  const std::vector<std::int8_t>& ended_;
+  const ShortList<std::int8_t>& ended_;
   int size_;
   const Times& cell_times_;
   const Times& tile_times_;
@@ -250,7 +250,7 @@ int mark_threats(Record& record, const Control& control) {
   tbb::spin_mutex mutex;
   const auto mark = [&](const Range& range, int first_won) {
     control.check_time();
-    std::vector<int> ends((4 * range.size()) + 1);
+    ShortList<int> ends((4 * range.size()) + 1);
     std::size_t count = 0;
     for (int i = range.begin(); i < range.end(); ++i) {
       const Move move = record.game.moves[i];
