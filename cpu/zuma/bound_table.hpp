@@ -52,6 +52,7 @@ class BoundTable {
     const std::uint64_t hash = position.hash();
     Stripe& stripe = stripe_of(hash);
     const std::scoped_lock lock(stripe.mutex);
+    if (stripe.entries.empty()) return 0;
     const Entry& entry = stripe.slot_of(hash);
     return entry.position == position ? entry.bound : 0;
   }
@@ -61,6 +62,7 @@ class BoundTable {
     Stripe& stripe = stripe_of(hash);
     const std::scoped_lock lock(stripe.mutex);
     std::vector<Entry>& entries = stripe.entries;
+    if (entries.empty()) entries.resize(first_slots);
     if (++stripe.added > entries.size() / 2 &&
         entries.size() <= most_slots_ / 4 / stripes_.size()) {
       for (const Entry& entry : std::exchange(entries, std::vector<Entry>(4 * entries.size()))) {
@@ -83,7 +85,7 @@ class BoundTable {
     Entry& slot_of(std::uint64_t hash) { return entries[hash & (entries.size() - 1)]; }
 
     std::mutex mutex;
-    std::vector<Entry> entries = std::vector<Entry>(first_slots);
+    std::vector<Entry> entries;  ///< An easy puzzle never needs any.
     std::size_t added = 0;
   };
 
