@@ -50,16 +50,14 @@ ExitCode solve_command(const Workload& workload, const Arguments& options) {
   return is_complete ? ExitCode::answered : ExitCode::limited;
 }
 
-/// The harness times this command as a process, and has to tell a lack of memory from other limits.
+/// The harness times this command as a process, and skips a case that the back end cannot take.
 ExitCode solve_for_harness(const Workload& workload, const Arguments& options) {
   try {
     return solve_command(workload, options);
-  } catch (const MemoryLimitError& error) {
+  } catch (const UnavailableError& error) {
     print_message(error.what());
-  } catch (const std::bad_alloc&) {
-    print_message("the system refused an allocation");
+    return static_cast<ExitCode>(bench::exit_if_unavailable);
   }
-  return static_cast<ExitCode>(bench::exit_on_memory);
 }
 
 ExitCode verify_command(const Workload& workload, const Arguments& options) {
@@ -116,8 +114,8 @@ void add_game_commands(const Command& game, const Workload& workload) {
   std::ranges::transform(workload.added_backends, added.begin(), &bench::AddedBackend::name);
   const Options rows = synopsis.all_options(added);
   game.add(synopsis.name, synopsis.help, rows, [&](const Arguments& options) {
-    return (options.flag(bench::exit_on_memory_flag) ? solve_for_harness : solve_command)(workload,
-                                                                                          options);
+    return (options.flag(bench::for_harness_flag) ? solve_for_harness : solve_command)(workload,
+                                                                                       options);
   });
   if (!synopsis.verify_help.empty())
     game.add("verify", synopsis.verify_help, rows,

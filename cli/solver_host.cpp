@@ -53,7 +53,7 @@ void SolverHost::limit_memory() {
   const std::uint64_t limit = given ? *given : available_memory();
   memory_.emplace(limit);
   // The harness does its own watching, and a sanitizer's memory would count.
-  if (options_.flag(bench::exit_on_memory_flag) || !bench::is_release_build()) return;
+  if (options_.flag(bench::for_harness_flag) || !bench::is_release_build()) return;
   // A control group gives no grace.
   memory_->watch(given ? limit / 10 : 0, [limit] {
     print_message("the job needs more memory than the limit, which is " +

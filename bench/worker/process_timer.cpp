@@ -59,7 +59,7 @@ Launch launch_built_in(const Job& job, const Question& question,
       launch.command.end(),
       {"--backend=" + variant.added_backend.value_or(backend_names[variant.backend]),
        "--algorithm=" + variant.algorithm, fmt::format("--threads={}", variant.threads),
-       fmt::format("--device={}", job.device), fmt::format("--{}", exit_on_memory_flag), "-"});
+       fmt::format("--device={}", job.device), fmt::format("--{}", for_harness_flag), "-"});
   if (variant.instruction_set)
     launch.command.push_back("--instruction-set=" +
                              instruction_set_names[*variant.instruction_set]);
@@ -228,9 +228,9 @@ class ProcessTimer {
   [[nodiscard]] Status status_after(const ChildProcess::Exit& exit) const {
     if (exit.signal != 0) return Status::crashed;
     if (job_.contender) return Status::failed;
-    if (exit.code == exit_on_memory) return Status::out_of_memory;
-    // It was given no time limit, so any other limit means that it cannot take the case.
-    return exit.code == exit_on_a_limit ? Status::skipped : Status::failed;
+    if (exit.code == exit_if_unavailable) return Status::skipped;
+    // It was given no time limit.
+    return exit.code == exit_on_a_limit ? Status::out_of_memory : Status::failed;
   }
 
   /// Work that goes on after the exit would be off the clock.

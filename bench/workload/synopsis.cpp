@@ -29,7 +29,7 @@ Options Synopsis::all_options(const std::vector<std::string>& added_backends) co
                     use::solve | use::verify),
       option::format(),
       option::choice("format", {"text", "json"}, "The output", use::generate),
-      option::flag(exit_on_memory_flag, "", use::solve)};
+      option::flag(for_harness_flag, "", use::solve)};
   Options rows = options;
   for (Option row : common) {
     for (const Option& own : options) {

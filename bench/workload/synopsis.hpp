@@ -7,9 +7,10 @@
 
 namespace puzzlebench::bench {
 
-/// With this hidden flag, a command that lacks memory ends with that status, and not with 3.
-inline constexpr const char* exit_on_memory_flag = "exit-4-on-memory";
-inline constexpr int exit_on_memory = 4;
+/// With this hidden flag, a command whose back end cannot take its input ends with that status.
+/// Status 3 then means a lack of memory or of threads, as it does for a worker.
+inline constexpr const char* for_harness_flag = "exit-4-if-unavailable";
+inline constexpr int exit_if_unavailable = 4;
 
 // NOLINTBEGIN(readability-redundant-member-init): a description names only the members that it
 // needs.

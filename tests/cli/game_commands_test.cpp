@@ -98,7 +98,7 @@ TEST(TimedProcess, IsOutOfMemoryByItsExitStatusWhateverItSays) {
                                        "thrust", "--memory-limit", "1K", "--format", "csv"})
                                   .out);
   EXPECT_EQ(rows.at(0).at("status"), "out-of-memory");
-  EXPECT_THAT(rows.at(0).at("reason"), HasSubstr("status 4"));
+  EXPECT_THAT(rows.at(0).at("reason"), HasSubstr("status 3"));
   EXPECT_EQ(rows.at(1).at("status"), "skipped");
 }
 

@@ -93,12 +93,14 @@ TEST(Container, ThreadsThatCannotStartAreALimit) {
   if (!bench::is_release_build()) GTEST_SKIP() << "a sanitizer needs all of the address space";
   const Sandbox shell(find_program("bash"));
   for (const std::string command :
-       {"brainvita enumerate --board english", "run brainvita/english --backend cpu"}) {
+       {"brainvita enumerate --board english", "run brainvita/english --backend cpu",
+        "run brainvita/english --backend cpu --timing process"}) {
     const Finished run =
         shell.run({"-c", "ulimit -v 300000; \"$0\"/puzzlebench " + command + " --threads 200 2>&1",
                    PUZZLEBENCH_PROGRAM_DIR});
     EXPECT_EQ(run.code, 3) << run.out;
-    EXPECT_THAT(run.out, testing::ContainsRegex("system"));
+    EXPECT_THAT(run.out, HasSubstr("system"));
+    EXPECT_THAT(run.out, testing::Not(HasSubstr("skipped")));
   }
 }
 

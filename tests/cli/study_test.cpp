@@ -63,7 +63,8 @@ budget_s = 0.01
 
 TEST_F(Study, ADryRunListsTheRowsAndMakesNoFolder) {
   const Finished done =
-      run("run backends --dry-run --filter french$ --backend cpu --threads 1 --format csv");
+      run("run backends --dry-run --filter french$ --backend cpu --threads 1 --time-limit 2 "
+          "--format csv");
   const auto rows = parse_csv(done.out);
   EXPECT_THAT(column(rows, "status"), ElementsAre("skipped", "planned"));
   EXPECT_GT(std::stod(rows.at(1).at("estimated_s")), 1);
