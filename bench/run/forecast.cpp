@@ -15,7 +15,7 @@ namespace {
 // These are typical of the built-in suites.
 constexpr double worker_start_s = 0.02;
 constexpr double gpu_start_s = 0.5;
-constexpr double rounds_for_a_tight_spread = 8;
+constexpr double rounds_for_a_tight_spread = 12;
 constexpr double rounds_for_a_paired_verdict = 80;
 /// A quicker call is made to warm up, and then again to be timed.
 constexpr double long_call_s = 1;
