@@ -71,10 +71,10 @@ bool BoardSearch::work(const Turn& turn) {
   return is_over;
 }
 
-DeviceJob BoardSearch::job_for_device(Board board, std::function<void()> on_end) {
+DeviceJob BoardSearch::job_for_device(const Board& board, std::function<void()> on_end) {
   const double seconds = seconds_left() - seconds_reserved(board.shape());
   solution.algorithm = Algorithm::patterns;
-  return {std::move(board), &state_, seconds, &solution.seconds, std::move(on_end)};
+  return {&board, &state_, seconds, &solution.seconds, std::move(on_end)};
 }
 
 void BoardSearch::prove(const Turn& turn, double seconds, int enough) {

@@ -39,7 +39,7 @@ class BoardSearch {
   bool work(const Turn& turn);
 
   /// Lets a device take the place of the optimal search. `work` then only concludes from it.
-  [[nodiscard]] DeviceJob job_for_device(Board board, std::function<void()> on_end);
+  [[nodiscard]] DeviceJob job_for_device(const Board& board, std::function<void()> on_end);
 
   Solution solution;
 

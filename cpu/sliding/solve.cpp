@@ -139,21 +139,22 @@ class BatchSolver {
 
   void search_on_device(const Target& target, const std::vector<std::size_t>& pending,
                         const Tables::Held& held, double seconds) {
+    const auto conclude = [&](std::size_t i) { search(i, target, &held, 0); };
+    for_each_index(pending.size(), [&](std::size_t place) {
+      const std::size_t i = pending[place];
+      if (!is_finished_[i] && !is_solvable(boards_[i], target.goal)) conclude(i);
+    });
     std::vector<detail::DeviceJob> jobs;
+    reserve_in_parallel(jobs, pending.size());
     for (const std::size_t i : pending) {
-      if (is_finished_[i]) continue;
-      const auto conclude = [&, i] { search(i, target, &held, 0); };
-      if (is_solvable(boards_[i], target.goal)) {
-        jobs.push_back(searches_[i].job_for_device(target.frame.enter(boards_[i]), conclude));
-      } else {
-        conclude();
-      }
+      if (!is_finished_[i])
+        jobs.push_back(searches_[i].job_for_device(boards_[i], [&conclude, i] { conclude(i); }));
     }
     const auto should_stop = [&, start = Clock::now()](int bound, std::uint64_t nodes) {
       report_progress(bound, nodes);
       return seconds_since(start) >= seconds || control_.should_stop();
     };
-    deepen_on_device(*device_, jobs, held, should_stop, control_);
+    deepen_on_device(*device_, jobs, target.frame, held, should_stop, control_);
     if (!std::ranges::all_of(pending, [&](std::size_t i) { return is_finished_[i].load(); }))
       control_.check_time();
   }

@@ -56,7 +56,7 @@ class Expander {
       for (const int cell : SetBits(ends)) cell_views[cell].one_end_pegged[line / 64] |= line_bit;
       for (const int cell : SetBits(ends | bit(middle))) {
         for (std::size_t i = 0; i < Images; ++i)
-          line_images_[line][i] |= cell_views[cell].images[i];
+          line_images_[line].of[i] |= cell_views[cell].images[i];
       }
     }
     for (int byte = 0; byte < bytes_; ++byte) {
@@ -87,7 +87,7 @@ class Expander {
     PUZZLEBENCH_UNROLL
     for (std::size_t word = 0; word < Words; ++word) {
       for (const int line : SetBits(views.lines_with_a_jump(word, forwards))) {
-        const auto& flips = line_images_[(64 * word) + line];
+        const auto [flips] = line_images_[(64 * word) + line];  // A copy is made by wide loads.
         std::uint64_t least = views.images[0] ^ flips[0];
         for (std::size_t i = 1; i < Images; ++i) {
           const std::uint64_t image = views.images[i] ^ flips[i];
@@ -99,6 +99,10 @@ class Expander {
   }
 
  private:
+  struct alignas(16) LineImages {
+    std::uint64_t of[Images];
+  };
+
   struct alignas(16) Views {
     std::uint64_t images[Images];
     std::uint64_t middle_pegged[Words];
@@ -125,7 +129,7 @@ class Expander {
   }
 
   Views byte_views_[8][256];  ///< Only the first `bytes_` rows are filled.
-  std::uint64_t line_images_[most_neighbours][Images]{};
+  LineImages line_images_[most_neighbours]{};
   int bytes_;
 };
 // NOLINTEND(*-avoid-c-arrays)

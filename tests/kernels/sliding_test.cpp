@@ -74,17 +74,19 @@ TEST_P(SlidingOnDevice, UnderACatalogueItHasTheMovesOfTheCpuInUnderTwiceItsNodes
     std::vector<detail::SearchState> states{{0, head_start, {}}, {0, head_start, {}}, {}};
     std::vector<detail::DeviceJob> jobs;
     std::array<double, 3> seconds{};
-    for (const std::uint64_t walk : {300, 1, 30}) {
-      jobs.push_back({random_board(detail::framed_goal({4, 4}, home), walk, 1),
-                      &states[jobs.size()], HUGE_VAL, &seconds[jobs.size()], [] {}});
-    }
-    deepen_on_device(*control.device, jobs, held, never, control);
+    const Board goal = detail::framed_goal({4, 4}, home);
+    const detail::Frame frame(goal);
+    const std::array boards{random_board(goal, 300, 1), random_board(goal, 1, 1),
+                            random_board(goal, 30, 1)};
+    for (const Board& board : boards)
+      jobs.push_back({&board, &states[jobs.size()], HUGE_VAL, &seconds[jobs.size()], [] {}});
+    deepen_on_device(*control.device, jobs, frame, held, never, control);
     for (const detail::DeviceJob& job : jobs) {
       detail::SearchState on_cpu;
       deepen(*detail::patterns::kernels_for(best_instruction_set())
-                  .catalogue_searcher_for(job.board, held.heuristic),
+                  .catalogue_searcher_for(frame.enter(*job.board), held.heuristic),
              on_cpu, never);
-      EXPECT_EQ(job.state->moves, on_cpu.moves) << write_rows(job.board);
+      EXPECT_EQ(job.state->moves, on_cpu.moves) << write_rows(*job.board);
       if (&job != jobs.data()) continue;
       EXPECT_GT(on_cpu.nodes, 5'000U);
       EXPECT_LT(job.state->nodes - head_start, 2 * on_cpu.nodes) << partitions;

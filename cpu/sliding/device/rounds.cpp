@@ -1,12 +1,15 @@
 #include "cpu/sliding/device/rounds.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
+#include <numeric>
 #include <utility>
 #include <vector>
 
 #include <tbb/parallel_for.h>
 
+#include "cpu/common/page_buffer.hpp"
 #include "cpu/sliding/device/lane_tree.hpp"
 
 namespace puzzlebench::sliding::detail {
@@ -29,9 +32,11 @@ SlidingTask task_for(const Tables::Held& held, std::size_t boards) {
 
 class Rounds {
  public:
-  Rounds(std::span<const DeviceJob> jobs, const LaneTree& tree, std::size_t most_subtrees,
-         std::size_t lanes, const ShouldStop& should_stop, const Control& control)
+  Rounds(std::span<const DeviceJob> jobs, const Frame& frame, const LaneTree& tree,
+         std::size_t most_subtrees, std::size_t lanes, const ShouldStop& should_stop,
+         const Control& control)
       : waiting_(jobs),
+        frame_(frame),
         tree_(tree),
         most_running_(tree.tables().has_wide_nodes() ? SlidingTask::most_wide_subtrees
                                                      : most_subtrees),
@@ -54,26 +59,55 @@ class Rounds {
   static constexpr std::size_t wide_subtrees = 192;
 
   struct Running {
-    const DeviceJob* job = nullptr;
-    double seconds_left = 0;
+    explicit Running(const DeviceJob& its_job)
+        : job(&its_job), seconds_left(job->seconds_allowed), last_nodes(job->state->nodes) {}
+
+    const DeviceJob* job;
+    double seconds_left;
     Subtree root;
     Moves opening;  ///< The start of its first solution, once that is known.
     /// Those of the iteration in hand that are still to search, in order.
     std::vector<Subtree> subtrees;
-    std::size_t piece = 0;         ///< How many of them a round takes.
-    std::uint64_t last_nodes = 0;  ///< Of the iteration before.
-    std::uint64_t nodes = 0;       ///< Of this one.
+    std::size_t piece = 0;     ///< How many of them a round takes.
+    std::uint64_t last_nodes;  ///< Of the iteration before.
+    std::uint64_t nodes = 0;   ///< Of this one.
   };
 
-  void take_up_waiting() {
-    const std::size_t count = std::min(waiting_.size(), most_running_ - running_.size());
-    for (const DeviceJob& job : waiting_.first(count)) {
-      Running& running = running_.emplace_back();
-      running.job = &job;
-      running.seconds_left = job.seconds_allowed;
-      running.last_nodes = job.state->nodes;
+  /// What a board brings to a round.
+  struct Demand {
+    std::size_t narrow = 0;
+    std::size_t wide = 0;
+    double seconds_left = HUGE_VAL;
+
+    Demand operator+(const Demand& other) const {
+      return {narrow + other.narrow, wide + other.wide, std::min(seconds_left, other.seconds_left)};
     }
-    waiting_ = waiting_.subspan(count);
+  };
+
+  /// Takes up waiting boards, and sets out the round's subtrees. Returns the least time that a
+  /// board has left. A GPU finishes a round as fast as one thread could walk its boards, so all
+  /// the threads share each step.
+  double prepare_round() {
+    const std::size_t old = running_.size();
+    const auto fresh = waiting_.first(std::min(waiting_.size(), most_running_ - old));
+    waiting_ = waiting_.subspan(fresh.size());
+    running_.resize(old + fresh.size());
+    before_.resize(running_.size() + 1);
+    tbb::parallel_for(std::size_t{0}, running_.size(), [&](std::size_t i) {
+      if (i >= old) running_[i] = std::make_unique<Running>(fresh[i - old]);
+      Running& running = *running_[i];
+      if (running.subtrees.empty()) begin_iteration(running);
+      Demand& demand = before_[i + 1] = {.seconds_left = running.seconds_left};
+      (running.root.is_wide() ? demand.wide : demand.narrow) = in_round(running);
+    });
+    std::partial_sum(before_.begin(), before_.end(), before_.begin());
+    const Demand& all = before_.back();
+    reserve_in_parallel(subtrees_.narrow, all.narrow);
+    subtrees_.narrow.resize(all.narrow);
+    subtrees_.wide.resize(all.wide);
+    subtrees_.wide_views.resize(all.wide * tree_.tables().partitions);
+    tbb::parallel_for(std::size_t{0}, running_.size(), [&](std::size_t i) { set_out(i); });
+    return all.seconds_left;
   }
 
   void begin_iteration(Running& running) const {
@@ -81,7 +115,7 @@ class Rounds {
     const bool is_wide = tree_.tables().has_wide_nodes() && state.nodes > nodes_before_catalogue;
     if (running.opening.empty() &&
         (running.root.views.empty() || is_wide != running.root.is_wide()))
-      running.root = tree_.root_of(running.job->board, is_wide, kernels_);
+      running.root = tree_.root_of(frame_.enter(*running.job->board), is_wide, kernels_);
     state.bound = std::max<int>(state.bound, running.root.trail.moves_left);
     if (state.bound == 0) return;
     const std::size_t most =
@@ -111,54 +145,44 @@ class Rounds {
     return std::min(running.subtrees.size(), std::clamp<std::size_t>(running.piece, 1, room));
   }
 
-  [[nodiscard]] SlidingTask::Subtrees next_subtrees() const {
-    SlidingTask::Subtrees all;
-    for (std::uint32_t i = 0; i < running_.size(); ++i) {
-      for (const Subtree& one : std::span(running_[i].subtrees).first(in_round(running_[i]))) {
-        lanes::Trail trail = one.trail;
-        trail.board = i;
-        if (one.is_wide()) {
-          all.wide.push_back(trail);
-          all.wide_views.insert(all.wide_views.end(), one.views.begin(), one.views.end());
-        } else {
-          lanes::Node& node = all.narrow.emplace_back(lanes::Node{trail, {}});
-          std::ranges::fill(node.views, lanes::View{lanes::View::none});
-          std::ranges::copy(one.views, node.views);
-        }
+  void set_out(std::size_t board) {
+    const Running& running = *running_[board];
+    Demand place = before_[board];
+    for (const Subtree& one : std::span(running.subtrees).first(in_round(running))) {
+      lanes::Trail trail = one.trail;
+      trail.board = static_cast<std::uint32_t>(board);
+      if (running.root.is_wide()) {
+        std::ranges::copy(one.views, &subtrees_.wide_views[place.wide * one.views.size()]);
+        subtrees_.wide[place.wide++] = trail;
+      } else {
+        lanes::Node& node = subtrees_.narrow[place.narrow++] = {trail, {}};
+        std::ranges::fill(node.views, lanes::View{lanes::View::none});
+        std::ranges::copy(one.views, node.views);
       }
     }
-    return all;
   }
 
   void play_round(const SlidingTask::Search& search) {
     const auto start = Clock::now();
-    take_up_waiting();
-    tbb::parallel_for(std::size_t{0}, running_.size(), [&](std::size_t i) {
-      if (running_[i].subtrees.empty()) begin_iteration(running_[i]);
-    });
+    const double seconds = prepare_round();
     const auto boards = static_cast<double>(running_.size());
-    double seconds = running_[0].seconds_left;
-    for (const Running& running : running_) seconds = std::min(seconds, running.seconds_left);
-    const SlidingTask::Round round =
-        search(next_subtrees(), running_.size(), [&](std::uint64_t nodes) {
-          is_stopped_ = should_stop_(running_[0].job->state->bound, nodes);
-          return is_stopped_ || seconds_since(start) >= boards * seconds;
-        });
+    const SlidingTask::Round round = search(subtrees_, running_.size(), [&](std::uint64_t nodes) {
+      is_stopped_ = should_stop_(running_[0]->job->state->bound, nodes);
+      return is_stopped_ || seconds_since(start) >= boards * seconds;
+    });
     const double share = seconds_since(start) / boards;
     tbb::parallel_for(std::size_t{0}, running_.size(), [&](std::size_t i) {
-      Running& running = running_[i];
+      Running& running = *running_[i];
       *running.job->seconds_taken += share;
       running.seconds_left -= share;
       running.job->state->nodes += round.findings[i].nodes;
       running.nodes += round.findings[i].nodes;
       if (round.is_whole) advance(running, round.findings[i].path);
-      if (has_ended(running)) running.job->on_end();
+      if (!running.job->state->is_finished && running.seconds_left > 0) return;
+      running.job->on_end();
+      running_[i].reset();
     });
-    std::erase_if(running_, has_ended);
-  }
-
-  static bool has_ended(const Running& running) {
-    return running.job->state->is_finished || running.seconds_left <= 0;
+    std::erase(running_, nullptr);
   }
 
   /// A path holds only some moves, so a long solution takes further, tiny rounds.
@@ -180,13 +204,16 @@ class Rounds {
   }
 
   std::span<const DeviceJob> waiting_;
+  const Frame& frame_;
   const LaneTree& tree_;
   std::size_t most_running_;
   std::size_t most_subtrees_;
   std::size_t lanes_;
   const ShouldStop& should_stop_;
   const patterns::Kernels& kernels_;
-  std::vector<Running> running_;
+  std::vector<std::unique_ptr<Running>> running_;
+  std::vector<Demand> before_;  ///< For each of those, the sum over the ones before it.
+  SlidingTask::Subtrees subtrees_;
   bool is_stopped_ = false;
 };
 
@@ -196,13 +223,14 @@ void upload_tables(Device& device, const Tables::Held& held, const Control& cont
   device.run(control, search_job, task_for(held, 1));
 }
 
-void deepen_on_device(Device& device, std::span<const DeviceJob> jobs, const Tables::Held& held,
-                      const ShouldStop& should_stop, const Control& control) {
+void deepen_on_device(Device& device, std::span<const DeviceJob> jobs, const Frame& frame,
+                      const Tables::Held& held, const ShouldStop& should_stop,
+                      const Control& control) {
   if (jobs.empty()) return;
   SlidingTask task = task_for(held, jobs.size());
   const std::size_t lanes =
       device.tuning.search_lanes > 0 ? device.tuning.search_lanes : device.lanes();
-  Rounds rounds(jobs, *held.lane_tree, task.most_subtrees, lanes, should_stop, control);
+  Rounds rounds(jobs, frame, *held.lane_tree, task.most_subtrees, lanes, should_stop, control);
   task.drive = [&](const SlidingTask::Search& search) { rounds.run(search); };
   device.run(control, search_job, task);
 }

@@ -7,13 +7,14 @@
 #include <span>
 
 #include "cpu/common/open_device.hpp"
+#include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/search/progress.hpp"
 #include "cpu/sliding/tables/library.hpp"
 
 namespace puzzlebench::sliding::detail {
 
 struct DeviceJob {
-  Board board;
+  const Board* board;
   SearchState* state;
   double seconds_allowed;
   double* seconds_taken;  ///< The boards of a round share its time equally, and this grows by that.
@@ -25,9 +26,10 @@ struct DeviceJob {
 /// MemoryLimitError if they do not fit.
 void upload_tables(Device& device, const Tables::Held& held, const Control& control);
 
-/// Goes on from the jobs' states until each has ended, or `should_stop` says so. The boards have
-/// one shape. It throws as `upload_tables` does, before any work.
-void deepen_on_device(Device& device, std::span<const DeviceJob> jobs, const Tables::Held& held,
-                      const ShouldStop& should_stop, const Control& control);
+/// Goes on from the jobs' states until each has ended, or `should_stop` says so. The boards are
+/// solvable, and are searched within `frame`. It throws as `upload_tables` does, before any work.
+void deepen_on_device(Device& device, std::span<const DeviceJob> jobs, const Frame& frame,
+                      const Tables::Held& held, const ShouldStop& should_stop,
+                      const Control& control);
 
 }  // namespace puzzlebench::sliding::detail
