@@ -89,6 +89,7 @@ class FrontierPipeline {
     std::vector<Level> levels{{0, 0, {task_.start}}};
     for (double growth = 1; std::ssize(counts) <= task_.most_jumps;) {
       progress_ = static_cast<double>(counts.size() - 1) / task_.most_jumps;
+      group(store_.resident(levels.back()));
       const auto parents = static_cast<double>(levels.back().size());
       Neighbours next = neighbours(levels.back(), /*forwards=*/true, parents * growth);
       if (next.jumps == 0) break;
@@ -118,6 +119,19 @@ class FrontierPipeline {
     Level level;
     std::uint64_t jumps = 0;  ///< Their number with repeats.
   };
+
+  /// Inserting is bound by the memory's rate of random reads. Parents that agree in their highest
+  /// cells have many children in common, so side by side they find those slots in the cache.
+  /// A small level's set is there anyway. The sort works in the set's memory, which is idle.
+  void group(Keys positions) {
+    constexpr int grouped_cells = 16;
+    if (positions.size() < workspace_.batch_size() ||
+        (3 * positions.size() / 2) + least_slots > slots_.size())
+      return;
+    const Step step("group the level");
+    const int cells = task_.geometry.cells;
+    workspace_.sort(positions, std::max(0, cells - grouped_cells), cells, slots_.span());
+  }
 
   /// The neighbours of `from`, the top level, as a new level above it. With `among`, only those
   /// that are in that level. If there are far more than `expected`, it starts again with a larger

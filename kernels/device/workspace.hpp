@@ -191,14 +191,15 @@ class Workspace {
     system_.launch_warps(count, kernel);
   }
 
-  /// Sorts up to 2^31 keys whose order the bits from `first_bit` up to `end_bit` decide. It borrows
-  /// a little more than their size. It is a template so that nvcc compiles its kernels only for a
-  /// program that calls it.
+  /// Sorts up to 2^31 keys by their bits from `first_bit` up to `end_bit`, above which they have
+  /// none. It borrows a little more than their size, from `spare` or else from the pool. It is a
+  /// template so that nvcc compiles its kernels only for a program that calls it.
   template <class Key = std::uint64_t>
-  void sort(DeviceSpan<Key> keys, int first_bit, int end_bit) {
+  void sort(DeviceSpan<Key> keys, int first_bit, int end_bit, DeviceSpan<Key> spare = {}) {
     if (keys.size() < 2) return;
     ++counted_.launches;
-    system_.sort(keys.items_, keys.size(), first_bit, end_bit, pool_);
+    Pool lent(reinterpret_cast<char*>(spare.items_), spare.size() * sizeof(Key));
+    system_.sort(keys.items_, keys.size(), first_bit, end_bit, spare.empty() ? pool_ : lent);
   }
 
   /// `start` combined with `term(i)` for every i below `count`, in any order.
