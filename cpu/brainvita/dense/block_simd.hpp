@@ -159,7 +159,7 @@ HWY_INLINE Bits shuffled(const Block& block, const ShufflePass& pass) {
 }
 
 HWY_INLINE Bits shuffled(const Block& block, const Shuffle& shuffle) {
-  if (shuffle.whole.keeps_bytes && shuffle.by_lanes.size() == 1)
+  if (shuffle.by_lanes.front().keeps_bytes && shuffle.by_lanes.size() == 1)
     return shuffled<true>(block, shuffle.by_lanes.front());
   Bits result = no_bits();
   for (const ShufflePass& pass : shuffle.by_lanes) result = result | shuffled<false>(block, pass);

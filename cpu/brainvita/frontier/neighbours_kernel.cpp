@@ -2,8 +2,6 @@
 // and its lines that have a jump. Every jump of a batch is listed first. A vector then holds the
 // images of one child, and several children's vectors are folded into one that has the least of
 // each.
-#include <atomic>
-#include <bit>
 #include <memory>
 #include <type_traits>
 
@@ -17,12 +15,24 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// For each value of a byte, the places of its set bits.
+alignas(16) constexpr auto places_in_byte = [] {
+  std::array<std::array<std::uint16_t, 8>, 256> places{};
+  for (unsigned byte = 0; byte < places.size(); ++byte) {
+    for (std::uint16_t place = 0, count = 0; place < 8; ++place) {
+      if (has_bit(byte, place)) places[byte][count++] = place;
+    }
+  }
+  return places;
+}();
+
 /// As in an Expander, `ImageCount` is at least the number of symmetries, and `Words` have a bit for
 /// every line.
 template <std::size_t ImageCount, std::size_t Words>
 class Lister {
  public:
-  explicit Lister(const Geometry& geometry) : bytes_((geometry.cells + 7) / 8) {
+  explicit Lister(const Geometry& geometry)
+      : bytes_((geometry.cells + 7) / 8), lines_count_(geometry.lines.size()) {
     for (std::size_t byte = 0; byte < bytes_; ++byte) {
       images_[byte][0] = {};
       lines_[byte][0] = {};
@@ -44,7 +54,8 @@ class Lister {
     std::size_t count = 0;
     for (std::size_t i = 0; i < sources.size(); ++i) {
       for (std::size_t word = 0; word < words; ++word)
-        count += list_bits(lines[i][word], (i * 256) + (word * 64), &jumps[count]);
+        count += list_bits(lines[i][word], lines_count_ - std::min(lines_count_, word * 64),
+                           (i * 256) + (word * 64), &jumps[count]);
       found.ends[i] = static_cast<std::uint16_t>(count);
     }
     std::fill_n(&jumps[count], lanes, 0);
@@ -106,9 +117,9 @@ class Lister {
       with_a_jump[i] = (forwards ? lines[i] : ~lines[i]) & lines[words + i];
   }
 
-  /// Writes `first` plus the place of each set bit. It writes more, so that the loop's end is easy
-  /// to predict.
-  static HWY_INLINE std::size_t list_bits(std::uint64_t bits, std::size_t first,
+  /// Writes `first` plus the place of each set bit, all of which are below `end`. It writes more,
+  /// so that nothing branches on a bit.
+  static HWY_INLINE std::size_t list_bits(std::uint64_t bits, std::size_t end, std::size_t first,
                                           std::uint16_t* out) {
 #if HWY_MAX_BYTES == 64
     const hn::Full512<std::uint8_t> bytes;
@@ -118,15 +129,15 @@ class Lister {
     hn::StoreU(hn::Add(widened, hn::Set(sixteen, static_cast<std::uint16_t>(first))), sixteen, out);
     if (popcount(bits) <= 16) return popcount(bits);
 #endif
-    constexpr std::size_t at_a_time = 12;
-    const auto count = static_cast<std::size_t>(popcount(bits));
-    for (; bits != 0; out += at_a_time) {
-#pragma GCC unroll 12
-      for (std::size_t i = 0; i < at_a_time; ++i, bits &= bits - 1) {
-        // The compiler would otherwise gather them into a vector, which is slower.
-        std::atomic_ref(out[i]).store(static_cast<std::uint16_t>(first + std::countr_zero(bits)),
-                                      std::memory_order_relaxed);
-      }
+    const hn::CappedTag<std::uint16_t, 8> some;
+    auto start = hn::Set(some, static_cast<std::uint16_t>(first));
+    std::size_t count = 0;
+    for (std::size_t low = 0; low < std::min<std::size_t>(end, 64); low += 8, bits >>= 8U) {
+      for (std::size_t i = 0; i < 8; i += hn::MaxLanes(some))
+        hn::StoreU(hn::Add(start, hn::Load(some, &places_in_byte[bits & 0xffU][i])), some,
+                   out + count + i);
+      count += popcount(bits & 0xffU);
+      start = hn::Add(start, hn::Set(some, 8));
     }
     return count;
   }
@@ -145,6 +156,11 @@ class Lister {
     } else {
       const Vector low = least_of<Count / 2>(parents, jumps);
       const Vector high = least_of<Count / 2>(parents, jumps + (Count / 2));
+      // With four lanes, these are cheaper than the general shuffles.
+      if constexpr (lanes == 4 && Count == 2)
+        return hn::Min(hn::InterleaveLower(tag, low, high), hn::InterleaveUpper(tag, low, high));
+      if constexpr (lanes == 4 && Count == 4)
+        return hn::Min(hn::ConcatLowerLower(tag, high, low), hn::ConcatUpperUpper(tag, high, low));
       return hn::Min(hn::ConcatEven(tag, high, low), hn::ConcatOdd(tag, high, low));
     }
   }
@@ -155,6 +171,7 @@ class Lister {
   /// compared.
   alignas(64) std::array<Images, 64 * words> flips_{};
   std::size_t bytes_;
+  std::size_t lines_count_;
 };
 
 void to_keys(KeyCode code, std::span<Cells> positions) {
