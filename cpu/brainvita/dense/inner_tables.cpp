@@ -4,6 +4,7 @@
 #include "cpu/brainvita/dense/inner_tables.hpp"
 
 #include "cpu/brainvita/dense/pattern_table.hpp"
+#include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
@@ -67,8 +68,8 @@ InnerTables::InnerTables(const Layout& layout, const std::vector<Symmetry>& symm
     in_use_.set(static_cast<unsigned>(index));
   }
   add_peg_tables();
-  for (std::size_t i = 1; i < symmetries.size(); ++i)
-    add_image_tables(symmetries[i], images_[i - 1]);
+  for_each_index(images_.size(),
+                 [&](std::size_t i) { add_image_tables(symmetries[i + 1], images_[i]); });
 }
 
 void InnerTables::add_peg_tables() {

@@ -9,6 +9,8 @@
 #include <numeric>
 #include <utility>
 
+#include "cpu/common/thread_pool.hpp"
+
 namespace puzzlebench::brainvita::detail {
 namespace {
 
@@ -39,13 +41,17 @@ class Compiler {
     return {jump.cells() & part, pegs_after(jump) & part};
   }
 
+  /// What a jump does to the page cells.
+  struct PageChange {
+    std::uint32_t cells;
+    std::uint32_t pegs_after;
+    std::array<Step, max_symmetries> images;
+
+    [[nodiscard]] bool leads_into(Page page) const { return (page.pattern & cells) == pegs_after; }
+  };
+
   void add_steps(const std::vector<Jump>& jumps) {
-    struct PageChange {
-      std::uint32_t cells;
-      std::uint32_t pegs_after;
-      std::array<Step, max_symmetries> images;
-    };
-    const OuterTables& outer = plan_.outer;
+    constexpr std::size_t pages_per_task = 256;
     std::vector<PageChange> changes;
     for (const Jump& jump : jumps) {
       PageChange change{static_cast<std::uint32_t>(gather_bits(jump.cells(), layout_.page)),
@@ -55,29 +61,49 @@ class Compiler {
         change.images[i] = image_step(jump, i);
       changes.push_back(change);
     }
+    sweep_.ranges.resize(slot_changes_.size() * plan_.outer.slot_bands.size());
+    sweep_.links.resize(link_count_);
+    for_each_index(slot_changes_.size(), [&](std::size_t i) { add_links(i); });
 
-    std::vector<Step> unsorted(changes.size() + 1);
-    sweep_.steps.reserve(outer.pages.size() * changes.size() / 2);
-    for (const Page& page : outer.pages) {
-      std::size_t count = 0;
-      std::array<std::size_t, max_symmetries + 1> starts{sweep_.steps.size()};
-      for (const PageChange& change : changes) {  // Branch-free, since half apply, at random.
-        const PageAlias source = outer.page_aliases[page.pattern ^ change.cells];
-        Step& step = unsorted[count] = change.images[source.symmetry];
-        step.source_page = source.page;
-        const std::size_t applies = (page.pattern & change.cells) == change.pegs_after ? 1 : 0;
-        count += applies;
-        starts[source.symmetry + 1] += applies;
-      }
-      std::partial_sum(starts.begin(), starts.end(), starts.begin());
-      sweep_.first_steps.push_back(starts.front());
-      sweep_.steps.resize(starts.back());
-      for (Step step : std::span(unsorted).first(count)) {
-        step.target_coset ^= static_cast<std::uint8_t>(outer.coset_of_page(step.source_page));
-        sweep_.steps[starts[step.symmetry]++] = step;
-      }
+    const std::vector<Page>& pages = plan_.outer.pages;
+    std::vector<std::size_t>& firsts = sweep_.first_steps;
+    firsts.resize(pages.size() + 1);
+    for_each_range(pages.size(), pages_per_task, [&](std::size_t first, std::size_t end) {
+      for (std::size_t page = first; page < end; ++page)
+        firsts[page + 1] = std::ranges::count_if(
+            changes, [&](const PageChange& change) { return change.leads_into(pages[page]); });
+    });
+    std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+    sweep_.step_memory = PageBuffer(firsts.back() * sizeof(Step));
+    sweep_.steps = sweep_.step_memory.as<Step>().first(firsts.back());
+    for_each_range(pages.size(), pages_per_task, [&](std::size_t first, std::size_t end) {
+      std::vector<std::uint32_t> leading(changes.size() + 1);
+      for (std::size_t page = first; page < end; ++page)
+        add_steps_into(pages[page], changes, leading, sweep_.steps.subspan(firsts[page]));
+    });
+  }
+
+  /// `leading` is room for the numbers of the changes that lead into the page, and one more.
+  void add_steps_into(Page page, std::span<const PageChange> changes,
+                      std::span<std::uint32_t> leading, std::span<Step> steps) const {
+    const OuterTables& outer = plan_.outer;
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < changes.size(); ++i) {  // Branch-free, since they lead at random.
+      leading[count] = i;
+      count += changes[i].leads_into(page) ? 1 : 0;
     }
-    sweep_.first_steps.push_back(sweep_.steps.size());
+    const auto source_of = [&](std::uint32_t i) {
+      return outer.page_aliases[page.pattern ^ changes[i].cells];
+    };
+    std::array<std::size_t, max_symmetries + 1> starts{};
+    for (const std::uint32_t i : leading.first(count)) ++starts[source_of(i).symmetry + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const std::uint32_t i : leading.first(count)) {
+      const PageAlias source = source_of(i);
+      Step& step = steps[starts[source.symmetry]++] = changes[i].images[source.symmetry];
+      step.source_page = source.page;
+      step.target_coset ^= static_cast<std::uint8_t>(outer.coset_of_page(source.page));
+    }
   }
 
   /// The step for the image of `original`, as if from a page whose coset is 0.
@@ -91,16 +117,23 @@ class Compiler {
     return step;
   }
 
+  /// Sets aside the ranges and links of a condition on the slot cells, for `add_links` to fill.
   std::uint32_t ranges_for(Condition condition) {
-    const auto [known, is_new] =
-        ranges_.try_emplace(condition, static_cast<std::uint32_t>(sweep_.ranges.size()));
+    const auto [known, is_new] = ranges_.try_emplace(
+        condition, static_cast<std::uint32_t>(ranges_.size() * plan_.outer.slot_bands.size()));
     if (!is_new) return known->second;
+    slot_changes_.push_back({gather_bits(condition.first, layout_.slot),
+                             gather_bits(condition.second, layout_.slot), link_count_});
+    // `add_links` writes one ahead so as not to branch.
+    link_count_ += static_cast<std::uint32_t>(
+        (plan_.outer.slot_patterns.size() >> popcount(condition.first)) + 1);
+    return known->second;
+  }
+
+  void add_links(std::size_t change) {
     const OuterTables& outer = plan_.outer;
-    const Cells cells = gather_bits(condition.first, layout_.slot);
-    const Cells pegs = gather_bits(condition.second, layout_.slot);
-    auto end = static_cast<std::uint32_t>(sweep_.links.size());
-    const std::size_t count = outer.slot_patterns.size() >> popcount(cells);
-    sweep_.links.resize(end + count + 1);  // The loop writes one ahead so as not to branch.
+    auto [cells, pegs, end] = slot_changes_[change];
+    LinkRange* range = &sweep_.ranges[change * outer.slot_bands.size()];
     for (const Band& band : outer.slot_bands) {
       const std::uint32_t begin = end;
       std::uint16_t source_band = 0;
@@ -113,10 +146,8 @@ class Compiler {
         source_band = applies ? source.band : source_band;
         end += applies ? 1 : 0;
       }
-      sweep_.ranges.push_back({begin, static_cast<std::uint16_t>(end - begin), source_band});
+      *range++ = {begin, static_cast<std::uint16_t>(end - begin), source_band};
     }
-    sweep_.links.pop_back();
-    return known->second;
   }
 
   std::uint8_t inner_step_for(Condition condition) {
@@ -161,10 +192,18 @@ class Compiler {
     return cells;
   }
 
+  struct SlotChange {
+    Cells cells;
+    Cells pegs_after;
+    std::uint32_t first_link;
+  };
+
   const Plan& plan_;
   const Layout& layout_;
   SweepPlan& sweep_;
   std::map<Condition, std::uint32_t> ranges_;
+  std::vector<SlotChange> slot_changes_;
+  std::uint32_t link_count_ = 0;
   std::map<Condition, std::uint8_t> inner_steps_;
 };
 

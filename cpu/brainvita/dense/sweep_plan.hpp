@@ -65,7 +65,8 @@ struct SweepPlan {
 
   Direction direction;
   std::vector<Address> seeds;  ///< They are marked without a jump leading to them.
-  std::vector<Step> steps;
+  PageBuffer step_memory;
+  std::span<Step> steps;
   std::vector<std::size_t> first_steps;  ///< By page, and one more.
   std::vector<LinkRange> ranges;
   std::vector<Link> links;
