@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 #include <functional>
+#include <iterator>
 #include <mutex>
 #include <tuple>
 #include <utility>
@@ -183,14 +184,17 @@ class Deepening {
 
   /// The lines one insertion longer that might win within `total`, in order.
   [[nodiscard]] std::vector<Line> extended(const std::vector<Line>& lines, int total) const {
-    std::vector<Line> longer;
-    for (const Line& line : lines) {
+    std::vector<std::vector<Line>> by_line(lines.size());
+    for_each_index(lines.size(), [&](std::size_t i) {
+      const Line& line = lines[i];
       const int left = total - static_cast<int>(line.steps.size()) - 1;
       game_.any_child(line.end, [&](Insertion insertion, const Position<Word>& next) {
-        if (game_.bound(next, left) <= left) longer.push_back(line.then(insertion, next));
+        if (game_.bound(next, left) <= left) by_line[i].push_back(line.then(insertion, next));
         return false;
       });
-    }
+    });
+    std::vector<Line> longer;
+    for (std::vector<Line>& some : by_line) std::ranges::move(some, std::back_inserter(longer));
     return longer;
   }
 
@@ -234,14 +238,18 @@ class Deepening {
   /// A narrow beam, for an upper bound.
   [[nodiscard]] std::optional<std::vector<Step>> some_win() {
     constexpr std::size_t width = 8;
+    constexpr std::size_t lines_per_task = 64;
     for (std::vector<Line> lines{{game_.start(), {}}}; !lines.empty() && !must_stop();) {
-      std::vector<std::tuple<int, std::uint64_t, std::size_t>> ranks;
       const std::vector<Line> longer = extended(lines, hand_);
-      for (std::size_t i = 0; i < longer.size(); ++i) {
-        if (longer[i].end.row.empty()) return longer[i].steps;
-        ranks.emplace_back((256 * game_.bound(longer[i].end, hand_)) + longer[i].end.row.size(),
-                           longer[i].end.hash(), i);
+      for (const Line& line : longer) {
+        if (line.end.row.empty()) return line.steps;
       }
+      std::vector<std::tuple<int, std::uint64_t, std::size_t>> ranks(longer.size());
+      for_each_range(longer.size(), lines_per_task, [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i)
+          ranks[i] = {(256 * game_.bound(longer[i].end, hand_)) + longer[i].end.row.size(),
+                      longer[i].end.hash(), i};
+      });
       std::ranges::sort(ranks);
       lines.clear();
       for (const auto& [rank, hash, i] : ranks) {
