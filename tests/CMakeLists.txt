@@ -50,6 +50,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/samegame/solve_test.cpp
   cpu/sliding/anytime_test.cpp
   cpu/sliding/catalogue_test.cpp
+  cpu/sliding/ranking_test.cpp
   cpu/sliding/read_boards_test.cpp
   cpu/sliding/solve_test.cpp
   cpu/twice_largest/solve_test.cpp

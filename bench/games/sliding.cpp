@@ -72,6 +72,8 @@ class Solve final : public Description<Board, Solution, Answer> {
                              "Use this tier of tables, such as 7-8 (default: what the boards need)",
                              use::solving | use::method),
                 option::flag("fast", "Find any solution at once, and not the shortest", use::solve),
+                option::flag("show", "Draw each board, the goal included, and give the length",
+                             use::solve | use::text_only),
                 option::seconds("time-limit", "For each board; then settle for a good solution",
                                 use::solving | use::effort),
                 option::seconds("time-limit", "For showing that one is the shortest", use::verify,
@@ -187,7 +189,10 @@ class Solve final : public Description<Board, Solution, Answer> {
 
   void print_text(std::size_t index, const Solution& solution) const override {
     print_separator(index);
-    write_answer(problems[index], solution.moves, console().print);
+    if (!options().flag("show"))
+      return write_answer(problems[index], solution.moves, console().print);
+    draw_solution(problems[index], solution.moves, lettered(solution.moves.value_or("")),
+                  console().print);
   }
 
   [[nodiscard]] bool remark_on(std::size_t index, const Solution& solution) const override {

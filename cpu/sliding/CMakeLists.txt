@@ -18,9 +18,10 @@ target_sources(puzzlebench_cpu PRIVATE
   device/lane_tree.cpp
   device/limits.cpp
   device/rounds.cpp
+  ranking/features.cpp
+  ranking/learned_guide.cpp
   search/conflicts.cpp
   search/deepening.cpp
-  search/distance_guide.cpp
   search/reference.cpp
   tables/build.cpp
   tables/cache.cpp
@@ -32,4 +33,4 @@ target_sources(puzzlebench_cpu PRIVATE
   tables/pruner.cpp
   tables/tiers.cpp)
 
-puzzlebench_simd_sources(puzzlebench_cpu sliding search/pattern_kernel.cpp)
+puzzlebench_simd_sources(puzzlebench_cpu sliding AVX512 search/pattern_kernel.cpp)

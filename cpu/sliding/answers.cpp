@@ -103,7 +103,31 @@ Answer answer_from_text(const TextFile& file, Lines lines, Shape shape) {
   return answer;
 }
 
+/// Its tiles are in columns, and its blank is a dot.
+std::string picture_of(const Board& board) {
+  const std::size_t digits = fmt::formatted_size("{}", board.shape().cells() - 1);
+  std::string text;
+  for (int cell = 0; const Tile tile : board.tiles()) {
+    text += fmt::format("{:>{}}{}", tile == 0 ? "." : std::to_string(tile), digits,
+                        ++cell % board.shape().cols == 0 ? '\n' : ' ');
+  }
+  return text;
+}
+
 }  // namespace
+
+void draw_solution(Board board, const std::optional<Moves>& moves, std::string_view letters,
+                   const std::function<void(std::string_view)>& write) {
+  write(picture_of(board));
+  if (!moves) return write(fmt::format("\n{}\n", no_solution));
+  for (std::size_t i = 0; i < moves->size(); ++i) {
+    const int blank = board.blank();
+    board.play((*moves)[i]);
+    write(fmt::format("\nMove {}: {}, tile {}\n{}", i + 1, letters[i], board.tiles()[blank],
+                      picture_of(board)));
+  }
+  write(fmt::format("\nSolved in {} move{}\n", moves->size(), moves->size() == 1 ? "" : "s"));
+}
 
 void write_answer(Board board, const std::optional<Moves>& moves,
                   const std::function<void(std::string_view)>& write) {

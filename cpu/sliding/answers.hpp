@@ -26,6 +26,11 @@ struct Answer {
 void write_answer(Board board, const std::optional<Moves>& moves,
                   const std::function<void(std::string_view)>& write);
 
+/// Draws every board of a solution, under the letter of the move that leads to it, and gives the
+/// length. `letters` are the moves as the reader wants them.
+void draw_solution(Board board, const std::optional<Moves>& moves, std::string_view letters,
+                   const std::function<void(std::string_view)>& write);
+
 /// Reads the answers to `boards`: JSON lines, CSV, or else that text or a line of UDLR for each,
 /// which may follow its length and have counts, as in `U2L`. Throws InputError, also if there are
 /// more or fewer.

@@ -13,7 +13,7 @@
 #include "cpu/sliding/board_search.hpp"
 #include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/device/limits.hpp"
-#include "cpu/sliding/search/guide.hpp"
+#include "cpu/sliding/ranking/guide.hpp"
 #include "cpu/sliding/tier_climb.hpp"
 
 namespace puzzlebench::sliding {

@@ -15,6 +15,9 @@ using CellMask = std::uint32_t;
 inline constexpr int max_table_cells = 32;
 inline constexpr int max_pattern_tiles = 8;
 inline constexpr unsigned region_bits = 3;
+/// In choosing which partitions a node keeps, a slack of 1 weighs as much as this likeness to those
+/// that it has kept already.
+inline constexpr std::uint32_t likeness_per_slack = 100;
 
 /// One choice of the cells that a pattern's tiles take.
 struct Placing {

@@ -110,7 +110,6 @@ struct ExpandWide {
                                                         const Views& views) const {
     // A cost has its partition in the lowest byte.
     constexpr std::uint32_t unit = 256;
-    constexpr std::uint32_t likeness_per_slack = 16;
     constexpr std::uint32_t out_of_reach = 1U << 24U;
     warp::PerLane<std::uint32_t> costs[rows];
     PUZZLEBENCH_UNROLL
@@ -119,7 +118,7 @@ struct ExpandWide {
         const lanes::View view = views[row][lane];
         return view.word == lanes::View::none
                    ? out_of_reach
-                   : (view.slack() * likeness_per_slack * unit) + view.partition();
+                   : (view.slack() * sliding::detail::likeness_per_slack * unit) + view.partition();
       });
     }
     lanes::Node node{trail, {}};

@@ -32,6 +32,18 @@ TEST(SlidingCommand, PrintsAsJsplayDoesAndSeparatesABatch) {
             "puzzlebench: board 4 could be solved with --goal blank-first\n");
 }
 
+TEST(SlidingCommand, ShowDrawsEveryBoardAndGivesTheLength) {
+  const Sandbox sandbox;
+  EXPECT_EQ(sandbox.run({"sliding", "solve", "--show"}, "2\n0 1\n3 2\n2\n0 1\n2 3").out,
+            ". 1\n3 2\n\nMove 1: R, tile 1\n1 .\n3 2\n\nMove 2: D, tile 2\n1 2\n3 .\n\n"
+            "Solved in 2 moves\n---\n. 1\n2 3\n\nBoard cannot be solved\n");
+  EXPECT_THAT(
+      sandbox.run({"sliding", "solve", "--show", "--moves", "tile"}, "1 2 3 4/5 6 7 8/9 10 0 11")
+          .out,
+      testing::EndsWith(
+          "Move 1: L, tile 11\n 1  2  3  4\n 5  6  7  8\n 9 10 11  .\n\nSolved in 1 move\n"));
+}
+
 TEST(SlidingCommand, AnEasyBoardMakesNoTable) {
   const Sandbox sandbox;
   EXPECT_EQ(sandbox.run({"sliding", "solve"}, "1 2 3 4 / 5 11 6 8 / 10 13 7 12 / 9 0 14 15").code,

@@ -65,7 +65,9 @@ TEST_P(SlidingOnDevice, OneHardBoardIsSharedOutAndHasMoreMovesThanAPathHolds) {
 TEST_P(SlidingOnDevice, UnderACatalogueItHasTheMovesOfTheCpuInUnderTwiceItsNodes) {
   control.device->tuning.search_lanes = 256;
   for (const auto& [partitions, home] : {std::pair(70, 0), std::pair(6, 1)}) {
-    const std::vector<detail::CellMask> patterns{0x003fU ^ detail::cell_bit(home), 0x07c0, 0xf800};
+    // The second has patterns of three sizes.
+    const auto patterns = home == 0 ? std::vector<detail::CellMask>{0x003e, 0x07c0, 0xf800}
+                                    : std::vector<detail::CellMask>{0x007d, 0x0f80, 0xf000};
     const Tables::Held held{0,
                             tables.load({{4, 4}, patterns, 10, std::size_t(partitions), home}, {})};
     const auto never = [](int, std::uint64_t) { return false; };

@@ -8,14 +8,11 @@
 #include <functional>
 #include <numeric>
 
-#include <tbb/parallel_for.h>
-
 #include "kernels/random.hpp"
 
 namespace puzzlebench::samegame::detail {
 namespace {
 
-constexpr std::size_t shards = 2;
 constexpr float weight_unit = 1 << weight_bits;
 constexpr float largest_value = float{largest_byte} / value_unit;
 constexpr float largest_weight = largest_byte / weight_unit;
@@ -160,19 +157,22 @@ Model rounded(const std::vector<float>& weights) {
   return std::bit_cast<Model>(steps);
 }
 
+std::vector<float> random_weights(Random random) {
+  std::vector<float> weights(weight_count);
+  for (float& weight : weights) weight = (static_cast<float>(random.below(2001)) - 1000) / 8000;
+  return weights;
+}
+
 }  // namespace
 
 Learner::Learner(std::uint64_t seed)
-    : weights_(weight_count),
-      mean_gradient_(weight_count),
-      mean_square_(weight_count),
-      seed_(seed) {
-  Random random(seed);
-  for (float& weight : weights_) weight = (static_cast<float>(random.below(2001)) - 1000) / 8000;
-}
+    : adam_(random_weights(Random(seed)), {.seed = seed,
+                                           .weight_decay = 0.02F,
+                                           .damping = 1e-6F,
+                                           .largest_weight = largest_weight}) {}
 
 std::array<std::int16_t, weight_count> Learner::weights() const {
-  Model model = rounded(weights_);
+  Model model = rounded(adam_.weights());
   for (const auto& row : std::span(model.first.weights).first(centred_inputs))
     std::ranges::transform(model.first.biases, row, model.first.biases.begin(), std::minus{});
   const auto scale_biases = [](auto& layer, float offset) {
@@ -190,31 +190,12 @@ std::array<std::int16_t, weight_count> Learner::weights() const {
 }
 
 void Learner::step(std::span<const Lesson> lessons, float rate) {
-  ++steps_;
-  const Model model = rounded(weights_);
-  std::array<Weights, shards> gradients;
-  tbb::parallel_for(std::size_t{0}, shards, [&](std::size_t shard) {
-    Random random(seed_, (steps_ * shards) + shard);
+  const Model model = rounded(adam_.weights());
+  adam_.step(lessons, rate, [&](std::span<const Lesson* const> part) {
     Model gradient{};
-    for (std::size_t i = 0; i < lessons_per_step / shards; ++i)
-      add_gradient(model, lessons[random.below(lessons.size())], gradient);
-    gradients[shard] = std::bit_cast<Weights>(gradient);
+    for (const Lesson* lesson : part) add_gradient(model, *lesson, gradient);
+    return std::bit_cast<Weights>(gradient);
   });
-
-  constexpr float gradient_memory = 0.9F;
-  constexpr float square_memory = 0.995F;
-  constexpr float weight_decay = 0.02F;
-  const auto size = static_cast<float>(rate * std::sqrt(1 - std::pow(square_memory, steps_)) /
-                                       (1 - std::pow(gradient_memory, steps_)));
-  for (std::size_t i = 0; i < weight_count; ++i) {
-    float gradient = 1e-12F;  // It keeps the means from underflowing.
-    for (const Weights& shard : gradients) gradient += shard[i];
-    mean_gradient_[i] += (1 - gradient_memory) * (gradient - mean_gradient_[i]);
-    mean_square_[i] += (1 - square_memory) * ((gradient * gradient) + 1e-6F - mean_square_[i]);
-    const float moved = (weights_[i] * (1 - (rate * weight_decay))) -
-                        (size * mean_gradient_[i] / std::sqrt(mean_square_[i]));
-    weights_[i] = std::min(std::max(moved, -largest_weight), largest_weight);
-  }
 }
 
 }  // namespace puzzlebench::samegame::detail

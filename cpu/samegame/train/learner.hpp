@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "cpu/learning/adam.hpp"
 #include "cpu/samegame/bitboard/estimate_kernel.hpp"
 #include "cpu/samegame/bitboard/network.hpp"
 
@@ -19,11 +19,9 @@ struct Lesson {
   std::array<float, size> targets{};  ///< What the beam went on to make of each, in points.
 };
 
-/// Fits a network to lessons by Adam. The result does not depend on the number of threads.
+/// Fits a network to lessons.
 class Learner {
  public:
-  static constexpr std::size_t lessons_per_step = 64;
-
   explicit Learner(std::uint64_t seed);
 
   /// Rounded, as `network_of` takes them.
@@ -33,11 +31,7 @@ class Learner {
   void step(std::span<const Lesson> lessons, float rate);
 
  private:
-  std::vector<float> weights_;
-  std::vector<float> mean_gradient_;
-  std::vector<float> mean_square_;
-  std::uint64_t seed_;
-  std::uint64_t steps_ = 0;
+  learning::Adam adam_;
 };
 
 }  // namespace puzzlebench::samegame::detail

@@ -28,27 +28,41 @@ std::size_t layer_bytes(Shape shape, std::size_t width) {
   return sizeof(std::uint32_t) * width * ((shape.cells() + 1) / 2);
 }
 
+/// The goal comes first, whatever its rank.
+std::int32_t order_of(const Rating& rating) {
+  return rating.estimate == 0 ? INT32_MIN : rating.rank;
+}
+
 /// The children that a thread is choosing from.
 struct Candidates {
+  using Key = std::pair<std::int32_t, std::uint32_t>;  ///< A child's order, and its number.
+
   std::vector<Child> listed;
-  std::vector<std::uint32_t> by_rank;
+  std::vector<Key> keys;
+  std::vector<Key> by_rank;
   std::vector<std::uint32_t> starts;
 
-  /// A counting sort of those that could finish in the moves that are left. The list is not empty.
+  /// Sorts those that could finish in the moves that are left.
   void sort(int moves_left) {
-    const auto rank_of = [](const Child& child) { return child.rating.rank; };
-    const auto [lowest, highest] = std::ranges::minmax(listed | std::views::transform(rank_of));
-    const auto hopeless = static_cast<std::size_t>(highest - lowest) + 1;
-    const auto class_of = [&](const Child& child) -> std::size_t {
-      return child.rating.estimate <= moves_left ? rank_of(child) - lowest : hopeless;
-    };
-    starts.assign(hopeless + 2, 0);
-    for (const Child& child : listed) ++starts[class_of(child) + 1];
+    constexpr std::size_t least_counted = 48;
+    constexpr std::int64_t most_classes = 1024;
+    keys.clear();
+    for (std::uint32_t i = 0; i < listed.size(); ++i) {
+      if (listed[i].rating.estimate <= moves_left) keys.emplace_back(order_of(listed[i].rating), i);
+    }
+    if (keys.size() < least_counted) {
+      by_rank = keys;
+      std::ranges::sort(by_rank);
+      return;
+    }
+    // A counting sort. Ranks that are far behind the best share the last class.
+    const std::int64_t lowest = std::ranges::min(keys | std::views::keys);
+    const auto class_of = [&](Key key) { return std::min(key.first - lowest, most_classes - 1); };
+    starts.assign(most_classes + 1, 0);
+    for (const Key& key : keys) ++starts[class_of(key) + 1];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    const std::size_t viable_count = starts[hopeless];
-    by_rank.resize(listed.size());
-    for (std::uint32_t i = 0; i < listed.size(); ++i) by_rank[starts[class_of(listed[i])]++] = i;
-    by_rank.resize(viable_count);
+    by_rank.resize(keys.size());
+    for (const Key& key : keys) by_rank[starts[class_of(key)]++] = key;
   }
 };
 
@@ -90,7 +104,7 @@ class Beam {
       for (const int cell : cells) {
         const std::vector<Child>& kept = buckets_[cell].nodes;
         layer_size += kept.size();
-        if (!kept.empty() && kept[0].rating.rank < best_.rating.rank)
+        if (!kept.empty() && order_of(kept[0].rating) < order_of(best_.rating))
           best_ = {layer, cell, kept[0].rating};
       }
     }
@@ -138,7 +152,7 @@ class Beam {
     };
     for (const Child& child : candidates.listed) __builtin_prefetch(&slot_for(child));
     candidates.sort(moves_left);
-    for (const std::uint32_t i : candidates.by_rank) {
+    for (const auto& [order, i] : candidates.by_rank) {
       const Child& child = candidates.listed[i];
       const std::uint32_t mark = static_cast<std::uint32_t>(child.rating.hash) | 1U;
       if (std::exchange(slot_for(child), mark) == mark) continue;
@@ -192,7 +206,7 @@ BeamResult search_by_beam(const Board& board, Guide& guide, std::size_t width, i
 std::size_t beam_bytes_per_width(Shape shape, int most_moves) {
   constexpr std::size_t for_each_node = 320;
   const std::size_t cells = shape.cells();
-  return (cells * (for_each_node + cells)) + (layer_bytes(shape, 1) * most_moves);
+  return (cells * (for_each_node + (2 * cells))) + (layer_bytes(shape, 1) * most_moves);
 }
 
 }  // namespace puzzlebench::sliding::detail

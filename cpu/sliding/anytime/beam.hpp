@@ -10,7 +10,7 @@
 
 #include "cpu/common/control.hpp"
 #include "cpu/sliding/core/board.hpp"
-#include "cpu/sliding/search/guide.hpp"
+#include "cpu/sliding/ranking/guide.hpp"
 
 namespace puzzlebench::sliding::detail {
 

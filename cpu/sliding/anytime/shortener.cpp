@@ -8,7 +8,7 @@
 #include "cpu/sliding/anytime/beam.hpp"
 #include "cpu/sliding/anytime/line_by_line.hpp"
 #include "cpu/sliding/core/frame.hpp"
-#include "cpu/sliding/search/distance_guide.hpp"
+#include "cpu/sliding/ranking/learned_guide.hpp"
 #include "cpu/sliding/search/pattern_kernel.hpp"
 
 namespace puzzlebench::sliding::detail {
@@ -71,7 +71,7 @@ Moves Shortener::shortened(const Heuristic* tables, std::size_t width, const Con
     const Board board = played(board_, moves);
     const auto guide =
         tables != nullptr ? patterns::kernels_for(control.instruction_set).guide_for(board, *tables)
-                          : guide_by_distances(board, blank_home_);
+                          : learned_guide(board, blank_home_);
     const BeamResult found =
         search_by_beam(board, *guide, width, shorter_than(best_) - static_cast<int>(moves.size()),
                        control, bytes_for_a_beam(control));
@@ -112,8 +112,8 @@ Moves Shortener::with_shortcuts(const Moves& whole, std::size_t first_window, st
     if (control.should_stop()) return;
     const Frame frame(ends[i + 1]);
     const Board board = frame.enter(ends[i]);
-    const BeamResult found = search_by_beam(board, *guide_by_distances(board, frame.blank_home()),
-                                            width, shorter_than(windows[i]), control);
+    const BeamResult found = search_by_beam(board, *learned_guide(board, frame.blank_home()), width,
+                                            shorter_than(windows[i]), control);
     nodes_ += found.nodes;
     if (const Moves moves = frame.leave(found.moves); played(ends[i], moves) == ends[i + 1])
       windows[i] = moves;

@@ -6,29 +6,32 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
-#include <numeric>
-#include <span>
+#include <map>
 #include <vector>
 
 #include <hwy/highway.h>
 
 #include "cpu/sliding/search/look_up_simd.hpp"
-#include "cpu/sliding/search/move_filter_simd.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA {
 
-/// Where one pattern's tiles are, under its symmetry.
-struct NumberedPart {
-  CellMask taken;
-  std::uint16_t order;
-  std::uint16_t distance;  ///< To home. Only its lowest two bits count.
-};
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// What a view knows of one pattern, besides the cells that it takes. From the top bits down:
+///
+///     distance from home, modulo 4: 2 | unused: 3 | symmetry: 3 | table: 8 | order: 16
+namespace note {
+inline constexpr int table_shift = 16;
+inline constexpr int symmetry_shift = 24;
+inline constexpr int distance_shift = 30;
+}  // namespace note
+
+/// A view's *head* is its slack in these units, plus its partition.
+inline constexpr std::uint32_t slack_unit = max_partitions;
 
 /// What a node has besides its views.
 struct Trail {
-  std::array<std::uint8_t, max_table_cells> homes;  ///< Of the tile in each cell but the blank.
   std::uint64_t path;       ///< The first moves, from the top bits down, so that paths compare.
   std::uint64_t path_unit;  ///< Where the next move goes in `path`, or 0 if that is full.
   std::uint32_t pruner_state;
@@ -36,65 +39,62 @@ struct Trail {
   std::uint8_t blank;
 };
 
+/// Each view is one lane of its rows.
 template <std::size_t Views>
-struct alignas(32) WideNode {
-  std::array<std::array<NumberedPart, max_catalogue_patterns>, Views> parts;
+struct alignas(16) WideNode {
+  using Row = std::array<std::uint32_t, Views>;
+
+  /// By pattern: the cells that its tiles take, under its symmetry.
+  std::array<Row, max_catalogue_patterns> taken;
+  std::array<Row, max_catalogue_patterns> notes;
+  /// The cells whose tile is in pattern 1 or 3, and those whose tile is in pattern 2 or 3.
+  std::array<Row, 2> owners;
+  Row heads;
   Trail trail;
-  std::array<std::uint8_t, Views> slack;
-  std::array<std::uint8_t, Views> partition;
+
+  template <std::size_t Others>
+  HWY_INLINE void copy_view(std::size_t view, const WideNode<Others>& other, std::size_t from) {
+    for (std::size_t i = 0; i < max_catalogue_patterns; ++i) {
+      taken[i][view] = other.taken[i][from];
+      notes[i][view] = other.notes[i][from];
+    }
+    for (std::size_t i = 0; i < owners.size(); ++i) owners[i][view] = other.owners[i][from];
+    heads[view] = other.heads[from];
+  }
+
+  [[nodiscard]] HWY_INLINE std::uint32_t least_slack() const {
+    std::uint32_t least = UINT32_MAX;
+    for (const std::uint32_t head : heads) least = std::min(least, head);
+    return least / slack_unit;
+  }
 };
 
-/// A move from a node, while its look-ups are under way.
-template <std::size_t Views>
-struct WideChild {
-  const WideNode<Views>* parent;
-  const Placing* placing;
-  const std::uint8_t* byte;  ///< With `bit`, the entry that is being fetched.
-  std::array<NumberedPart, Views> parts;
-  std::array<std::uint8_t, Views> patterns;
-  std::array<std::uint8_t, Views> slack;
-  std::uint8_t step;   ///< Four times the blank's cell, and the move.
-  std::uint8_t home;   ///< Of the tile that slides.
-  std::uint8_t blank;  ///< Under the symmetry of the pattern that is being looked up.
-  std::uint8_t bit;
-};
-
-/// Makes the nodes of one board's search.
-class NodeMaker {
+/// The views of one board: all of them at the root, and which to keep further down.
+class BoardViews {
  public:
-  NodeMaker(const Board& board, const Heuristic& heuristic)
-      : filter_(board.shape(), heuristic),
-        cohorts_(heuristic.tables[0].cohorts->index()),
-        row_bytes_(static_cast<std::uint32_t>(row_bytes(*heuristic.tables[0].cohorts))),
-        shifted_orders_(heuristic.tables[0].orders->all_shifted()) {
-    const Shape shape = board.shape();
-    for (unsigned step = 0; std::cmp_less(step, move_count * shape.cells()); ++step) {
-      const auto blank = static_cast<int>(step / move_count);
-      const int next = shape.neighbour(blank, static_cast<int>(step % move_count));
-      for (unsigned symmetry = 0; next >= 0 && symmetry < symmetry_count(shape); ++symmetry) {
-        slides_[(symmetry * step_count) + step] = {image_of(shape, symmetry, next),
-                                                   image_of(shape, symmetry, blank)};
+  BoardViews(const Board& board, const Heuristic& heuristic) {
+    Locations located;
+    const std::vector<Catalogue::Partition> partitions = best_for(board, heuristic, located);
+    for (std::size_t view = 0; view < partitions.size(); ++view) {
+      for (std::size_t i = 0; i < partitions[view].size(); ++i) {
+        const Catalogue::Pattern& pattern = partitions[view][i];
+        add_pattern(view, i, pattern, located.at(pattern.tiles));
+        for (int cell = 0; cell < board.shape().cells(); ++cell) {
+          if (!has_bit(pattern.tiles, home_of(board.tiles()[cell], heuristic.blank_home))) continue;
+          root_.owners[0][view] |= has_bit(i, 0) ? cell_bit(cell) : 0;
+          root_.owners[1][view] |= has_bit(i, 1) ? cell_bit(cell) : 0;
+        }
+      }
+      root_.heads[view] = static_cast<std::uint32_t>(view);
+      for (std::size_t k = 0; k <= view; ++k) {
+        likeness_[view][k] = likeness_[k][view] =
+            static_cast<std::uint8_t>(likeness(partitions[view], partitions[k]));
       }
     }
-    for (std::size_t i = 0; i < heuristic.tables.size(); ++i)
-      bits_[i] = reinterpret_cast<const std::uint8_t*>(heuristic.tables[i].bits.bytes.data());
-    for (int cell = 0; cell < shape.cells(); ++cell) {
-      root_.trail.homes[cell] =
-          static_cast<std::uint8_t>(home_of(board.tiles()[cell], heuristic.blank_home));
-    }
-    root_.trail.blank = static_cast<std::uint8_t>(board.blank());
-
-    const auto& partitions = heuristic.catalogue.partitions;
-    for (std::size_t i = 0; i < partitions.size(); ++i) {
-      add_partition(i, board, heuristic);
-      for (std::size_t k = 0; k < partitions.size(); ++k)
-        likeness_[i][k] = static_cast<std::uint8_t>(likeness(partitions[i], partitions[k]));
-    }
     // A small catalogue fills the root's views by repeating itself.
-    for (std::size_t view = 0; view < max_partitions; ++view) {
-      root_.partition[view] = static_cast<std::uint8_t>(view % partitions.size());
-      root_.parts[view] = root_.parts[root_.partition[view]];
-    }
+    for (std::size_t view = partitions.size(); view < max_partitions; ++view)
+      root_.copy_view(view, root_, view % partitions.size());
+    root_.trail.blank = static_cast<std::uint8_t>(board.blank());
   }
 
   [[nodiscard]] int estimate() const { return std::ranges::max(estimates_); }
@@ -106,100 +106,10 @@ class NodeMaker {
     node.trail = root_.trail;
     node.trail.moves_left = static_cast<std::uint16_t>(bound);
     for (std::size_t view = 0; view < Views; ++view) {
-      node.parts[view] = root_.parts[view];
-      node.partition[view] = root_.partition[view];
-      node.slack[view] = static_cast<std::uint8_t>(
-          std::min((bound - estimates_[node.partition[view]]) / 2, UINT8_MAX));
+      node.copy_view(view, root_, view);
+      node.heads[view] += (bound - estimates_[root_.heads[view]]) / 2 * slack_unit;
     }
     return node;
-  }
-
-  /// Makes the moves, or returns false if one is refused or goes beyond the bound.
-  template <std::size_t Views>
-  bool follow(WideNode<Views>& node, const Moves& moves) const {
-    for (const char letter : moves) {
-      const WideNode<Views> parent = node;
-      const auto move = static_cast<unsigned>(move_letters.find(letter));
-      if (!has_bit(open_moves(parent.trail), static_cast<int>(move))) return false;
-      WideChild<Views> child;
-      WideChild<Views>* survivor = &child;
-      begin(parent, (move_count * parent.trail.blank) + move, child);
-      if (keep_within_bound(&survivor, 1) == 0) return false;
-      make_node(child, node);
-    }
-    return true;
-  }
-
-  [[nodiscard]] HWY_INLINE unsigned open_moves(const Trail& trail) const {
-    return filter_.open_moves(trail.pruner_state, trail.blank);
-  }
-
-  template <std::size_t Views>
-  HWY_INLINE void begin(const WideNode<Views>& parent, unsigned step,
-                        WideChild<Views>& child) const {
-    child.parent = &parent;
-    child.step = static_cast<std::uint8_t>(step);
-    child.home = parent.trail.homes[slides_[step].from];
-    child.slack = parent.slack;
-  }
-
-  /// Looks the children up a view at a time, and drops those that a view prunes. A look-up waits
-  /// for its placing and then for its entry, so each of those is fetched for all before any is
-  /// used. Returns how many are left.
-  template <std::size_t Views>
-  HWY_INLINE std::size_t keep_within_bound(WideChild<Views>** children, std::size_t count) const {
-    // As locals, these need not be loaded again after every store of a byte.
-    const CohortIndex cohorts = cohorts_;
-    const std::uint16_t* const shifted_orders = shifted_orders_.data();
-    const std::uint32_t row_bytes = row_bytes_;
-    for (std::size_t view = 0; view < Views; ++view) {
-      const std::span alive(children, std::exchange(count, 0));
-      for (WideChild<Views>* const child : alive) {
-        const Route& route = routes_[child->parent->partition[view]][child->home];
-        const NumberedPart& part = child->parent->parts[view][route.pattern];
-        const Slide& slide = slides_[std::size_t{route.first_slide} + child->step];
-        const CellMask taken = part.taken ^ slide.cells;
-        const Placing* const placing = cohorts.placings + cohorts.rank_of(taken);
-        __builtin_prefetch(placing);
-        const std::uint16_t order =
-            shifted_orders[(part.order * Orders::shift_count) + slide.shift_within(part.taken)];
-        child->parts[view] = {taken, order, part.distance};
-        child->placing = placing;
-        child->byte = bits_[route.table] + (std::size_t{order} * row_bytes);
-        child->blank = static_cast<std::uint8_t>(slide.from);
-        child->patterns[view] = route.pattern;
-      }
-      for (WideChild<Views>* const child : alive) {
-        const std::uint32_t cohort = child->placing->cohort_with(child->blank);
-        child->byte += cohort / 8;
-        __builtin_prefetch(child->byte);
-        child->bit = cohort % 8;
-      }
-      for (WideChild<Views>* const child : alive) {
-        const unsigned slack = child->slack[view];
-        const unsigned further = finish_slide(child->parts[view], {child->byte, child->bit});
-        child->slack[view] = static_cast<std::uint8_t>(slack - further);
-        children[count] = child;
-        count += further <= slack ? 1 : 0;
-      }
-    }
-    return count;
-  }
-
-  template <std::size_t Views>
-  HWY_INLINE void make_node(const WideChild<Views>& child, WideNode<Views>& node) const {
-    const WideNode<Views>& parent = *child.parent;
-    const unsigned move = child.step % move_count;
-    node = parent;
-    for (std::size_t view = 0; view < Views; ++view)
-      node.parts[view][child.patterns[view]] = child.parts[view];
-    node.slack = child.slack;
-    node.trail.homes[child.step / move_count] = child.home;
-    node.trail.path = parent.trail.path + (move * parent.trail.path_unit);
-    node.trail.path_unit = parent.trail.path_unit / move_count;
-    node.trail.pruner_state = filter_.after(parent.trail.pruner_state, move);
-    node.trail.moves_left = static_cast<std::uint16_t>(parent.trail.moves_left - 1);
-    node.trail.blank = static_cast<std::uint8_t>(slides_[child.step].from);
   }
 
   /// Keeps the views that are likeliest to prune: those with little slack, and unlike each other.
@@ -208,59 +118,79 @@ class NodeMaker {
   HWY_INLINE void narrow(const WideNode<Views>& wide, WideNode<Fewer>& node) const {
     // A cost has its view in the lowest byte.
     constexpr std::uint32_t unit = 256;
-    constexpr std::uint32_t likeness_per_slack = 16;
+    const hn::CappedTag<std::uint32_t, Views> tag;
     std::array<std::uint32_t, Views> costs;
-    for (std::uint32_t view = 0; view < Views; ++view)
-      costs[view] = (wide.slack[view] * likeness_per_slack * unit) + view;
+    auto least = hn::Set(tag, UINT32_MAX);
+    for (std::size_t view = 0; view < Views; view += hn::Lanes(tag)) {
+      const auto slack =
+          hn::ShiftRight<std::countr_zero(slack_unit)>(hn::LoadU(tag, &wide.heads[view]));
+      const auto cost = hn::Add(hn::Mul(slack, hn::Set(tag, likeness_per_slack * unit)),
+                                hn::Iota(tag, static_cast<std::uint32_t>(view)));
+      hn::StoreU(cost, tag, &costs[view]);
+      least = hn::Min(least, cost);
+    }
     node.trail = wide.trail;
-    for (std::size_t kept = 0; kept < Fewer; ++kept) {
-      std::uint32_t least = UINT32_MAX;
-      for (const std::uint32_t cost : costs) least = std::min(least, cost);
-      const std::size_t best = least % unit;
-      node.parts[kept] = wide.parts[best];
-      node.slack[kept] = wide.slack[best];
-      node.partition[kept] = wide.partition[best];
-      const auto& likeness = likeness_[wide.partition[best]];
-      for (std::size_t view = 0; view < Views; ++view)
-        costs[view] += view == best ? unit * unit * unit : likeness[wide.partition[view]] * unit;
+    for (std::size_t kept = 0;;) {
+      const auto best_cost = hn::MinOfLanes(tag, least);
+      const std::size_t best = hn::GetLane(best_cost) % unit;
+      node.copy_view(kept, wide, best);
+      if (++kept == Fewer) return;
+      const std::uint32_t* const likeness = likeness_[wide.heads[best] % slack_unit].data();
+      least = hn::Set(tag, UINT32_MAX);
+      for (std::size_t view = 0; view < Views; view += hn::Lanes(tag)) {
+        const auto partitions =
+            hn::And(hn::LoadU(tag, &wide.heads[view]), hn::Set(tag, slack_unit - 1));
+        const auto before = hn::LoadU(tag, &costs[view]);
+        const auto cost = hn::Add(
+            before,
+            hn::IfThenElse(
+                hn::Eq(before, best_cost), hn::Set(tag, unit * unit * unit),
+                hn::ShiftLeft<8>(hn::GatherIndex(
+                    tag, likeness, hn::BitCast(hn::RebindToSigned<decltype(tag)>(), partitions)))));
+        hn::StoreU(cost, tag, &costs[view]);
+        least = hn::Min(least, cost);
+      }
     }
   }
 
  private:
-  static constexpr std::size_t step_count = std::size_t{move_count} * max_table_cells;
+  using Locations = std::map<CellMask, LocatedPattern>;  ///< By a pattern's tiles.
 
-  /// How a partition looks up a slide of one tile.
-  struct Route {
-    std::uint16_t first_slide;  ///< Of its pattern's symmetry.
-    std::uint8_t pattern;
-    std::uint8_t table;
-  };
-
-  void add_partition(std::size_t number, const Board& board, const Heuristic& heuristic) {
-    const Catalogue::Partition& partition = heuristic.catalogue.partitions[number];
-    for (std::size_t i = 0; i < partition.size(); ++i) {
-      const auto [tiles, table_number, symmetry] = partition[i];
-      for (const int home : SetBits(tiles)) {
-        routes_[number][home] = {static_cast<std::uint16_t>(symmetry * step_count),
-                                 static_cast<std::uint8_t>(i), table_number};
+  /// The partitions with high estimates of the board, and early places in the catalogue.
+  static std::vector<Catalogue::Partition> best_for(const Board& board, const Heuristic& heuristic,
+                                                    Locations& located) {
+    constexpr std::ptrdiff_t places_per_move = 100;
+    std::multimap<std::ptrdiff_t, const Catalogue::Partition*> ranked;
+    for (const auto* list : {&heuristic.catalogue.partitions, &heuristic.catalogue.spares}) {
+      for (const Catalogue::Partition& partition : *list) {
+        std::ptrdiff_t rank = std::ssize(ranked);
+        for (const Catalogue::Pattern& pattern : partition) {
+          const auto [entry, is_new] = located.try_emplace(pattern.tiles);
+          if (is_new) entry->second = locate_pattern(board, heuristic, pattern);
+          rank -= places_per_move * entry->second.distance;
+        }
+        ranked.emplace(rank, &partition);
       }
-      const auto [part, distance] = locate_pattern(board, heuristic, partition[i]);
-      estimates_[number] += distance;
-      root_.parts[number][i] = {
-          part.taken, static_cast<std::uint16_t>(Orders::number_of({part.block, part.place})),
-          part.distance};
     }
+    std::vector<Catalogue::Partition> best;
+    for (auto entry = ranked.begin(); entry != ranked.end() && best.size() < max_partitions;
+         ++entry)
+      best.push_back(*entry->second);
+    return best;
   }
 
-  MoveFilter filter_;
-  CohortIndex cohorts_;
-  std::uint32_t row_bytes_;
-  std::vector<std::uint16_t> shifted_orders_;
-  std::array<const std::uint8_t*, UINT8_MAX + 1> bits_{};  ///< By table.
-  std::array<Slide, 8 * step_count> slides_;               ///< By symmetry and step.
-  std::array<std::array<Route, max_table_cells>, max_partitions>
-      routes_{};  ///< By the tile's home.
-  std::array<std::array<std::uint8_t, max_partitions>, max_partitions> likeness_{};
+  void add_pattern(std::size_t view, std::size_t number, const Catalogue::Pattern& pattern,
+                   const LocatedPattern& located) {
+    const auto& [part, distance] = located;
+    estimates_[view] += distance;
+    root_.taken[number][view] = part.taken;
+    root_.notes[number][view] = Orders::number_of({part.block, part.place}) |
+                                (std::uint32_t{pattern.table} << note::table_shift) |
+                                (std::uint32_t{pattern.symmetry} << note::symmetry_shift) |
+                                (std::uint32_t{part.distance} << note::distance_shift);
+  }
+
+  std::array<std::array<std::uint32_t, max_partitions>, max_partitions> likeness_{};
   std::array<int, max_partitions> estimates_{};
   WideNode<max_partitions> root_{};
 };

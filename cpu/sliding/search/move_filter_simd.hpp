@@ -10,6 +10,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace puzzlebench::sliding::detail::patterns::PUZZLEBENCH_ISA {
 
+namespace hn = hwy::HWY_NAMESPACE;
+
 /// Tells the moves that neither a wall nor the pruner stops.
 class MoveFilter {
  public:
@@ -24,7 +26,6 @@ class MoveFilter {
 
   /// A bit for each.
   [[nodiscard]] HWY_INLINE unsigned open_moves(std::uint32_t state, unsigned blank) const {
-    namespace hn = hwy::HWY_NAMESPACE;
     constexpr hn::FixedTag<std::uint32_t, move_count> tag;
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(tag, hn::Eq(hn::LoadU(tag, pruner_[state].data()), hn::Set(tag, refused)),

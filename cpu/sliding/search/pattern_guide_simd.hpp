@@ -1,5 +1,5 @@
-// Adds the pattern databases' estimates, in both views, to the ranks of the guide by distances.
-// Together they find shorter solutions than either does alone in the same time.
+// Adds the pattern databases' estimates, in both views, to the ranks of the learned guide.
+// They repay their time most on narrow boards, where tiles block each other from far away.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 
 #include <hwy/highway.h>
 
-#include "cpu/sliding/search/distance_guide.hpp"
+#include "cpu/sliding/ranking/learned_guide.hpp"
 #include "cpu/sliding/search/look_up_simd.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,14 +22,14 @@ template <std::size_t Patterns, unsigned Views>
 class PatternGuide final : public Guide {
  public:
   PatternGuide(const Board& board, const Heuristic& heuristic)
-      : distances_(guide_by_distances(board, heuristic.blank_home)),
+      : learned_(learned_guide(board, heuristic.blank_home)),
         root_(board, heuristic),
         shape_(board.shape()) {}
 
   Rating start(std::size_t places, std::size_t place) override {
     positions_.resize(places);
     positions_[place] = root_.parts;
-    Rating rating = distances_->start(places, place);
+    Rating rating = learned_->start(places, place);
     for (const int estimate : root_.estimates) rating.rank += weight * estimate;
     rating.estimate = static_cast<std::uint16_t>(std::ranges::max(root_.estimates));
     return rating;
@@ -44,13 +44,13 @@ class PatternGuide final : public Guide {
         for (std::size_t i = 0; i < batch.size(); ++i)
           start_look_up(batch[i], view, slide, look_ups[i][view]);
       }
-      distances_->rate(batch, from, to);
+      learned_->rate(batch, from, to);
       for (std::size_t i = 0; i < batch.size(); ++i) finish(batch[i].rating, look_ups[i]);
     }
   }
 
   void keep(std::span<const Child> children, int blank, std::size_t first) override {
-    distances_->keep(children, blank, first);
+    learned_->keep(children, blank, first);
     for (const Child& child : children) {
       auto& position = positions_[first++] = positions_[child.parent];
       for (unsigned view = 0; view < Views; ++view) {
@@ -67,7 +67,7 @@ class PatternGuide final : public Guide {
 
  private:
   /// What a move of one view's estimate counts for.
-  static constexpr int weight = 6 / Views;
+  static constexpr int weight = rank_unit / 2 / Views;
   /// So many children's look-ups are in flight at once.
   static constexpr std::size_t batch_size = 32;
 
@@ -98,7 +98,7 @@ class PatternGuide final : public Guide {
     }
   }
 
-  std::unique_ptr<Guide> distances_;
+  std::unique_ptr<Guide> learned_;
   Located<Patterns, Views> root_;
   Shape shape_;
   std::vector<Parts<Patterns, Views>> positions_;

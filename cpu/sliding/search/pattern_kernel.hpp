@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "cpu/common/instruction_set.hpp"
+#include "cpu/sliding/ranking/guide.hpp"
 #include "cpu/sliding/search/deepening.hpp"
-#include "cpu/sliding/search/guide.hpp"
 #include "cpu/sliding/tables/heuristic.hpp"
 
 namespace puzzlebench::sliding::detail::patterns {
@@ -19,6 +19,6 @@ struct Kernels {
   int (*distance_of)(const Board&, const Heuristic&, const Catalogue::Pattern&);
 };
 
-PUZZLEBENCH_DECLARE_KERNELS(Kernels)
+PUZZLEBENCH_DECLARE_KERNELS_UP_TO(avx512, Kernels)
 
 }  // namespace puzzlebench::sliding::detail::patterns

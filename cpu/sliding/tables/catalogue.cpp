@@ -1,13 +1,16 @@
 #include "cpu/sliding/tables/catalogue.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
+#include <list>
 #include <map>
 #include <mutex>
 #include <set>
-#include <span>
 #include <tuple>
 #include <utility>
+
+#include "cpu/sliding/tables/layout.hpp"
 
 namespace puzzlebench::sliding::detail {
 namespace {
@@ -27,19 +30,26 @@ Pieces polyominoes(const Grid& grid, CellMask cells, int size) {
   return {pieces.begin(), pieces.end()};
 }
 
+/// How many pieces there are of each size.
+using Stock = std::array<int, max_pattern_tiles + 1>;
+
 /// Adds to `tilings` each way to go on from `laid` and cover `cells`, with pieces that lie in them.
-void add_tilings(CellMask cells, const Pieces& pieces, Pieces& laid, std::vector<Pieces>& tilings) {
+void add_tilings(CellMask cells, const Pieces& pieces, Stock stock, Pieces& laid,
+                 std::vector<Pieces>& tilings) {
   if (cells == 0) {
     tilings.push_back(laid);
     return;
   }
   for (const CellMask piece : pieces) {
     if (!has_bit(piece, lowest_bit(cells))) continue;
+    Stock left = stock;
+    --left[popcount(piece)];
     Pieces others;
-    std::ranges::copy_if(pieces, std::back_inserter(others),
-                         [&](CellMask other) { return (other & piece) == 0; });
+    std::ranges::copy_if(pieces, std::back_inserter(others), [&](CellMask other) {
+      return (other & piece) == 0 && left[popcount(other)] > 0;
+    });
     laid.push_back(piece);
-    add_tilings(cells ^ piece, others, laid, tilings);
+    add_tilings(cells ^ piece, others, left, laid, tilings);
     laid.pop_back();
   }
 }
@@ -50,7 +60,13 @@ std::vector<Pieces> tilings_by_compactness(const Grid& grid, const Tier& tier) {
   const auto cells = static_cast<CellMask>(low_bits(tier.shape.cells()) ^ bit(tier.blank_home));
   std::vector<Pieces> tilings;
   Pieces laid;
-  add_tilings(cells, polyominoes(grid, cells, popcount(tier.patterns[0])), laid, tilings);
+  Stock stock{};
+  Pieces pieces;
+  for (const CellMask pattern : tier.patterns) {
+    if (stock[popcount(pattern)]++ == 0)
+      std::ranges::copy(polyominoes(grid, cells, popcount(pattern)), std::back_inserter(pieces));
+  }
+  add_tilings(cells, pieces, stock, laid, tilings);
   std::set<std::pair<int, Pieces>> ranked;
   for (const Pieces& tiling : tilings) {
     if (std::ranges::is_permutation(tiling, tier.patterns)) continue;
@@ -66,14 +82,31 @@ std::vector<Pieces> tilings_by_compactness(const Grid& grid, const Tier& tier) {
   return tilings;
 }
 
+/// What a catalogue is chosen from.
+struct Choices {
+  std::vector<Pieces> tilings;
+  std::array<std::size_t, max_pattern_tiles + 1> table_bytes{};  ///< By a pattern's size.
+
+  [[nodiscard]] std::size_t bytes_of(const Pieces& tables) const {
+    std::size_t bytes = 0;
+    for (const CellMask tiles : tables) bytes += table_bytes[popcount(tiles)];
+    return bytes;
+  }
+};
+
 /// Listing them takes a while, and each tier that is weighed or loaded asks again.
-std::span<const Pieces> most_compact_tilings(const Grid& grid, const Tier& tier) {
+const Choices& choices_for(const Grid& grid, const Tier& tier) {
   static std::mutex mutex;
-  static std::map<std::tuple<Shape, int, Pieces>, std::vector<Pieces>> known;
+  static std::map<std::tuple<Shape, int, Pieces>, Choices> known;
   const std::scoped_lock lock(mutex);
-  std::vector<Pieces>& tilings = known[{tier.shape, tier.blank_home, tier.patterns}];
-  if (tilings.empty()) tilings = tilings_by_compactness(grid, tier);
-  return std::span(tilings).first(std::min(tilings.size(), tier.partitions - 1));
+  Choices& choices = known[{tier.shape, tier.blank_home, tier.patterns}];
+  if (choices.tilings.empty()) choices.tilings = tilings_by_compactness(grid, tier);
+  for (const CellMask pattern : tier.patterns) {
+    const int size = popcount(pattern);
+    if (choices.table_bytes[size] == 0)
+      choices.table_bytes[size] = table_bytes(Cohorts(tier.shape, size), Orders(size));
+  }
+  return choices;
 }
 
 /// Finds a table that serves the tiles, or adds one. The blank's home must fall in the same region.
@@ -88,34 +121,58 @@ Catalogue::Pattern with_table(CellMask tiles, const Grid& grid, const Tier& tier
               static_cast<std::uint8_t>(symmetry)};
     }
   }
-  assert(tables.size() <= UINT8_MAX);
   tables.push_back(tiles);
   return {tiles, static_cast<std::uint8_t>(tables.size() - 1), 0};
+}
+
+Catalogue::Partition with_tables(const Pieces& tiling, const Grid& grid, const Tier& tier,
+                                 Pieces& tables) {
+  Catalogue::Partition partition;
+  for (const CellMask tiles : tiling) partition.push_back(with_table(tiles, grid, tier, tables));
+  return partition;
 }
 
 }  // namespace
 
 Catalogue::Catalogue(const Tier& tier) : tables(tier.patterns) {
   const Grid grid(tier.shape);
-  const auto add = [&](const Pieces& tiling) {
-    Partition& partition = partitions.emplace_back();
-    for (const CellMask tiles : tiling) partition.push_back(with_table(tiles, grid, tier, tables));
-  };
-  add(tier.patterns);
+  partitions.push_back(with_tables(tier.patterns, grid, tier, tables));
   if (tier.partitions == 1) return;
   assert(tier.patterns.size() <= max_catalogue_patterns && tier.partitions <= max_partitions);
-  std::ranges::for_each(most_compact_tilings(grid, tier), add);
+  const Choices& choices = choices_for(grid, tier);
+  std::list<const Pieces*> unused;
+  for (const Pieces& tiling : choices.tilings) unused.push_back(&tiling);
+  // Moves the first of those whose tables fit to `list`, until it has so many.
+  const auto fill = [&](std::vector<Partition>& list, std::size_t count, std::size_t most_bytes) {
+    for (auto tiling = unused.begin(); tiling != unused.end() && list.size() < count;) {
+      Pieces more = tables;
+      Partition partition = with_tables(**tiling, grid, tier, more);
+      if (more.size() > tables.size() &&
+          (choices.bytes_of(more) > most_bytes || more.size() > max_catalogue_tables)) {
+        ++tiling;
+        continue;
+      }
+      tables = std::move(more);
+      list.push_back(std::move(partition));
+      tiling = unused.erase(tiling);
+    }
+  };
+  for (const CatalogueSize size : catalogue_sizes) {
+    fill(partitions, std::min(size.partitions, tier.partitions), size.bytes);
+    if (size.partitions >= tier.partitions) break;
+  }
+  fill(spares, 3 * tier.partitions, 0);
 }
 
 int likeness(const Catalogue::Partition& a, const Catalogue::Partition& b) {
-  int tiles = 0;
+  int triples = 0;
   for (const Catalogue::Pattern& pattern : a) {
-    int most = 0;
-    for (const Catalogue::Pattern& other : b)
-      most = std::max(most, popcount(pattern.tiles & other.tiles));
-    tiles += most;
+    for (const Catalogue::Pattern& other : b) {
+      const int shared = popcount(pattern.tiles & other.tiles);
+      triples += shared * (shared - 1) * (shared - 2) / 6;
+    }
   }
-  return tiles;
+  return triples;
 }
 
 }  // namespace puzzlebench::sliding::detail

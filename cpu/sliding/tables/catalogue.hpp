@@ -13,9 +13,9 @@
 
 namespace puzzlebench::sliding::detail {
 
-/// A catalogue's partitions have up to so many patterns, all of one size.
+/// A catalogue's partitions have up to so many patterns.
 inline constexpr std::size_t max_catalogue_patterns = 4;
-inline constexpr std::size_t max_partitions = 256;
+inline constexpr std::size_t max_catalogue_tables = 256;
 
 struct Catalogue {
   struct Pattern {
@@ -25,17 +25,19 @@ struct Catalogue {
   };
   using Partition = std::vector<Pattern>;
 
-  /// The tier's own partition comes first, and then those with the most compact patterns. So a
-  /// smaller catalogue is the start of a larger one.
+  /// The tier's own partition comes first, and then those with the most compact patterns whose
+  /// tables fit. A smaller catalogue is the start of a larger one.
   explicit Catalogue(const Tier& tier);
   Catalogue() = default;
 
   /// The tiles of each table. The tier's own patterns come first.
   std::vector<CellMask> tables;
   std::vector<Partition> partitions;
+  /// More that the same tables serve. One may suit a board better than those above do.
+  std::vector<Partition> spares;
 };
 
-/// How many tiles two partitions can be said to group alike.
+/// How many sets of three tiles both partitions keep together. It is under 256.
 [[nodiscard]] int likeness(const Catalogue::Partition& a, const Catalogue::Partition& b);
 
 }  // namespace puzzlebench::sliding::detail

@@ -1,6 +1,7 @@
 #include "cpu/sliding/tables/library.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -44,14 +45,7 @@ class Tables::Loader {
     }
     check_memory(heuristic);
 
-    // One table has too few pieces to keep many threads busy on its checksum.
-    for_each_index(heuristic.tables.size(), [&](std::size_t i) {
-      detail::PatternTable& pattern = heuristic.tables[i];
-      if (!pattern.bits.bytes.empty() || !tables_.cache_) return;
-      const auto table = tables_.cache_->load(pattern_name(tier_, pattern.tiles));
-      if (table && table->bytes.size() == table_bytes(*pattern.cohorts, *pattern.orders))
-        pattern.bits = *table;
-    });
+    load_cached(heuristic.tables);
     heuristic.pruner = fetch(pruner_name(tier_), std::nullopt, [&] {
       return detail::build_pruner(tier_.shape, tier_.pruner_depth, control_);
     });
@@ -74,6 +68,23 @@ class Tables::Loader {
   }
 
  private:
+  void load_cached(std::vector<detail::PatternTable>& patterns) {
+    if (!tables_.cache_) return;
+    const auto start = Clock::now();
+    std::vector<double> expected(patterns.size());
+    // One table has too few pieces to keep many threads busy on its checksum.
+    for_each_index(patterns.size(), [&](std::size_t i) {
+      detail::PatternTable& pattern = patterns[i];
+      if (!pattern.bits.bytes.empty()) return;
+      const auto table = tables_.cache_->load(pattern_name(tier_, pattern.tiles));
+      if (!table || table->bytes.size() != table_bytes(*pattern.cohorts, *pattern.orders)) return;
+      pattern.bits = *table;
+      expected[i] = tier_.seconds_to_load(pattern.tiles);
+    });
+    tables_.loading_s_ += seconds_since(start);
+    tables_.expected_loading_s_ += std::reduce(expected.begin(), expected.end());
+  }
+
   /// Patterns of one size share their numbering.
   [[nodiscard]] detail::PatternTable numbered(CellMask tiles,
                                               const detail::Heuristic& earlier) const {
@@ -208,9 +219,9 @@ double Tables::seconds_to_get(const Tier& tier) const {
   const double speed = std::clamp(static_cast<double>(arena_threads()) / 2, 1.0, 8.0);
   for (const detail::Catalogue catalogue(tier); const CellMask tiles : catalogue.tables) {
     if (held_table(tier, tiles) != nullptr) continue;
-    seconds += (is_cached(pattern_name(tier, tiles)) ? tier.seconds_to_load(tiles)
-                                                     : tier.seconds_to_build(tiles)) /
-               speed;
+    seconds += is_cached(pattern_name(tier, tiles))
+                   ? tier.seconds_to_load(tiles) * loading_s_ / expected_loading_s_
+                   : tier.seconds_to_build(tiles) / speed;
   }
   return seconds;
 }

@@ -70,6 +70,10 @@ class Tables {
   std::optional<TableCache> cache_;
   std::map<std::pair<Shape, int>, Held> held_;  ///< By shape and the blank's home.
   bool all_are_stored_ = true;
+  /// Loading is many times faster from the page cache than from a disk, so the tiers' figures are
+  /// scaled by how it has gone so far.
+  double loading_s_ = 1e-3;
+  double expected_loading_s_ = loading_s_;
 };
 
 }  // namespace puzzlebench::sliding

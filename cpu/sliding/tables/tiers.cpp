@@ -48,7 +48,7 @@ double placings_of(Shape shape, CellMask pattern) {
   return placings;
 }
 
-std::vector<Tier> tiers_for_corner(Shape shape) {
+std::vector<Tier> plain_tiers_for_corner(Shape shape) {
   const int cells = shape.cells();
   if (!has_tables(shape)) return {};
   // The squares' larger partitions are Korf and Felner's.
@@ -67,12 +67,6 @@ std::vector<Tier> tiers_for_corner(Shape shape) {
              full_pruner_depth}};
   }
   if (shape == Shape{5, 5}) {
-    const std::vector<CellMask> sixes = drawn(
-        ".abbb"
-        "aabbb"
-        "aaacc"
-        "dddcc"
-        "dddcc");
     return {{shape,
              drawn(".aabb"
                    "aaebb"
@@ -80,10 +74,13 @@ std::vector<Tier> tiers_for_corner(Shape shape) {
                    "ccfdd"
                    "fffdd"),
              quick_pruner_depth},
-            {shape, sixes, full_pruner_depth},
-            {shape, sixes, full_pruner_depth, 16},
-            {shape, sixes, full_pruner_depth, 64},
-            {shape, sixes, full_pruner_depth, max_partitions}};
+            {shape,
+             drawn(".abbb"
+                   "aabbb"
+                   "aaacc"
+                   "dddcc"
+                   "dddcc"),
+             full_pruner_depth}};
   }
   if (cells <= 9) return {{shape, snaked(shape, max_pattern_tiles), quick_pruner_depth}};
   // The larger tables of a shape take up to about 300 MB.
@@ -120,7 +117,15 @@ double Tier::seconds_to_load(CellMask pattern) const {
 }
 
 std::vector<Tier> tiers_for(Shape shape, int blank_home) {
-  std::vector<Tier> tiers = tiers_for_corner(shape);
+  std::vector<Tier> tiers = plain_tiers_for_corner(shape);
+  // A smaller board needs only two patterns, and a larger one over four.
+  if (!tiers.empty() && shape.cells() > 16 &&
+      tiers.back().patterns.size() <= max_catalogue_patterns) {
+    for (const CatalogueSize size : catalogue_sizes) {
+      tiers.push_back(tiers.back());
+      tiers.back().partitions = size.partitions;
+    }
+  }
   if (tiers.empty() || blank_home == 0) return tiers;
   // The tiles make way as the blank slides home from the corner, which keeps each pattern together.
   Board slid = Board::solved(shape, Goal::blank_first);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,16 @@
 namespace puzzlebench::sliding::detail {
 
 inline constexpr std::size_t max_patterns = 8;
+
+inline constexpr std::size_t max_partitions = 256;
+
+/// The most that a catalogue may have.
+struct CatalogueSize {
+  std::size_t partitions;
+  std::size_t bytes;
+};
+inline constexpr auto catalogue_sizes = std::to_array<CatalogueSize>(
+    {{16, 432 << 20U}, {64, 864 << 20U}, {max_partitions, 1728 << 20U}});
 
 /// One choice of tables for a shape.
 struct Tier {

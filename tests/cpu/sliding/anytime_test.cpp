@@ -9,7 +9,7 @@
 #include "cpu/sliding/anytime/shortener.hpp"
 #include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/generate.hpp"
-#include "cpu/sliding/search/distance_guide.hpp"
+#include "cpu/sliding/ranking/learned_guide.hpp"
 #include "cpu/sliding/search/pattern_kernel.hpp"
 #include "cpu/sliding/solve.hpp"
 
@@ -24,7 +24,7 @@ bool leads_to(Board board, const Moves& moves, const Board& goal) {
 std::vector<std::unique_ptr<detail::Guide>> guides_for(const Board& board, int blank_home,
                                                        const Tables& tables) {
   std::vector<std::unique_ptr<detail::Guide>> guides;
-  guides.push_back(detail::guide_by_distances(board, blank_home));
+  guides.push_back(detail::learned_guide(board, blank_home));
   for (const InstructionSet set : supported_instruction_sets()) {
     guides.push_back(detail::patterns::kernels_for(set).guide_for(
         board, tables.held(board.shape(), blank_home)->heuristic));

@@ -25,33 +25,42 @@ detail::SearchState searched_by(const detail::Searcher& searcher) {
   return state;
 }
 
-TEST(SlidingCatalogue, The24PuzzlesPartitionsAreDistinctAndShareFewTables) {
-  for (const int home : {0, 1, 2, 6, 7, 12}) {
-    const std::vector<detail::Tier> tiers = detail::tiers_for({5, 5}, home);
-    const detail::Catalogue smaller(tiers[tiers.size() - 2]);
-    const detail::Catalogue catalogue(tiers.back());
-    EXPECT_THAT(std::span(catalogue.tables).first(smaller.tables.size()),
-                testing::ElementsAreArray(smaller.tables));
-    EXPECT_LT(catalogue.tables.size(), 128U);
-    std::set<std::set<detail::CellMask>> seen;
-    for (const auto& partition : catalogue.partitions) {
+void expect_sound_catalogues(Shape shape, int home) {
+  SCOPED_TRACE(shape.name() + " with the blank at " + std::to_string(home));
+  const std::vector<detail::Tier> tiers = detail::tiers_for(shape, home);
+  const detail::Catalogue smaller(tiers[tiers.size() - 2]);
+  const detail::Catalogue catalogue(tiers.back());
+  EXPECT_THAT(std::span(catalogue.tables).first(smaller.tables.size()),
+              testing::ElementsAreArray(smaller.tables));
+  EXPECT_GE(catalogue.partitions.size(), shape == Shape(5, 5) ? detail::max_partitions : 10);
+  std::set<std::set<detail::CellMask>> seen;
+  for (const auto* list : {&catalogue.partitions, &catalogue.spares}) {
+    for (const auto& partition : *list) {
       std::set<detail::CellMask> patterns;
       detail::CellMask covered = detail::cell_bit(home);
       for (const auto& pattern : partition) {
         covered += pattern.tiles;
         patterns.insert(pattern.tiles);
+        EXPECT_EQ(popcount(catalogue.tables.at(pattern.table)), popcount(pattern.tiles));
       }
-      EXPECT_EQ(covered, low_bits(25));
-      seen.insert(patterns);
+      EXPECT_EQ(covered, low_bits(shape.cells()));
+      EXPECT_TRUE(seen.insert(patterns).second);
     }
-    EXPECT_EQ(seen.size(), detail::max_partitions);
   }
 }
 
+TEST(SlidingCatalogue, EveryShapeOf17To25CellsHasDistinctPartitionsOfAllItsTiles) {
+  for (const int home : {0, 1, 2, 6, 7, 12}) expect_sound_catalogues({5, 5}, home);
+  for (const Shape shape : {Shape{2, 9}, Shape{10, 2}, Shape{2, 11}, Shape{2, 12}, Shape{6, 3},
+                            Shape{3, 7}, Shape{3, 8}, Shape{4, 5}, Shape{6, 4}})
+    expect_sound_catalogues(shape, 0);
+}
+
 TEST(SlidingCatalogue, ItGivesTheMovesOfOnePartitionInFewerNodes) {
-  for (const auto& [partitions, home] : {std::pair(64, 0), std::pair(3, 1), std::pair(12, 5)}) {
-    const detail::Heuristic heuristic = Tables().load(fives(partitions, home), {});
-    const Board goal = detail::framed_goal({4, 4}, home);
+  const detail::Tier of_three_sizes{{4, 4}, {0x003e, 0x00c0, 0x0f00, 0xf000}, 10, 16};
+  for (const detail::Tier& tier : {fives(64, 0), fives(3, 1), fives(12, 5), of_three_sizes}) {
+    const detail::Heuristic heuristic = Tables().load(tier, {});
+    const Board goal = detail::framed_goal(tier.shape, tier.blank_home);
     std::uint64_t plain_nodes = 0;
     std::uint64_t nodes = 0;
     for (const std::uint64_t walk : {0, 1, 9, 30, 61, 200, 300, 400}) {
@@ -66,7 +75,7 @@ TEST(SlidingCatalogue, ItGivesTheMovesOfOnePartitionInFewerNodes) {
         nodes += found.nodes;
       }
     }
-    EXPECT_LT(nodes, plain_nodes) << partitions;
+    EXPECT_LT(nodes, plain_nodes) << tier.name();
   }
 }
 

@@ -12,7 +12,7 @@ inline constexpr int max_beam_cells = 256;
 /// A position in the beam, as a guide rates it.
 struct Rating {
   std::uint64_t hash = 0;
-  std::int32_t rank = 0;       ///< The lower, the more promising. The goal's is the lowest.
+  std::int32_t rank = 0;       ///< The lower, the more promising.
   std::uint16_t estimate = 0;  ///< No solution is shorter. It is 0 only at the goal.
   std::uint8_t note = 0;       ///< For the guide's own use.
 };
