@@ -18,28 +18,28 @@ class Solve final : public OnBoards<Solution, Answer> {
   }
 
   static Synopsis synopsis() {
-    return {
-        .help = "Play a game: a fast one, or the best that a search finds",
-        .verify_help = "Replay a game and check that it is legal and finished",
-        .generate_help = "Print a random board",
-        .instance = "board",
-        .work_unit = "moves",
-        .options =
-            board_options() + search_options() +
-            Options{
-                option::list("bot", "WORD", "Let a CodinGame bot play; repeat it for each argument",
-                             use::solve),
-                option::flag("show", "Draw the board after each move", use::solve | use::text_only),
-                option::count("boards", 1, 10'000, "Boards to generate", use::suite, 1)} +
-            tuning_options(Pipeline::beam, Pipeline::rollouts),
-        .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
-        .has_devices = true,
-        .generated_by = "size",
-        .count_option = "boards",
-        .referee_option = "bot",
-        .is_anytime = true,
-        .max_answer_bytes = max_file_bytes,
-        .answers_are_tables = true};
+    return {.help = "Play a game: a fast one, or the best that a search finds",
+            .verify_help = "Replay a game and check that it is legal and finished",
+            .generate_help = "Print a random board",
+            .instance = "board",
+            .work_unit = "moves",
+            .options =
+                board_options() + search_options() +
+                Options{option::list("bot", "WORD",
+                                     "Let a CodinGame bot play; repeat it for each argument",
+                                     use::solve),
+                        option::flag("show", "Draw the board before each move",
+                                     use::solve | use::text_only),
+                        option::count("boards", 1, 10'000, "Boards to generate", use::suite, 1)} +
+                tuning_options(Pipeline::beam, Pipeline::rollouts),
+            .algorithms = {"fast", "beam", "nmcs", "nrpa", "rollouts"},
+            .has_devices = true,
+            .generated_by = "size",
+            .count_option = "boards",
+            .referee_option = "bot",
+            .is_anytime = true,
+            .max_answer_bytes = max_file_bytes,
+            .answers_are_tables = true};
   }
 
   /// A device's beam plays other games than the CPU's, so no case can expect its score.

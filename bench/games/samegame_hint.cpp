@@ -76,7 +76,7 @@ class Hints final : public OnBoards<std::vector<Hint>> {
           draws || console().is_terminal
               ? fmt::format("{} {}, a group of {}: score {}, {} cells left{}\n", move.row, move.col,
                             hint.cells, hint.score, hint.cells_left,
-                            hint.optimal ? ", at best" : "")
+                            hint.optimal ? ", optimal" : "")
               : fmt::format("{} {} {} {}\n", move.row, move.col, hint.score, hint.cells_left));
       if (draws) console().print(picture_of(problems[index], hint.move, console().takes_colour));
     }

@@ -21,7 +21,9 @@ struct Hint {
   std::uint64_t moves_tried = 0;
 };
 
-/// A hint for each group, best first. They share the options' time or work. Throws as `solve` does.
+/// A hint for each group, best first. They share the options' time or work. If that is too little
+/// for a fast game each, the smallest groups are left out, and `control` hears a notice. Throws as
+/// `solve` does.
 [[nodiscard]] std::vector<Hint> hints(const Board& board, SolveOptions options = {},
                                       const Control& control = {});
 

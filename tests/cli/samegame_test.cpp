@@ -53,12 +53,22 @@ TEST(SameGameCommands, HintListsEachGroupWithTheBestFirst) {
   EXPECT_EQ(hint({"--time-limit", "3600", "--moves", "codingame"}), "2 0 1002 0\n0 0 1 1\n");
   EXPECT_THAT(
       hint({"--show"}),
-      testing::StartsWith("0 2, a group of 3: score 1002, 0 cells left, at best\n R R*G*G*G R\n"));
+      testing::StartsWith("0 2, a group of 3: score 1002, 0 cells left, optimal\n R R*G*G*G R\n"));
   EXPECT_THAT(
       hint({"--format", "csv"}),
       testing::StartsWith("row,col,cells,score,cells_left,optimal\r\n0,2,3,1002,0,true\r\n"));
   EXPECT_EQ(nlohmann::json::parse(hint({"--format", "json"})).at("hints").at(1).at("cells_left"),
             1);
+}
+
+TEST(SameGameCommands, HintLeavesOutTheGroupsThatItHasNoTimeFor) {
+  const Sandbox sandbox;
+  const std::string board = sandbox.run({"samegame", "generate", "--size", "300x300x5"}).out;
+  const Finished finished = sandbox.run({"samegame", "hint", "--time-limit", "0.01"}, board);
+  EXPECT_EQ(finished.code, 0);
+  const auto listed = std::ranges::count(finished.out, '\n');
+  EXPECT_GE(listed, 1);
+  EXPECT_THAT(finished.err, testing::HasSubstr("only " + std::to_string(listed) + " of the"));
 }
 
 TEST(SameGameCommands, CtrlCPrintsTheBestGameSoFar) {
