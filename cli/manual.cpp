@@ -177,9 +177,9 @@ void add_manual(const Command& program, const bench::Games& games) {
         "# Options of the games\n\nA suite's case gives an option without its dashes, as in "
         "`options = { size = \"4x4\" }`.\n"
         "Every game has the common options, unless its own table gives one another meaning. "
-        "Among those,\n`solve` stands for each workload's command. `puzzlebench print-options` "
-        "makes "
-        "this page.\n";
+        "Among those,\n`solve` stands for each workload's command. A command that no case can run, "
+        "such as `brainvita hint`,\nlists its options under `--help`. `puzzlebench print-options` "
+        "makes this page.\n";
     bench::Synopsis common;
     common.verify_help = common.generate_help = "Any workload may have this command";
     page += table_of_options("Common options", {common}, {});

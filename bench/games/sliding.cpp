@@ -189,10 +189,12 @@ class Solve final : public Description<Board, Solution, Answer> {
 
   void print_text(std::size_t index, const Solution& solution) const override {
     print_separator(index);
-    if (!options().flag("show"))
-      return write_answer(problems[index], solution.moves, console().print);
-    draw_solution(problems[index], solution.moves, lettered(solution.moves.value_or("")),
-                  console().print);
+    if (options().flag("show")) {
+      draw_solution(problems[index], solution.moves, lettered(solution.moves.value_or("")),
+                    console().print);
+    } else {
+      write_answer(problems[index], solution.moves, console().print);
+    }
   }
 
   [[nodiscard]] bool remark_on(std::size_t index, const Solution& solution) const override {

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::string_view no_solution = "Board cannot be solved";
 constexpr std::string_view no_moves = "[]";
+constexpr std::string_view solved_in = "Solved in ";
 
 Answer answer_from_json(const nlohmann::json& object) {
   Answer answer;
@@ -86,7 +87,23 @@ Lines first_answer_in(const TextFile& file, Lines lines, Shape shape) {
   return *length == 0 && shape.cols > 1 ? lines.first(1) : lines;
 }
 
+/// Of what `draw_solution` wrote, the moves and the length are read.
+Answer answer_from_picture(Lines lines) {
+  Answer answer;
+  answer.solvable = lines.back().text.starts_with(solved_in);
+  if (answer.solvable) answer.length = to_integer(split_words(lines.back().text)[2]);
+  for (const Line& line : lines) {
+    const std::size_t colon = line.text.find(": ");
+    if (line.text.starts_with("Move ") && colon != std::string_view::npos)
+      answer.moves += line.text.substr(colon + 2, 1);
+  }
+  return answer;
+}
+
 Answer answer_from_text(const TextFile& file, Lines lines, Shape shape) {
+  if (lines.size() > 1 && split_words(lines.back().text).size() > 2 &&
+      (lines.back().text.starts_with(solved_in) || lines.back().text == no_solution))
+    return answer_from_picture(lines);
   Answer answer;
   const auto length = length_on(lines[0]);
   if (length && (shape.cols > 1 || answer_on(file, lines.back()))) {
@@ -119,14 +136,17 @@ std::string picture_of(const Board& board) {
 void draw_solution(Board board, const std::optional<Moves>& moves, std::string_view letters,
                    const std::function<void(std::string_view)>& write) {
   write(picture_of(board));
-  if (!moves) return write(fmt::format("\n{}\n", no_solution));
+  if (!moves) {
+    write(fmt::format("\n{}\n", no_solution));
+    return;
+  }
   for (std::size_t i = 0; i < moves->size(); ++i) {
     const int blank = board.blank();
     board.play((*moves)[i]);
     write(fmt::format("\nMove {}: {}, tile {}\n{}", i + 1, letters[i], board.tiles()[blank],
                       picture_of(board)));
   }
-  write(fmt::format("\nSolved in {} move{}\n", moves->size(), moves->size() == 1 ? "" : "s"));
+  write(fmt::format("\n{}{} move{}\n", solved_in, moves->size(), moves->size() == 1 ? "" : "s"));
 }
 
 void write_answer(Board board, const std::optional<Moves>& moves,

@@ -81,7 +81,7 @@ std::size_t tier_named(std::string_view name, Shape shape) {
     if (wanted == names.back() || wanted == shape.name() + names.back()) return names.size() - 1;
   }
   throw InputError(fmt::format("a {} board has no tables named {}{}", shape.name(), quote(name),
-                               names.empty() ? "" : "; choose from " + join(names)));
+                               names.empty() ? "" : "; its tiers are named " + join(names)));
 }
 
 std::string get_tables_for(std::span<const Board> boards, const SolveOptions& options,

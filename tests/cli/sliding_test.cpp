@@ -44,6 +44,17 @@ TEST(SlidingCommand, ShowDrawsEveryBoardAndGivesTheLength) {
           "Move 1: L, tile 11\n 1  2  3  4\n 5  6  7  8\n 9 10 11  .\n\nSolved in 1 move\n"));
 }
 
+TEST(SlidingCommand, VerifyReadsWhatShowDraws) {
+  const Sandbox sandbox;
+  sandbox.write("b.txt", "2\n0 1\n3 2\n2\n0 1\n2 3\n2\n1 2\n3 0\n3 1\n1\n0\n2");
+  for (const std::string mover : {"blank", "tile"}) {
+    std::string drawn = sandbox.run({"sliding", "solve", "b.txt", "--show", "--moves", mover}).out;
+    EXPECT_EQ(sandbox.run({"sliding", "verify", "b.txt", "--moves", mover}, drawn).code, 0);
+    drawn[drawn.find("Move 1: ") + 8] = 'U';
+    EXPECT_EQ(sandbox.run({"sliding", "verify", "b.txt", "--moves", mover}, drawn).code, 1);
+  }
+}
+
 TEST(SlidingCommand, AnEasyBoardMakesNoTable) {
   const Sandbox sandbox;
   EXPECT_EQ(sandbox.run({"sliding", "solve"}, "1 2 3 4 / 5 11 6 8 / 10 13 7 12 / 9 0 14 15").code,

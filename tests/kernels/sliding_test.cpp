@@ -80,6 +80,7 @@ TEST_P(SlidingOnDevice, UnderACatalogueItHasTheMovesOfTheCpuInUnderTwiceItsNodes
     const detail::Frame frame(goal);
     const std::array boards{random_board(goal, 300, 1), random_board(goal, 1, 1),
                             random_board(goal, 30, 1)};
+    jobs.reserve(boards.size());
     for (const Board& board : boards)
       jobs.push_back({&board, &states[jobs.size()], HUGE_VAL, &seconds[jobs.size()], [] {}});
     deepen_on_device(*control.device, jobs, frame, held, never, control);

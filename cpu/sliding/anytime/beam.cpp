@@ -113,7 +113,7 @@ class Beam {
 
  private:
   struct alignas(64) Bucket {
-    std::vector<Child> nodes;         ///< In order of rank.
+    std::vector<Child> nodes;         ///< The best first.
     std::vector<std::uint32_t> seen;  ///< Half of a hash, under the other half. The newest stays.
   };
   struct Best {

@@ -57,8 +57,8 @@ class Family {
 
   [[nodiscard]] Feature of(const Offsets& offsets) const { return features_[index_of(offsets)]; }
   /// Here the last two are numbered already.
-  [[nodiscard]] Feature of(Offset first, int second, int third) const {
-    return features_[index_of(first, second, third)];
+  [[nodiscard]] Feature of(Offset offset, int code, int last_code) const {
+    return features_[index_of(offset, code, last_code)];
   }
 
  private:

@@ -3,8 +3,8 @@
 #include "cpu/sliding/ranking/learned_guide.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cstring>
+#include <stdexcept>
 
 #include <boost/container/static_vector.hpp>
 
@@ -157,7 +157,8 @@ class LearnedGuide final : public Guide {
 
 Ranking::Ranking(std::span<const std::int16_t> all_weights)
     : weights(all_weights.begin(), all_weights.end()) {
-  assert(weights.size() == feature_count());
+  if (weights.size() != feature_count())
+    throw std::logic_error("the sliding weights do not match the features, so train them again");
   for (const Pairing pairing : {Pairing::cells, Pairing::homes}) {
     for (int first = 0; first < code_count; ++first) {
       Pairs& own = pairs[static_cast<std::size_t>(pairing)].emplace_back();

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include <hwy/highway.h>
@@ -100,7 +102,8 @@ class MoveMaker {
     }
   }
 
-  /// Slides the tile in each of the look-ups, as if that brought it nearer to home.
+  /// Slides the tile in each of the look-ups, as if that brought it nearer to home. It works on
+  /// whole vectors, and nothing uses the lanes past `count`.
   static HWY_INLINE void slide(LookUps& all, std::size_t count) {
     const hn::CappedTag<std::uint32_t, 16> tag;
     const auto one = hn::Set(tag, 1);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -88,7 +89,7 @@ class BoardViews {
       root_.heads[view] = static_cast<std::uint32_t>(view);
       for (std::size_t k = 0; k <= view; ++k) {
         likeness_[view][k] = likeness_[k][view] =
-            static_cast<std::uint8_t>(likeness(partitions[view], partitions[k]));
+            static_cast<std::uint32_t>(likeness(partitions[view], partitions[k]));
       }
     }
     // A small catalogue fills the root's views by repeating itself.

@@ -120,13 +120,13 @@ learning::Game<Lesson> play(const Ranking& ranking, std::size_t width, Random ra
   // Neighbouring layers have much in common, and the first and last ones leave little to choose.
   constexpr std::size_t layers_per_lesson = 3;
   constexpr std::size_t margin = 8;
-  auto [board, blank_home] = training_puzzle(random);
+  const auto [start, blank_home] = training_puzzle(random);
+  Board board = start;
   Recorder recorder(learned_guide(board, blank_home, ranking), homes_on(board, blank_home));
   const std::size_t bucket_width = 2 * width / board.tiles().size();
   Moves moves;
-  tbb::task_arena(1).execute([&, &board = board] {
-    moves = search_by_beam(board, recorder, bucket_width, INT_MAX, {}).moves;
-  });
+  tbb::task_arena(1).execute(
+      [&] { moves = search_by_beam(board, recorder, bucket_width, INT_MAX, {}).moves; });
   learning::Game<Lesson> game{.lessons = {}, .result = std::ssize(moves)};
   for (std::size_t layer = 1; layer <= moves.size(); ++layer) {
     board.play(moves[layer - 1]);

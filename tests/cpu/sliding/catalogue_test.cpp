@@ -58,7 +58,12 @@ TEST(SlidingCatalogue, EveryShapeOf17To25CellsHasDistinctPartitionsOfAllItsTiles
 
 TEST(SlidingCatalogue, ItGivesTheMovesOfOnePartitionInFewerNodes) {
   const detail::Tier of_three_sizes{{4, 4}, {0x003e, 0x00c0, 0x0f00, 0xf000}, 10, 16};
-  for (const detail::Tier& tier : {fives(64, 0), fives(3, 1), fives(12, 5), of_three_sizes}) {
+  // It is not square, and has patterns of six tiles.
+  detail::Tier oblong = detail::tiers_for({3, 6}).back();
+  oblong.partitions = 8;
+  oblong.pruner_depth = 10;
+  for (const detail::Tier& tier :
+       {fives(64, 0), fives(3, 1), fives(12, 5), of_three_sizes, oblong}) {
     const detail::Heuristic heuristic = Tables().load(tier, {});
     const Board goal = detail::framed_goal(tier.shape, tier.blank_home);
     std::uint64_t plain_nodes = 0;

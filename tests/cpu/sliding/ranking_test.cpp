@@ -13,7 +13,8 @@ detail::Rating rated_afresh(const Board& board, int blank_home) {
 }
 
 TEST(SlidingRanking, TheTrainedWeightsAreOneForEachFeature) {
-  EXPECT_EQ(detail::trained_ranking().weights.size(), detail::feature_count());
+  EXPECT_NO_THROW(std::ignore = detail::trained_ranking());
+  EXPECT_THROW(detail::Ranking(std::vector<std::int16_t>(1)), std::logic_error);
 }
 
 TEST(SlidingRanking, ARankThatFollowsTheMovesIsThatOfTheWholePosition) {
