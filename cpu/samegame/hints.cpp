@@ -1,7 +1,6 @@
 #include "cpu/samegame/hints.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <mutex>
 #include <stdexcept>
 #include <tuple>
@@ -36,7 +35,9 @@ std::vector<Hint> one_for_each_group(const Board& board) {
   for (const Move move : board.legal_moves()) {
     if (const int cells = mark_group(board, move, is_listed)) groups.push_back({move, cells});
   }
-  std::ranges::stable_sort(groups, std::greater(), &Hint::cells);
+  std::ranges::sort(groups, {}, [](const Hint& hint) {
+    return std::tuple(-hint.cells, hint.move.col, hint.move.row);
+  });
   return groups;
 }
 
