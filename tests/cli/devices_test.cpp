@@ -163,7 +163,7 @@ TEST(Devices, TheRowsOfASlidingCaseHaveOneTierWhateverIsCached) {
   const Finished unknown =
       sandbox.run({"sliding", "solve", "--tables", "7-8"}, "1 2 3 4 5 6 7 0 8\n");
   EXPECT_EQ(unknown.code, 2);
-  EXPECT_THAT(unknown.err, HasSubstr("choose from 8"));
+  EXPECT_THAT(unknown.err, HasSubstr("its tiers are named 8"));
 }
 
 TEST(Devices, ATierThatFitsOnlyWhenCachedIsNotChosen) {
