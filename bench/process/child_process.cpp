@@ -56,7 +56,7 @@ Descriptor standard_input_for(const Launch& launch) {
 /// The environment without Google Benchmark's settings, which would change the timing loop.
 std::vector<char*> child_environment() {
   std::vector<char*> kept;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
+  for (char* const* entry = environ; *entry != nullptr; ++entry) {
     if (!std::string_view(*entry).starts_with("BENCHMARK_")) kept.push_back(*entry);
   }
   kept.push_back(nullptr);

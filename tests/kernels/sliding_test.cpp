@@ -64,12 +64,11 @@ TEST_P(SlidingOnDevice, OneHardBoardIsSharedOutAndHasMoreMovesThanAPathHolds) {
 /// The 15-puzzle in three patterns of five stands in for the 24-puzzle, whose tables take a minute.
 TEST_P(SlidingOnDevice, UnderACatalogueItHasTheMovesOfTheCpuInUnderTwiceItsNodes) {
   control.device->tuning.search_lanes = 256;
-  for (const auto& [partitions, home] : {std::pair(70, 0), std::pair(6, 1)}) {
+  for (const auto& [partitions, home] : {std::pair(70UL, 0), std::pair(6UL, 1)}) {
     // The second has patterns of three sizes.
     const auto patterns = home == 0 ? std::vector<detail::CellMask>{0x003e, 0x07c0, 0xf800}
                                     : std::vector<detail::CellMask>{0x007d, 0x0f80, 0xf000};
-    const Tables::Held held{0,
-                            tables.load({{4, 4}, patterns, 10, std::size_t(partitions), home}, {})};
+    const Tables::Held held{0, tables.load({{4, 4}, patterns, 10, partitions, home}, {})};
     const auto never = [](int, std::uint64_t) { return false; };
     // A board that has had many nodes takes the catalogue at once, and one that has not never does.
     constexpr std::uint64_t head_start = 1'000'000;

@@ -140,7 +140,7 @@ pid_t Sandbox::start(const std::vector<std::string>& arguments, const std::strin
                      {"COLUMNS=80", "PUZZLEBENCH_CACHE=" + path("cache").string()});
     std::vector<char*> environment(variables.size());
     for (std::size_t i = 0; i < variables.size(); ++i) environment[i] = variables[i].data();
-    for (char** entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
+    for (char* const* entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
     environment.push_back(nullptr);
     execve(argv[0], argv.data(), environment.data());
   }

@@ -81,6 +81,7 @@ class Filler {
     if (!unfetched_.empty()) ahead = unfetched_.front();
     unfetched_ = unfetched_.subspan(unfetched_.empty() ? 0 : 1);
     for (std::size_t i = 0; i < pull.links.size(); ++i) {
+      // NOLINTNEXTLINE(clang-analyzer-core.NullPointerArithm): a pull with links has sources.
       if (i < ahead.links.size()) __builtin_prefetch(ahead.sources + ahead.links[i].source_offset);
       visit(pull.links[i]);
     }

@@ -133,7 +133,7 @@ class Compiler {
   void add_links(std::size_t change) {
     const OuterTables& outer = plan_.outer;
     auto [cells, pegs, end] = slot_changes_[change];
-    LinkRange* range = &sweep_.ranges[change * outer.slot_bands.size()];
+    std::size_t range = change * outer.slot_bands.size();
     for (const Band& band : outer.slot_bands) {
       const std::uint32_t begin = end;
       std::uint16_t source_band = 0;
@@ -146,7 +146,7 @@ class Compiler {
         source_band = applies ? source.band : source_band;
         end += applies ? 1 : 0;
       }
-      *range++ = {begin, static_cast<std::uint16_t>(end - begin), source_band};
+      sweep_.ranges[range++] = {begin, static_cast<std::uint16_t>(end - begin), source_band};
     }
   }
 
