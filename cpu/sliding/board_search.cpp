@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <limits>
 
 #include "cpu/sliding/anytime/anytime.hpp"
@@ -30,6 +31,17 @@ double BoardSearch::seconds_reserved(Shape shape) const {
       options_->backend == Backend::reference || shape.cells() > max_beam_cells)
     return 0;
   return std::min(reserved_share * options_->seconds.value_or(0), most_seconds);
+}
+
+double BoardSearch::seconds_spare(Shape shape) const {
+  return std::max(0.0, seconds_left() - seconds_reserved(shape));
+}
+
+void BoardSearch::share_table_time(Shape shape, double seconds, std::size_t boards,
+                                   double all_spare) {
+  const bool is_even = all_spare <= 0 || std::isinf(all_spare);
+  solution.table_seconds +=
+      is_even ? seconds / static_cast<double>(boards) : seconds * seconds_spare(shape) / all_spare;
 }
 
 void BoardSearch::check_time() const {

@@ -29,8 +29,12 @@ class BoardSearch {
   BoardSearch(const SolveOptions& options, const Control& control)
       : options_(&options), control_(&control) {}
 
-  /// Of the board's time limit.
-  [[nodiscard]] double seconds_left() const;
+  /// What is left of the board's time limit, less the part that is kept for a good solution.
+  [[nodiscard]] double seconds_spare(Shape shape) const;
+
+  /// Takes on a part of the `seconds` that tables took, which `boards` boards with `all_spare`
+  /// seconds between them share. Each pays by what it can spare, so none loses what it kept back.
+  void share_table_time(Shape shape, double seconds, std::size_t boards, double all_spare);
 
   /// Throws TimeLimitError if the control says to stop, unless that only ends `anytime` early.
   void check_time() const;
@@ -46,6 +50,7 @@ class BoardSearch {
  private:
   [[nodiscard]] bool is_anytime() const { return options_->algorithm == Algorithm::anytime; }
   [[nodiscard]] bool is_cut_short() const;
+  [[nodiscard]] double seconds_left() const;
   [[nodiscard]] double seconds_reserved(Shape shape) const;
   void prove(const Turn& turn, double seconds, int enough);
   void search_by_patterns(const Turn& turn, const ShouldStop& should_stop);

@@ -73,15 +73,16 @@ class BatchSolver {
     detail::Frame frame;
   };
 
-  [[nodiscard]] double seconds_left(const std::vector<std::size_t>& pending) const {
+  [[nodiscard]] double seconds_spare(const std::vector<std::size_t>& pending) const {
     double seconds = 0;
-    for (const std::size_t i : pending) seconds += searches_[i].seconds_left();
+    for (const std::size_t i : pending) seconds += searches_[i].seconds_spare(boards_[i].shape());
     return seconds;
   }
 
   [[nodiscard]] Control control_for_tables(const std::vector<std::size_t>& pending) const {
     Control limited = control_;
-    if (options_.seconds) limited.stop_within((1 - detail::reserved_share) * seconds_left(pending));
+    if (options_.seconds)
+      limited.stop_within((1 - detail::reserved_share) * seconds_spare(pending));
     return limited;
   }
 
@@ -91,7 +92,7 @@ class BatchSolver {
     charge_to(pending, [&] { tiers.start(control_for_tables(pending)); });
     while (!pending.empty()) {
       try {
-        search_round(target, tiers.held(), pending, tiers.plan_round(seconds_left(pending)));
+        search_round(target, tiers.held(), pending, tiers.plan_round(seconds_spare(pending)));
       } catch (const MemoryLimitError&) {
         bool has_smaller = false;
         charge_to(pending, [&] { has_smaller = tiers.step_down(); });
@@ -109,8 +110,10 @@ class BatchSolver {
     if (!options_.uses_tables() || (!options_.may_get_tables && !device_)) return;
     const auto start = Clock::now();
     work();
-    const double share = seconds_since(start) / static_cast<double>(pending.size());
-    for (const std::size_t i : pending) searches_[i].solution.table_seconds += share;
+    const double seconds = seconds_since(start);
+    const double spare = seconds_spare(pending);
+    for (const std::size_t i : pending)
+      searches_[i].share_table_time(boards_[i].shape(), seconds, pending.size(), spare);
   }
 
   /// Leaves in `pending` the boards that it did not finish.

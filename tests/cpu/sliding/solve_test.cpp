@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "cpu/common/thread_pool.hpp"
+#include "cpu/sliding/board_search.hpp"
 #include "cpu/sliding/generate.hpp"
 #include "cpu/sliding/read_boards.hpp"
 #include "cpu/sliding/search/conflicts.hpp"
@@ -209,6 +210,21 @@ TEST(Sliding, ATimeLimitGivesALegalSolutionAndABoundButADeadlineThrows) {
     control.stop_after(0.02);
     EXPECT_THROW(std::ignore = solve(board, {Goal::blank_last, backend}, control), TimeLimitError);
   }
+}
+
+TEST(Sliding, TablesTakeNoneOfTheTimeThatABoardKeptForAGoodSolution) {
+  const Shape shape{3, 7};
+  const SolveOptions options{.seconds = 20};
+  const Control control;
+  detail::BoardSearch begun(options, control);
+  detail::BoardSearch untouched(options, control);
+  begun.solution.seconds = 18;
+  const double spare = begun.seconds_spare(shape) + untouched.seconds_spare(shape);
+  EXPECT_DOUBLE_EQ(spare, 1 + 19);
+  begun.share_table_time(shape, 10, 2, spare);
+  untouched.share_table_time(shape, 10, 2, spare);
+  EXPECT_DOUBLE_EQ(begun.solution.table_seconds, 0.5);
+  EXPECT_DOUBLE_EQ(untouched.solution.table_seconds, 9.5);
 }
 
 TEST(Sliding, WithoutMemoryForTablesItSearchesWithoutThem) {
