@@ -6,7 +6,8 @@ target_sources(puzzlebench_cpu PRIVATE
   methods.cpp
   on_device.cpp
   picture.cpp
-  read_board.cpp
+  read_boards.cpp
+  read_grid.cpp
   rollouts.cpp
   schedule.cpp
   searches.cpp

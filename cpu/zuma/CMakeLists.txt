@@ -1,6 +1,7 @@
 target_sources(puzzlebench_cpu PRIVATE
   formats.cpp
   generate.cpp
+  read_puzzles.cpp
   reference.cpp
   rules.cpp
   search.cpp

@@ -247,6 +247,21 @@ TEST(Forms, AQuotedNumberStaysWholeInAListThatIsStreamed) {
   EXPECT_EQ(Sandbox().run({"twice-largest", "solve"}, list + "\"3,000\"\n").out, "200000\n");
 }
 
+TEST(Forms, ASettingHoldsBelowItOrElseForTheWholeFile) {
+  const std::string grid = "1 1\n2 2\n";
+  expect_forms("samegame solve", {{"-", grid + "# rules: standard\n", "score", "1000"},
+                                  {"-", grid + "\n# rules: standard\n" + grid, "score", "0 1000"},
+                                  {"--rules gravity", grid + "# rules: standard\n", "score", "0"},
+                                  {"-", grid + "# rules: mine\n", "", "", ":3: unknown"}});
+  expect_forms(
+      "zuma solve --batch",
+      {{"-", "WWRRWW R\n# rules: single\n", "", "-1\n"},
+       {"-", "WWRRWW R\n# rules: single\nWWRRWW R\n", "", "1\n-1\n"},
+       {"-", "board,hand,rules\nWWRRWW,R,single\nWWRRWW,R\n", "", "-1\n1\n"},
+       {"-", "# rules: single\nboard,hand,rules\nWWRRWW,R,cascade\nWWRRWW,R,\n", "", "1\n-1\n"},
+       {"-", "# rules: mine\nWWRRWW R\n", "", "", ":1: unknown"}});
+}
+
 TEST(Forms, WhatAFileSaysOfItselfCounts) {
   expect_forms("sliding solve",
                {{"-", "# start\n1 0\n2 3\n\n# goal\n0 1\n2 3\n", "length", "1"},

@@ -13,6 +13,7 @@
 #include "cpu/common/strings.hpp"
 #include "cpu/text/grammar.hpp"
 #include "cpu/text/json.hpp"
+#include "cpu/text/setting.hpp"
 #include "cpu/text/words.hpp"
 
 namespace puzzlebench::brainvita {
@@ -162,21 +163,12 @@ class DrawingReader final : Grammar {
     return symbols_.draws(line.text) ? std::nullopt : tatham_id_in(line.text);
   }
 
-  /// A comment holds for the boards below it. One that is below them all holds for all.
   [[nodiscard]] std::optional<Lattice> lattice_at(int line) const {
-    if (options_.lattice || lattices_.empty()) return options_.lattice;
-    auto note = lattices_.upper_bound(line);
-    if (note != lattices_.begin()) {
-      --note;
-    } else if (note->first < lines_.back().number) {
-      return std::nullopt;
-    }
-    try {
-      const auto words = split_words(note->second);
+    if (options_.lattice) return options_.lattice;
+    return lattice_.at(line, "", [](std::string_view text) {
+      const auto words = split_words(text);
       return lattice_names.parse(words.empty() ? "" : words[0]);
-    } catch (const InputError& error) {
-      throw file.error(note->first, error.what());
-    }
+    });
   }
 
   /// A row that was saved from a spreadsheet, with a field for each column.
@@ -315,7 +307,7 @@ class DrawingReader final : Grammar {
   const DrawingOptions& options_;
   detail::Symbols symbols_;
   std::vector<Line> lines_;
-  std::map<int, std::string> lattices_ = file.notes("lattice");
+  Setting lattice_{file, "lattice", lines_.empty() ? 0 : lines_.back().number};
   bool is_as_drawn_ = to_lower(file.text()).find(as_drawn) != std::string::npos;
   std::vector<Drawing> drawings_;
   int goal_title_ = 0;  ///< The line of a title such as `Goal:`.
