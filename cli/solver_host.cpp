@@ -51,7 +51,7 @@ void SolverHost::limit_memory() {
   const auto given = options_.bytes("memory-limit");
   if (!given && !ControlGroups().memory_room()) return;
   const std::uint64_t limit = given ? *given : available_memory();
-  memory_.emplace(limit);
+  memory_.emplace(limit, variant.threads);
   // The harness does its own watching, and a sanitizer's memory would count.
   if (options_.flag(bench::for_harness_flag) || !bench::is_release_build()) return;
   // A control group gives no grace.

@@ -11,8 +11,10 @@
 namespace puzzlebench::bench {
 namespace {
 
-/// The code that is yet to be touched, the threads' stacks, and a huge page that is part used.
+/// The code that is yet to be touched, and a huge page that is part used.
 constexpr std::uint64_t program_growth = std::uint64_t{3} << 20U;
+/// A thread's stack and heap.
+constexpr std::uint64_t thread_bytes = std::uint64_t{1} << 18U;
 /// However small the limit, the program's own memory leaves this much of it for the work.
 constexpr std::uint64_t least_for_work = std::uint64_t{8} << 20U;
 
@@ -23,20 +25,22 @@ std::uint64_t resident_bytes() {
 
 }  // namespace
 
-MemoryLimit::MemoryLimit(std::uint64_t bytes) : limit_(bytes), at_start_(resident_bytes()) {}
+MemoryLimit::MemoryLimit(std::uint64_t bytes, int threads)
+    : limit_(bytes),
+      for_threads_(thread_bytes * (threads - 1)),
+      program_(resident_bytes() + program_growth + for_threads_) {}
 
 void MemoryLimit::apply_to(Control& control) const {
-  const std::uint64_t program = at_start_ + program_growth;
-  const std::uint64_t held = std::max(program, resident_bytes() + (program_growth / 2));
-  const std::uint64_t allowed = std::max(limit_, program + std::min(limit_, least_for_work));
+  const std::uint64_t held =
+      std::max(program_, resident_bytes() + (program_growth / 2) + for_threads_);
+  const std::uint64_t allowed = std::max(limit_, program_ + std::min(limit_, least_for_work));
   control.memory_limit = allowed - std::min(allowed, held);
   control.whole_limit = limit_;
   control.overhead = held;
 }
 
 void MemoryLimit::watch(std::uint64_t grace, std::function<void()> on_excess) {
-  const std::uint64_t allowed =
-      std::max(limit_, at_start_ + program_growth + least_for_work) + grace;
+  const std::uint64_t allowed = std::max(limit_, program_ + least_for_work) + grace;
   watcher_ = std::jthread([allowed, on_excess = std::move(on_excess)](const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);

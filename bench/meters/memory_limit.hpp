@@ -11,7 +11,7 @@ namespace puzzlebench::bench {
 /// A limit on the resident memory of this whole process. Make it before the input is read.
 class MemoryLimit {
  public:
-  explicit MemoryLimit(std::uint64_t bytes);
+  MemoryLimit(std::uint64_t bytes, int threads);
 
   /// Gives a solver what the program and its input have left.
   void apply_to(Control& control) const;
@@ -22,7 +22,8 @@ class MemoryLimit {
 
  private:
   std::uint64_t limit_;
-  std::uint64_t at_start_;
+  std::uint64_t for_threads_;
+  std::uint64_t program_;  ///< With its threads.
   std::jthread watcher_;
 };
 

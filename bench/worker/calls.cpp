@@ -29,7 +29,7 @@ StartedBackend::StartedBackend(const Workload& workload, const Job& job) {
   control.instruction_set = job.variant.instruction_set.value_or(control.instruction_set);
   control.memory_limit = job.memory_limit;
   if (!is_device(job.variant.backend) && !job.is_self_test)
-    MemoryLimit(job.memory_limit).apply_to(control);
+    MemoryLimit(job.memory_limit, job.variant.threads).apply_to(control);
   control.device = open_device(job.variant.backend, job.device);
   if (control.device) {
     control.device->tuning = tuning_in(job.spec.options);

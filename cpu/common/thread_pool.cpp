@@ -30,6 +30,11 @@ void with_threads(int threads, const std::function<void()>& work) {
   tbb::task_arena(threads).execute(work);
 }
 
+void with_fewer_threads(std::size_t most, const std::function<void()>& work) {
+  most >= arena_threads() ? work()
+                          : tbb::task_arena(std::max(1, static_cast<int>(most))).execute(work);
+}
+
 std::size_t arena_threads() { return tbb::this_task_arena::max_concurrency(); }
 
 std::size_t arena_thread() { return std::max(0, tbb::this_task_arena::current_thread_index()); }

@@ -20,6 +20,9 @@ inline constexpr int max_threads = 1024;
 /// this function they use every core.
 void with_threads(int threads, const std::function<void()>& work);
 
+/// Calls `work` with no more than `most` of the threads that are here, but at least one.
+void with_fewer_threads(std::size_t most, const std::function<void()>& work);
+
 /// The threads that a solver may use here.
 [[nodiscard]] std::size_t arena_threads();
 

@@ -107,7 +107,8 @@ TEST(Container, ThreadsThatCannotStartAreALimit) {
 TEST(MemoryLimit, TheFigureInARefusalIsAccepted) {
   const Sandbox box;
   box.write("board", box.run({"samegame", "generate", "--size", "1000x900x3"}).out);
-  box.write("game", box.run({"holmes", "generate", "--size", "300000"}).out);
+  // This one can be read within the limit. A larger one may be stopped before the solver sees it.
+  box.write("game", box.run({"holmes", "generate", "--size", "250000"}).out);
   const Words english{"brainvita", "enumerate", "--board", "english", "--algorithm", "dense"};
   for (const Words& command :
        {english, english + Words{"--store", "s"}, Words{"holmes", "solve", "game"},
@@ -130,11 +131,12 @@ TEST(MemoryLimit, WhatNoSolverPlansForIsStoppedToo) {
   EXPECT_THAT(stopped.err, HasSubstr("more memory than the limit, which is 20.0 MiB"));
   // A long, thin board has a very long solution, and the search must still keep within the limit.
   const std::string board = box.run({"sliding", "generate", "--size", "2x128"}).out;
-  EXPECT_EQ(box.run({"sliding", "solve", "--algorithm", "anytime", "--time-limit", "0.5",
-                     "--memory-limit", "20M"},
-                    board)
-                .code,
-            0);
+  for (const auto& [threads, limit] : {std::pair{"2", "20M"}, {"16", "20M"}, {"64", "60M"}}) {
+    const Finished run = box.run({"sliding", "solve", "--algorithm", "anytime", "--time-limit",
+                                  "0.5", "--threads", threads, "--memory-limit", limit},
+                                 board);
+    EXPECT_EQ(run.code, 0) << threads << " threads: " << run.err;
+  }
 }
 
 }  // namespace

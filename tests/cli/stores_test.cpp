@@ -99,6 +99,8 @@ TEST(StoredRun, SpillsUnderAMemoryLimitThatStopsARunWithNoStore) {
   EXPECT_EQ(box.run(command).code, 3);
   EXPECT_EQ(box.run(command + Arguments{"--store", "s"}).out,
             first_levels(brainvita::known_file("english.csv"), 14));
+  EXPECT_EQ(box.run(command + Arguments{"--store", "many", "--threads", "64"}).out,
+            first_levels(brainvita::known_file("english.csv"), 14));
   const std::string status = box.run({"brainvita", "status", "s"}).out;
   EXPECT_THAT(status, testing::StartsWith(
                           "blanks,status,total,unique,similar,doing,pending\n1,done,1,1,0,0,0\n"));
