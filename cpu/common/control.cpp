@@ -29,8 +29,7 @@ void Control::set_aside(std::uint64_t bytes) {
 void Control::check_memory(double bytes, std::string_view claim) const {
   if (bytes <= static_cast<double>(memory_limit)) return;
   // The overhead differs a little from one run to the next, and more with many threads.
-  const double padding =
-      whole_limit ? static_cast<double>(overhead + (overhead / 8) + (2U << 20U)) : 0;
+  const double padding = whole_limit ? (1.125 * static_cast<double>(overhead)) + (2U << 20U) : 0;
   throw MemoryLimitError(fmt::format("{} {} of memory, and the limit is {}", claim,
                                      format_bytes_upwards(bytes + padding), limit_in_words()));
 }
