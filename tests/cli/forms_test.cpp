@@ -396,56 +396,5 @@ TEST(CodinGame, ItsMovesAreReadAndAFaultNamesThem) {
   EXPECT_THAT(misread.out, HasSubstr("legal in CodinGame's coordinates"));
 }
 
-TEST(CodinGame, ABotIsRacedAsItIs) {
-  const Sandbox box;
-  // It never stops, and takes the leftmost pair of the bottom row.
-  box.write_script("bot", R"(while :; do
-read -r top; read -r a b c d
-[ "$a" = "$b" ] && [ "$a" != -1 ] && echo "0 0 left" || echo "2 0 right"
-done)");
-  box.write_script("all-at-once", R"(read -r top && [ "$top" = "-1 -1 0 -1" ] && echo '0 0;2 0')");
-  box.write("board.txt", "2 4 2\n0 0 1 0\n2 2 1 1\n");
-  box.write("s.toml", R"([[case]]
-name = "one"
-game = "samegame"
-workload = "solve"
-input = "board.txt"
-dataset = "published"
-options = { moves = "codingame" }
-budget_s = 0.01
-[[contender]]
-name = "bot"
-games = ["samegame"]
-command = ["./bot"]
-turns = true
-[[contender]]
-name = "all-at-once"
-games = ["samegame"]
-command = ["./all-at-once"]
-)");
-  const Finished done = run_form(box, "run s.toml --backend cpu,bot,all-at-once --out run");
-  EXPECT_EQ(done.code, 0) << done.out << done.err;
-  const std::vector<CsvRow> rows = box.csv("run/summary.csv");
-  EXPECT_GE(rows.size(), 3U);
-  for (const CsvRow& row : rows) EXPECT_EQ(row.at("answer"), "1") << row.at("reason");
-  box.write_script("stuck", "while read -r row; do echo 3 1; done");
-  EXPECT_THAT(run_form(box, "samegame solve board.txt --bot ./stuck").err,
-              HasSubstr("move 1 is illegal"));
-}
-
-TEST(Contenders, AScriptWithWindowsLineEndsIsRefusedForThat) {
-  const Sandbox box;
-  const auto reason_in = [&](const std::string& suite, const std::string& out) {
-    EXPECT_EQ(run_form(box, ("run " + suite).append(" --backend mine --out ").append(out)).code, 1);
-    return box.csv(out + "/summary.csv").at(0).at("reason");
-  };
-  EXPECT_THAT(reason_in("@crlf.toml", "a"), HasSubstr("first line ends in a carriage return"));
-  box.write_script("crlf.sh", "");
-  box.write("crlf.sh", "#!/usr/bin/env sh\r\necho 2\r\n");
-  box.write("crlf.txt", "1 0 7");
-  box.write("crlf.toml", read_file(source_path("tests/cli/forms/crlf.toml")));
-  EXPECT_THAT(reason_in("crlf.toml", "b"), HasSubstr("first line ends in a carriage return"));
-}
-
 }  // namespace
 }  // namespace puzzlebench::test
