@@ -48,7 +48,7 @@ Shuffle make_shuffle(const IndexMap& sources) {
   shuffle.whole.keeps_bytes =
       std::ranges::count(shuffle.whole.byte_sources, shuffle.whole.byte_sources[0]) == 8;
   for (const int lane_offset : SetBits(lane_offsets)) {
-    ShufflePass& pass = shuffle.by_lanes.emplace_back();
+    ShufflePass& pass = lane_offset == 0 ? shuffle.first : shuffle.more.emplace_back();
     for (std::size_t lane = 0; lane < block_lanes; ++lane) {
       const int source_lane = (table[lane * lane_bits] / lane_bits) ^ lane_offset;
       pass.lane_sources[lane] = static_cast<std::uint8_t>(source_lane);

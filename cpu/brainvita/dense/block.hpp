@@ -87,9 +87,10 @@ struct alignas(block_bytes) ShufflePass {
 /// Bit i of a shuffled block is bit `sources(i)`.
 struct Shuffle {
   ShufflePass whole;  ///< For AVX-512, which fetches a byte from any lane.
-  /// The union of these is the same. There is one if `sources` keeps lanes together, and up to four
-  /// if not.
-  std::vector<ShufflePass> by_lanes;
+  /// Other instruction sets take the union of these passes. The first is enough if `sources` keeps
+  /// lanes together, and is held in place to save a cache miss. Otherwise up to three more follow.
+  ShufflePass first;
+  std::vector<ShufflePass> more;
 };
 
 [[nodiscard]] Shuffle make_shuffle(const IndexMap& sources);

@@ -159,10 +159,9 @@ HWY_INLINE Bits shuffled(const Block& block, const ShufflePass& pass) {
 }
 
 HWY_INLINE Bits shuffled(const Block& block, const Shuffle& shuffle) {
-  if (shuffle.by_lanes.front().keeps_bytes && shuffle.by_lanes.size() == 1)
-    return shuffled<true>(block, shuffle.by_lanes.front());
-  Bits result = no_bits();
-  for (const ShufflePass& pass : shuffle.by_lanes) result = result | shuffled<false>(block, pass);
+  Bits result = shuffle.first.keeps_bytes ? shuffled<true>(block, shuffle.first)
+                                          : shuffled<false>(block, shuffle.first);
+  for (const ShufflePass& pass : shuffle.more) result = result | shuffled<false>(block, pass);
   return result;
 }
 
