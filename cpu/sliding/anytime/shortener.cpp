@@ -21,6 +21,8 @@ constexpr std::uint64_t most_beam_bytes = std::uint64_t{1} << 30U;
 /// A shortcut replaces about this many moves. Longer windows take more time, and gain no more.
 constexpr std::size_t window_moves = 60;
 constexpr std::size_t most_window_width = 64;
+/// Of the best solution, by a beam that sets out from part of the way along it.
+constexpr std::size_t most_tenths_kept = 3;
 
 Board played(Board board, const Moves& moves) {
   for (const char move : moves) board.play(move);
@@ -50,42 +52,61 @@ std::size_t Shortener::bytes_for_a_beam(const Control& control) const {
                  std::min<std::size_t>(arena_threads(), threads_per_beam * threads_per_beam));
 }
 
+// A beam loses its way in much the same place at any width, but in another if it runs from the goal
+// to the board. So the beams take turns at the two directions. Once both have been tried at about
+// this width, a beam sets out from part of the way along the best solution, and so spends its whole
+// width on what follows from there.
 void Shortener::improve(const Heuristic* tables, double seconds, const Control& control) {
   const auto start = Clock::now();
-  width_ = next_width(seconds, control);
+  const std::size_t last_width = std::exchange(width_, next_width(seconds, control));
+  if (width_ >= 2 * last_width) beams_of_width_ = 0;
   std::vector<Moves> found(side_by_side_);
   for_each_part(found.size(), [&](std::size_t i) {
     // Another width finds another solution, and their lengths differ far more than their widths.
     const std::size_t step = std::max<std::size_t>(1, width_ / (4 * found.size()));
-    found[i] = shortened(tables, width_ > i * step ? width_ - (i * step) : i + 1, control);
+    const std::size_t width = width_ > i * step ? width_ - (i * step) : i + 1;
+    const std::size_t tenths = (beams_of_width_ + i) / 2 % (most_tenths_kept + 1);
+    const std::size_t kept = best_.size() * tenths / 10;
+    const Moves head = best_.substr(0, (beams_ + i) % 2 == 0 ? kept : best_.size() - kept);
+    const Board board = played(board_, head);
+    if ((beams_ + i) % 2 == 0) {
+      found[i] = head + by_beam(board, blank_home_, tables, width, kept, control);
+    } else {
+      const Frame frame(board_);
+      const Moves back =
+          by_beam(frame.enter(board), frame.blank_home(), nullptr, width, kept, control);
+      found[i] = taken_back(frame.leave(back)) + best_.substr(head.size());
+    }
+    if (found[i].size() >= best_.size()) found[i] = best_;
+    const std::size_t window_width = std::clamp<std::size_t>(width / 4, 1, most_window_width);
+    for (const std::size_t first_window : {window_moves, window_moves / 2})
+      found[i] = with_shortcuts(found[i], first_window, window_width, control);
   });
   best_ = std::ranges::min(found, {}, &Moves::size);
   ++beams_;
+  beams_of_width_ += found.size();
   seconds_ = seconds_since(start);
 }
 
-Moves Shortener::shortened(const Heuristic* tables, std::size_t width, const Control& control) {
+/// Solves `start`, and tries to do so in fewer moves than the best solution has beside `kept`.
+Moves Shortener::by_beam(const Board& start, int blank_home, const Heuristic* tables,
+                         std::size_t width, std::size_t kept, const Control& control) {
   Moves moves;
   // A beam that runs out of room goes on afresh from its best position.
   for (bool goes_on = true; goes_on;) {
-    const Board board = played(board_, moves);
+    const Board board = played(start, moves);
     const auto guide =
         tables != nullptr ? patterns::kernels_for(control.instruction_set).guide_for(board, *tables)
-                          : learned_guide(board, blank_home_);
-    const BeamResult found =
-        search_by_beam(board, *guide, width, shorter_than(best_) - static_cast<int>(moves.size()),
-                       control, bytes_for_a_beam(control));
+                          : learned_guide(board, blank_home);
+    const BeamResult found = search_by_beam(
+        board, *guide, width, shorter_than(best_) - static_cast<int>(kept + moves.size()), control,
+        bytes_for_a_beam(control));
     nodes_ += found.nodes;
     moves += found.moves;
     goes_on = found.is_out_of_room && !found.moves.empty();
   }
   // A beam that gave up has usually done most of the work.
-  moves += solve_line_by_line(played(board_, moves), blank_home_);
-  if (moves.size() >= best_.size()) moves = best_;
-  const std::size_t window_width = std::clamp<std::size_t>(width / 4, 1, most_window_width);
-  for (const std::size_t first_window : {window_moves, window_moves / 2})
-    moves = with_shortcuts(moves, first_window, window_width, control);
-  return moves;
+  return moves + solve_line_by_line(played(start, moves), blank_home);
 }
 
 std::size_t Shortener::next_width(double seconds, const Control& control) const {

@@ -22,14 +22,15 @@ class Shortener {
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
   /// Runs one beam, and cuts shortcuts from the best solution. The beam is wider than the last, or
-  /// else as wide as should end within `seconds`. It is guided by the tables, unless they are null.
-  /// It returns early, and does not throw, if `control` says to stop.
+  /// else as wide as should end within `seconds`. One that runs towards the goal is guided by the
+  /// tables, unless they are null. It returns early, and does not throw, if `control` says to stop.
   void improve(const Heuristic* tables, double seconds, const Control& control);
 
  private:
   [[nodiscard]] std::size_t next_width(double seconds, const Control& control) const;
   [[nodiscard]] std::size_t bytes_for_a_beam(const Control& control) const;
-  [[nodiscard]] Moves shortened(const Heuristic* tables, std::size_t width, const Control& control);
+  [[nodiscard]] Moves by_beam(const Board& start, int blank_home, const Heuristic* tables,
+                              std::size_t width, std::size_t kept, const Control& control);
   [[nodiscard]] Moves with_shortcuts(const Moves& whole, std::size_t first_window,
                                      std::size_t width, const Control& control);
 
@@ -40,8 +41,9 @@ class Shortener {
   Moves best_;
   std::atomic<std::uint64_t> nodes_ = 0;
   std::size_t beams_ = 0;
-  std::size_t width_ = 0;  ///< Of the last beam,
-  double seconds_ = 0;     ///< and the time that it took.
+  std::size_t beams_of_width_ = 0;  ///< Since the width last doubled.
+  std::size_t width_ = 0;           ///< Of the last beam,
+  double seconds_ = 0;              ///< and the time that it took.
 };
 
 }  // namespace puzzlebench::sliding::detail

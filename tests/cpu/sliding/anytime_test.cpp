@@ -72,8 +72,9 @@ TEST(SlidingAnytime, EveryShapeAndGoalGetsALegalSolutionThatOnlyShortens) {
       const Board board = random_board(goal, std::nullopt, home);
       detail::Shortener shortener(board, home);
       std::size_t length = detail::solve_line_by_line(board, home).size();
-      for (int beam = 0; beam < 3; ++beam) {
-        shortener.improve(nullptr, 1e9, {});
+      // With no time to widen, the later beams set out from part of the way along.
+      for (int beam = 0; beam < 10; ++beam) {
+        shortener.improve(nullptr, beam < 3 ? 1e9 : 0, {});
         ASSERT_TRUE(leads_to(board, shortener.best(), goal)) << write_rows(board);
         ASSERT_LE(shortener.best().size(), std::exchange(length, shortener.best().size()));
       }
