@@ -125,7 +125,7 @@ class Search {
       const PendingMove move = moves_[i];
       const Node& parent = nodes_[move.from];
       auto position = Bitboard<Frame>::of(boards_[move.from]);
-      position.remove(position.links().group_at(move.cell), goal_.rules);
+      position.remove(position.links().group_at(move.cell()), goal_.rules);
       const auto score = static_cast<std::int32_t>(
           parent.score + points_for(goal_.rules, parent.cells_left - left_));
       std::uint32_t child = no_node;
@@ -142,17 +142,17 @@ class Search {
   /// Returns the child's number, which is an old one if the position is a repeat.
   HWY_INLINE std::uint32_t add_child(const Planes<Frame>& planes, std::int32_t score,
                                      PendingMove move) {
-    const Child child{hash_of(planes), score, move};
-    for (std::uint64_t slot = child.hash;; ++slot) {
+    const std::uint64_t hash = hash_of(planes);
+    for (std::uint64_t slot = hash;; ++slot) {
       std::uint32_t& known = child_by_hash_[slot & (child_by_hash_.size() - 1)];
       if (known == no_node) {
         known = static_cast<std::uint32_t>(children_.size());
-        children_.push_back(child);
+        children_.emplace_back() = {hash, score, move};
         positions_.push_back(planes);
         return known;
       }
-      if (children_[known].hash == child.hash) {
-        if (children_[known].score < score) children_[known] = child;
+      if (children_[known].hash == hash) {
+        if (children_[known].score < score) children_[known] = {hash, score, move};
         return known;
       }
     }
@@ -186,8 +186,7 @@ class Search {
       Child& child = children_[ranked.item];
       child.node = static_cast<std::uint32_t>(nodes_.size());
       keep(positions_[ranked.item],
-           {child.move.from, child.score, static_cast<std::uint16_t>(left_),
-            static_cast<std::uint16_t>(child.move.cell)},
+           {child.move.from, child.score, static_cast<std::uint16_t>(left_), child.move.cell()},
            {rank_of(ranked.item), ranked.rank});
     }
   }
@@ -247,8 +246,7 @@ class Search {
 
   [[nodiscard]] std::optional<Playout> best_playout() const {
     if (!best_) return std::nullopt;
-    Playout playout{
-        {static_cast<std::uint16_t>(best_->move.cell)}, best_->score, best_->cells_left};
+    Playout playout{{best_->move.cell()}, best_->score, best_->cells_left};
     for (const Node* node = &nodes_[best_->move.from]; node->parent != no_node;
          node = &nodes_[node->parent]) {
       playout.cells.push_back(node->cell);

@@ -87,7 +87,14 @@ class Lanes {
   [[nodiscard]] Lanes sum_on_top() const { return *this << 16; }
 #else
   [[nodiscard]] Lanes plus_products(Lanes bytes, std::uint32_t weights) const {
+#if HWY_TARGET == HWY_AVX2
+    // With the intrinsic, GCC keeps two copies of each sum in a loop, and runs out of registers.
+    __m256i sum = words_.raw;  // NOLINT(misc-const-correctness): the instruction writes it.
+    asm("vpaddw %1, %0, %0" : "+x"(sum) : "x"(bytes.pair_products(weights).raw));
+    return Lanes(Vector{sum});
+#else
     return of(hn::Add(hn::BitCast(halves, words_), bytes.pair_products(weights)));
+#endif
   }
   [[nodiscard]] Lanes sum_on_top() const { return (*this + (*this << 16)) & Lanes(0xffff0000); }
 #endif

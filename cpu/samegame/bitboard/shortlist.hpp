@@ -18,8 +18,11 @@ namespace puzzlebench::samegame::detail::beam {
 
 struct PendingMove {
   std::uint32_t from;  ///< The node.
-  std::uint32_t cell : 10;
-  std::uint32_t pattern : pattern_bits;
+  /// Not bit-fields, which GCC writes in pieces and reads back whole. That stalls the processor.
+  std::uint32_t pattern_and_cell;
+
+  [[nodiscard]] std::uint16_t cell() const { return pattern_and_cell % Large::cells; }
+  [[nodiscard]] std::uint32_t pattern() const { return pattern_and_cell / Large::cells; }
 };
 
 /// Hashes the columns of one position, so that each of its moves gets a pattern by a subtraction.
@@ -34,8 +37,8 @@ class Patterns {
   /// For a group's first cell, and a bit for each of its columns.
   [[nodiscard]] PendingMove move(std::uint32_t from, unsigned cell, std::uint32_t columns) const {
     const std::uint32_t hashes = sums_[std::bit_width(columns)] - sums_[cell / Frame::side];
-    return {from, cell % Large::cells,
-            pattern_of(hashes, cell % Frame::side) % (1U << pattern_bits)};
+    const std::uint32_t pattern = pattern_of(hashes, cell % Frame::side) % (1U << pattern_bits);
+    return {from, (pattern * Large::cells) + cell};
   }
 
  private:
@@ -62,7 +65,7 @@ class Shortlist {
       const Change change = change_of(moves[i]);
       const int points = change.points;  // Reading it first keeps the choice free of a branch.
       guesses_[i] = standings[moves[i].from].adjusted +
-                    (change.tag == tag_of(moves[i].pattern) ? points : benefit_of_doubt);
+                    (change.tag == tag_of(moves[i].pattern()) ? points : benefit_of_doubt);
     }
     const std::int32_t least = least_guess_kept();
     std::size_t kept = 0;
@@ -77,8 +80,8 @@ class Shortlist {
   /// Hears that a move changed the rank by `points`.
   void learn(PendingMove move, std::int32_t points) {
     Change& change = change_of(move);
-    const int mean = (points + (change.tag == tag_of(move.pattern) ? change.points : points)) / 2;
-    change = {tag_of(move.pattern),
+    const int mean = (points + (change.tag == tag_of(move.pattern()) ? change.points : points)) / 2;
+    change = {tag_of(move.pattern()),
               static_cast<std::int16_t>(std::clamp(mean, INT16_MIN, INT16_MAX))};
   }
 
@@ -90,7 +93,7 @@ class Shortlist {
     std::int16_t points = benefit_of_doubt;
   };
 
-  Change& change_of(PendingMove move) { return changes_[move.pattern & (changes_.size() - 1)]; }
+  Change& change_of(PendingMove move) { return changes_[move.pattern() & (changes_.size() - 1)]; }
 
   /// The list's length need not be exact, so a sample of the guesses will do.
   std::int32_t least_guess_kept() {
