@@ -50,6 +50,8 @@ double TierClimb::plan_round(double seconds_left) {
   double next_s = HUGE_VAL;
   for (std::size_t tier = held() != nullptr ? held()->tier + 1 : 0;
        tier < std::min(tiers.size(), tiers_allowed_); ++tier) {
+    // A catalogue takes a while to list, and has many times the tables of a plain tier.
+    if (next_ && tiers[*next_].partitions == 1 && tiers[tier].partitions > 1) break;
     const double seconds = tables_.seconds_to_get(tiers[tier]);
     if (2 * seconds < seconds_left && seconds < 2 * next_s) {
       next_ = tier;
