@@ -53,6 +53,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   cpu/sliding/ranking_test.cpp
   cpu/sliding/read_boards_test.cpp
   cpu/sliding/solve_test.cpp
+  cpu/training_test.cpp
   cpu/twice_largest/solve_test.cpp
   cpu/zuma/solve_test.cpp
   kernels/bits_test.cpp
@@ -62,7 +63,7 @@ puzzlebench_tests(puzzlebench-solver-tests
   kernels/sliding_test.cpp
   kernels/striped_set_test.cpp
   kernels/workspace_test.cpp)
-target_link_libraries(puzzlebench-solver-tests PRIVATE TBB::tbb headers::thrust)
+target_link_libraries(puzzlebench-solver-tests PRIVATE puzzlebench_training TBB::tbb headers::thrust)
 if(PUZZLEBENCH_SANITIZE)
   target_compile_options(puzzlebench-solver-tests PRIVATE -fno-sanitize=null) # As for the thrust back end.
 endif()

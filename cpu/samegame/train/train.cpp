@@ -8,7 +8,6 @@
 #include <functional>
 #include <ranges>
 
-#include "cpu/learning/self_play.hpp"
 #include "cpu/samegame/bitboard/beam_kernel.hpp"
 #include "cpu/samegame/bitboard/estimate_kernel.hpp"
 #include "cpu/samegame/train/learner.hpp"
@@ -16,9 +15,6 @@
 namespace puzzlebench::samegame::detail {
 namespace {
 
-/// Narrow beams learn the basics cheaply. Wider ones then show what a real search can win.
-constexpr auto stages = std::to_array<learning::Stage>(
-    {{300, 4, 3e-3F, 1.5e-3F}, {1000, 16, 1.5e-3F, 4e-4F}, {700, 32, 4e-4F, 1e-5F}});
 /// A game gives at most this many lessons, since they have much in common.
 constexpr std::size_t lessons_per_game = 100;
 
@@ -87,7 +83,7 @@ struct Trainee : Learner {
 
 }  // namespace
 
-std::vector<std::int16_t> train() {
+std::vector<std::int16_t> train(std::span<const learning::Stage> stages) {
   Trainee trainee(learning::training_seed);
   learning::train_by_self_play<Lesson>(trainee, stages);
   const auto weights = trainee.weights();

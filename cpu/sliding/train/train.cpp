@@ -12,7 +12,6 @@
 #include <tbb/task_arena.h>
 
 #include "cpu/learning/adam.hpp"
-#include "cpu/learning/self_play.hpp"
 #include "cpu/sliding/anytime/beam.hpp"
 #include "cpu/sliding/core/frame.hpp"
 #include "cpu/sliding/generate.hpp"
@@ -20,10 +19,6 @@
 
 namespace puzzlebench::sliding::detail {
 namespace {
-
-/// A width is that of a whole layer. Narrow beams learn the basics cheaply.
-constexpr auto stages = std::to_array<learning::Stage>(
-    {{200, 200, 8e-3F, 4e-3F}, {200, 500, 4e-3F, 3e-3F}, {600, 2000, 3e-3F, 1e-4F}});
 
 /// The home of the tile in each cell.
 using Homes = std::vector<std::uint8_t>;
@@ -189,7 +184,7 @@ class Trainee {
 
 }  // namespace
 
-std::vector<std::int16_t> train() {
+std::vector<std::int16_t> train(std::span<const learning::Stage> stages) {
   Trainee trainee;
   learning::train_by_self_play<Lesson>(trainee, stages);
   return trainee.weights();
