@@ -7,6 +7,7 @@
 
 #include "cpu/brainvita/dense/sweep_kernel.hpp"
 #include "cpu/brainvita/store/shard_file.hpp"
+#include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
@@ -135,18 +136,23 @@ WaveRecord WaveMaker::shelve(int weight, const Wave& wave) {
         .push_back(run);
   }
   const count::Kernels& kernels = count::kernels_for(control_.instruction_set);
-  const PegCounts counts = count_runs(
-      0, popcount(plan_.layout.outer()), [&](int pegs) { return std::move(by_pegs[pegs]); },
-      [&](std::span<const Run> runs) {
-        return kind_ == Kind::reached ? kernels.census(plan_, count_plan_, window_.bitmap, runs)
-                                      : kernels.positions(plan_, window_.bitmap, runs);
-      },
-      control_);
-  window_.for_own_shards([&](std::size_t number) {
+  PegCounts counts;
+  const auto count = [&] {
+    counts = count_runs(
+        0, popcount(plan_.layout.outer()), [&](int pegs) { return std::move(by_pegs[pegs]); },
+        [&](std::span<const Run> runs) {
+          return kind_ == Kind::reached ? kernels.census(plan_, count_plan_, window_.bitmap, runs)
+                                        : kernels.positions(plan_, window_.bitmap, runs);
+        },
+        control_);
+  };
+  const auto write = [&](std::size_t number) {
     control_.check_time();
     if (shelf_.store && shards[number].entries > 0)
       write_shard(*shelf_.store, shards[number], std::as_bytes(wave.shards[number]));
-  });
+  };
+  // A wave may have too few shards to keep every thread busy.
+  for_each_index(2, [&](std::size_t i) { i == 0 ? window_.for_own_shards(write) : count(); });
   std::erase_if(shards, [](const Shard& shard) { return shard.entries == 0; });
   return {kind_, weight, counts, shards};
 }
