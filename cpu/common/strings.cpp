@@ -80,15 +80,6 @@ std::size_t count_of(char mark, std::string_view text) {
   return count + std::ranges::count(text, mark);
 }
 
-std::optional<std::int64_t> to_integer(std::string_view text) {
-  if (text.size() == 1 && text[0] >= '0' && text[0] <= '9')
-    return text[0] - '0';  // As most cells are.
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value)
-                                                                  : std::nullopt;
-}
-
 std::optional<double> to_real(std::string_view text) {
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);

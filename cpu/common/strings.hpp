@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -42,7 +43,14 @@ namespace puzzlebench {
 }
 
 /// The number that is the whole of `text`, if there is one.
-[[nodiscard]] std::optional<std::int64_t> to_integer(std::string_view text);
+[[nodiscard]] inline std::optional<std::int64_t> to_integer(std::string_view text) {
+  if (text.size() == 1 && text[0] >= '0' && text[0] <= '9')
+    return text[0] - '0';  // As most cells are.
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
+}
 /// The same for a finite number with any fraction or exponent.
 [[nodiscard]] std::optional<double> to_real(std::string_view text);
 

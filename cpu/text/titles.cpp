@@ -86,6 +86,8 @@ Word kind_among_numbers(std::string_view word) {
 }
 
 bool is_title(std::string_view line, std::string_view below, const KindOfWord& kind_of) {
+  const auto may_be_in_name = [](char mark) { return is_letter(mark) || (mark & 0x80) != 0; };
+  if (std::ranges::none_of(line, may_be_in_name)) return false;
   const std::string_view rest = without_label(line);
   if (rest.find_first_of("([{") == 0 &&
       (rest.starts_with('{') || census_of(rest, kind_of).names == 0))

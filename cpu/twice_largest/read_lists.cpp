@@ -190,8 +190,6 @@ class ListScanner {
   }
 
   [[nodiscard]] bool is_title_line(std::string_view line) const {
-    if (std::ranges::none_of(line, [](char mark) { return is_letter(mark) || mark < 0; }))
-      return false;
     if (std::ranges::any_of(line, [](char mark) { return mark > 0 && mark < '\t'; })) return false;
     const std::size_t end = rest_.substr(0, sight).find('\n');
     return is_title(line, end == std::string_view::npos ? "" : line_in(rest_.substr(end + 1)));
