@@ -132,7 +132,10 @@ class Beam {
       std::size_t end = first;
       auto place = static_cast<std::uint32_t>(from * width_);
       for (const Child& parent : buckets_[from].nodes) {
-        children[end] = {parent.rating, place++, static_cast<std::uint8_t>(from)};
+        // GCC would build a whole child in pieces and then copy it, which stalls the processor.
+        children[end].rating = parent.rating;
+        children[end].parent = place++;
+        children[end].from = static_cast<std::uint8_t>(from);
         end += parent.from != cell ? 1 : 0;
       }
       children.resize(end);

@@ -6,8 +6,6 @@
 #include <cstring>
 #include <stdexcept>
 
-#include <boost/container/static_vector.hpp>
-
 #include "cpu/common/page_buffer.hpp"
 #include "cpu/sliding/core/frame.hpp"
 #include "kernels/random.hpp"
@@ -35,11 +33,7 @@ class LearnedGuide final : public Guide {
              static_cast<std::uint8_t>(is_blank ? Ranking::no_code
                                                 : features_.code_of(cell, home))});
       }
-      Home& home = homes_.emplace_back(Home{.key = mix_bits(cell + 1) | 1U});
-      for (std::size_t offset = 0; offset < pair_offsets.size(); ++offset) {
-        const int partner = features_.partner_of(cell, offset);
-        home.partners[offset] = static_cast<std::uint8_t>(partner < 0 ? blank_home : partner);
-      }
+      homes_.push_back({mix_bits(cell + 1) | 1U, partners_of(cell, blank_home)});
       blank_ranks_.push_back(placings_at(cell)[blank_home].rank);
       root_[cell] = static_cast<std::uint8_t>(home_of(board.tiles()[cell], blank_home));
       root_[cells_ + root_[cell]] = placings_at(cell)[root_[cell]].code;
@@ -61,7 +55,7 @@ class LearnedGuide final : public Guide {
   void rate(std::span<Child> children, int from, int to) const override {
     // The tile slides the other way from the blank.
     const Partners left = partners_of(to, from);
-    const Partners joined = partners_of(from, to);
+    const Partners joined = partners_of(from, from, to);
     const std::uint64_t slide_key = mix_bits(homes_[from].key) - mix_bits(homes_[to].key);
     const int blank_change = blank_ranks_[to] - blank_ranks_[from];
     const auto& [by_cells, by_homes] = ranking_.pairs;
@@ -72,10 +66,10 @@ class LearnedGuide final : public Guide {
       const Placing before = placings_at(to)[homes[to]];
       const Placing after = placings_at(from)[homes[to]];
       int change = blank_change + after.rank - before.rank;
-      for (const auto [cell, offset] : left)
-        change -= by_cells[before.code][offset][codes[homes[cell]]];
-      for (const auto [cell, offset] : joined)
-        change += by_cells[after.code][offset][codes[homes[cell]]];
+      for (std::size_t offset = 0; offset < pair_offsets.size(); ++offset) {
+        change += by_cells[after.code][offset][codes[homes[joined[offset]]]] -
+                  by_cells[before.code][offset][codes[homes[left[offset]]]];
+      }
       for (std::size_t offset = 0; offset < pair_offsets.size(); ++offset) {
         const std::uint8_t code = codes[home.partners[offset]];
         change += by_homes[after.code][offset][code] - by_homes[before.code][offset][code];
@@ -107,24 +101,21 @@ class LearnedGuide final : public Guide {
     std::uint8_t code;
   };
 
+  /// By offset. The blank, whose pairs weigh nothing, stands in for those that are off the board.
+  using Partners = std::array<std::uint8_t, pair_offsets.size()>;
+
   struct Home {
     std::uint64_t key;
-    /// By offset. The blank's home stands in for those that are off the board.
-    std::array<std::uint8_t, pair_offsets.size()> partners{};
-  };
-
-  struct Partner {
-    std::size_t cell;
-    std::size_t offset;
-  };
-  using Partners = boost::container::static_vector<Partner, pair_offsets.size()>;
-
-  [[nodiscard]] Partners partners_of(int cell, int blank) const {
     Partners partners;
+  };
+
+  /// The blank also stands in for the cell that is `vacated`.
+  [[nodiscard]] Partners partners_of(int cell, int blank, int vacated = -1) const {
+    Partners partners{};
     for (std::size_t offset = 0; offset < pair_offsets.size(); ++offset) {
       const int partner = features_.partner_of(cell, offset);
-      if (partner >= 0 && partner != blank)
-        partners.push_back({static_cast<std::size_t>(partner), offset});
+      partners[offset] =
+          static_cast<std::uint8_t>(partner < 0 || partner == vacated ? blank : partner);
     }
     return partners;
   }
