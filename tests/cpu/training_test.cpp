@@ -15,35 +15,38 @@
 #include "cpu/sliding/ranking/learned_guide.hpp"
 #include "cpu/sliding/train/train.hpp"
 
-namespace puzzlebench::learning {
+namespace puzzlebench::sliding::detail {
 namespace {
 
 std::size_t sliding_moves_with(const std::vector<std::int16_t>& weights) {
-  using namespace sliding;
-  const sliding::detail::Ranking ranking(weights);
+  const Ranking ranking(weights);
   std::size_t moves = 0;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Board board = random_board({6, 6}, Goal::blank_first, std::nullopt, seed);
     const Moves found =
         search_by_beam(board, *learned_guide(board, 0, ranking), 8, INT_MAX, {}).moves;
     for (const char move : found) board.play(move);
-    moves += found.size() + sliding::detail::solve_line_by_line(board, 0).size();
+    moves += found.size() + solve_line_by_line(board, 0).size();
   }
   return moves;
 }
 
 TEST(Training, AFewRoundsShortenTheSlidingBeamsSolutions) {
-  const auto trained = sliding::detail::train(std::array{Stage{8, 200, 8e-3F, 8e-3F}});
-  EXPECT_LT(20 * sliding_moves_with(trained), 19 * sliding_moves_with(sliding::detail::train({})));
+  const auto trained = train(std::array{learning::Stage{8, 200, 8e-3F, 8e-3F}});
+  EXPECT_LT(20 * sliding_moves_with(trained), 19 * sliding_moves_with(train({})));
 }
 
+}  // namespace
+}  // namespace puzzlebench::sliding::detail
+
+namespace puzzlebench::samegame::detail {
+namespace {
+
 TEST(Training, TheSameGameNetworkLearnsItsTargetsAndKeepsThemWhenRounded) {
-  using namespace samegame;
-  using namespace samegame::detail;
-  std::vector<Planes<Small>> boards;
+  std::vector<Planes<Small>> boards(Lesson::size);
   for (std::uint64_t seed = 0; seed < Lesson::size; ++seed)
-    boards.push_back(
-        std::get<Planes<Small>>(planes_of(random_board(15, 15, 5, Rules::standard, seed))));
+    boards[seed] =
+        std::get<Planes<Small>>(planes_of(random_board(15, 15, 5, Rules::standard, seed)));
   const estimate::Positions<Small> positions(boards);
   const estimate::Kernels& kernels = estimate::kernels_for(best_instruction_set());
   const Goal goal{.colours = 5};
@@ -64,6 +67,12 @@ TEST(Training, TheSameGameNetworkLearnsItsTargetsAndKeepsThemWhenRounded) {
   for (int step = 0; step < 200; ++step) learner.step({&lesson, 1}, 1e-3F);
   EXPECT_LT(10 * error(), at_first);
 }
+
+}  // namespace
+}  // namespace puzzlebench::samegame::detail
+
+namespace puzzlebench::learning {
+namespace {
 
 TEST(Training, TheWeightsDoNotDependOnTheThreads) {
   const std::array stages{Stage{1, 64, 8e-3F, 8e-3F}};
