@@ -67,9 +67,10 @@ void Shortener::improve(const Heuristic* tables, double seconds, const Control& 
     const std::size_t width = width_ > i * step ? width_ - (i * step) : i + 1;
     const std::size_t tenths = (beams_of_width_ + i) / 2 % (most_tenths_kept + 1);
     const std::size_t kept = best_.size() * tenths / 10;
-    const Moves head = best_.substr(0, (beams_ + i) % 2 == 0 ? kept : best_.size() - kept);
+    const bool is_forwards = (beams_ + i) % 2 == 0;
+    const Moves head = best_.substr(0, is_forwards ? kept : best_.size() - kept);
     const Board board = played(board_, head);
-    if ((beams_ + i) % 2 == 0) {
+    if (is_forwards) {
       found[i] = head + by_beam(board, blank_home_, tables, width, kept, control);
     } else {
       const Frame frame(board_);
