@@ -38,3 +38,11 @@ if(PUZZLEBENCH_MPI AND MPI_CXX_FOUND)
   add_executable(puzzlebench-mpi)
   target_link_libraries(puzzlebench-mpi PRIVATE puzzlebench_mpi_main)
 endif()
+
+# To leave room for the installed path, CMake would pad a built program's library path with empty
+# entries. Each of those means the current folder, from which no library should be loaded.
+foreach(program puzzlebench puzzlebench-mpi)
+  if(TARGET ${program})
+    set_target_properties(${program} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+  endif()
+endforeach()

@@ -43,6 +43,13 @@ TEST(Limits, EachIsNamedWhenInputPassesIt) {
   }
 }
 
+TEST(Program, LoadsNoLibraryFromTheCurrentFolder) {
+  const Sandbox sandbox;
+  sandbox.write("libc.so.6", "not a library");
+  const Finished run = sandbox.run({"--version"});
+  EXPECT_EQ(run.code, 0) << run.err;
+}
+
 TEST(Output, AFullDiskOrAClosedPipeIsNeverSuccess) {
   const Sandbox shell(find_program("bash"));
   ASSERT_EQ(
