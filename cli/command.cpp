@@ -81,8 +81,8 @@ ExitCode Command::parse_and_run(const std::string& name, int argc, const char* c
   const std::string product = name.starts_with("puzzlebench") ? name : "puzzlebench";
   app.set_version_flag("--version", fmt::format("{} {} ({})", product, bench::build_info::version,
                                                 bench::build_info::commit));
-  Chosen chosen;
-  define(Command(app, chosen));
+  Parse parse;
+  define(Command(app, parse));
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {  // --help or --version.
@@ -95,12 +95,12 @@ ExitCode Command::parse_and_run(const std::string& name, int argc, const char* c
   } catch (const CLI::ParseError& error) {
     throw usage_error(app, printable(error.what()));
   }
-  if (!chosen) throw usage_error(app, missing_or_unknown(app, {}));
-  return chosen();
+  if (!parse.chosen) throw usage_error(app, missing_or_unknown(app, {}));
+  return parse.chosen();
 }
 
 Command Command::group(const std::string& name, const std::string& help) const {
-  return {*app_->add_subcommand(name, help), *chosen_};
+  return {*app_->add_subcommand(name, help), *parse_};
 }
 
 void Command::add(const std::string& name, const std::string& help, const Options& rows,
@@ -108,18 +108,28 @@ void Command::add(const std::string& name, const std::string& help, const Option
   CLI::App* const command = app_->add_subcommand(name, help);
   if (help.empty()) command->group("");
   const auto given = std::make_shared<Arguments::Values>();
-  for (const bench::Option& row : rows) {
-    if ((row.uses & purpose) == 0) continue;
-    CLI::Option* const added = add_flag_for(row, *command, (*given)[row.name]);
-    added->description(row.description());
-    if (row.help.empty()) added->group("");
-  }
-  command->callback([chosen = chosen_, action = std::move(action), rows, purpose, given] {
-    std::erase_if(*given, [](const auto& entry) { return entry.second.empty(); });
-    *chosen = [=] { return action({rows, purpose, *given}); };
+  const auto kept = std::make_shared<const Options>(rows);
+  const auto add_flags = [command, kept, purpose, given] {
+    if (!given->empty()) return;
+    for (const bench::Option& row : *kept) {
+      if ((row.uses & purpose) == 0) continue;
+      CLI::Option* const added = add_flag_for(row, *command, (*given)[row.name]);
+      added->description(row.description());
+      if (row.help.empty()) added->group("");
+    }
+  };
+  parse_->add_flags.emplace_back(add_flags);
+  command->preparse_callback([add_flags](std::size_t /*arguments*/) { add_flags(); });
+  command->callback([parse = parse_, action = std::move(action), kept, purpose, given] {
+    Arguments::Values values = *given;
+    std::erase_if(values, [](const auto& entry) { return entry.second.empty(); });
+    parse->chosen = [=] { return action({*kept, purpose, values}); };
   });
 }
 
-Outline Command::outline() const { return outline_of(*app_); }
+Outline Command::outline() const {
+  for (const auto& add_flags : parse_->add_flags) add_flags();
+  return outline_of(*app_);
+}
 
 }  // namespace puzzlebench::cli

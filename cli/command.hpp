@@ -52,12 +52,16 @@ class Command {
   [[nodiscard]] Outline outline() const;
 
  private:
-  using Chosen = std::function<ExitCode()>;
+  struct Parse {
+    std::function<ExitCode()> chosen;
+    /// A command gets its flags only once it is named, which saves start-up time.
+    std::vector<std::function<void()>> add_flags;
+  };
 
-  Command(CLI::App& app, Chosen& chosen) : app_(&app), chosen_(&chosen) {}
+  Command(CLI::App& app, Parse& parse) : app_(&app), parse_(&parse) {}
 
   CLI::App* app_;
-  Chosen* chosen_;
+  Parse* parse_;
 };
 
 }  // namespace puzzlebench::cli
