@@ -8,10 +8,8 @@
 #include <map>
 #include <utility>
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
-
 #include "cpu/brainvita/dense/pattern_table.hpp"
+#include "cpu/common/thread_pool.hpp"
 
 namespace puzzlebench::brainvita::detail {
 namespace {
@@ -24,12 +22,12 @@ static_assert(flat::most_inner_cells == max_inner_cells &&
 /// A word holds the positions that differ in six index cells.
 std::uint32_t word_bits_of(const Layout& layout) { return std::max(popcount(layout.index) - 6, 0); }
 
-/// Calls `work(i)` for each i below `count`, in parallel if there are many.
+/// Calls `work(i)` for each entry of a table, in parallel if there are many.
 template <class Work>
-void for_each_index(std::size_t count, Work work) {
-  constexpr std::size_t grain = std::size_t{1} << 14U;
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain), [&](const auto& range) {
-    for (std::size_t i = range.begin(); i < range.end(); ++i) work(i);
+void for_each_entry(std::size_t count, Work work) {
+  constexpr std::size_t entries_per_task = std::size_t{1} << 14U;
+  for_each_range(count, entries_per_task, [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) work(i);
   });
 }
 
@@ -125,12 +123,12 @@ class Flattener {
 
   void add_places() {
     layout_.pages.resize(outer_.pages.size());
-    for_each_index(outer_.pages.size(), [&](std::size_t i) {
+    for_each_entry(outer_.pages.size(), [&](std::size_t i) {
       const Page& page = outer_.pages[i];
       layout_.pages[i] = {page.pattern, page.stabiliser, outer_.page_aliases[page.pattern].coset};
     });
     layout_.aliases.resize(outer_.page_aliases.size());
-    for_each_index(outer_.page_aliases.size(), [&](std::size_t i) {
+    for_each_entry(outer_.page_aliases.size(), [&](std::size_t i) {
       const PageAlias& alias = outer_.page_aliases[i];
       layout_.aliases[i] = {alias.page, alias.symmetry, layout_.pages[alias.page].coset};
     });
