@@ -12,18 +12,23 @@ namespace puzzlebench::brainvita::detail {
 namespace {
 
 fold::Job job_for(const SweptBitmap& members, bool is_from_start,
-                  std::span<std::uint64_t*> values) {
+                  std::span<fold::BlockValues> values) {
   const Plan& plan = members.plan();
   const Layout& layout = plan.layout;
-  fold::Job job{plan, members.bitmap(), is_from_start, {}, {}, {}, {}, {}, {}, values};
+  fold::Job job{plan, members.bitmap(), is_from_start, {}, {}, {}, {}, {}, {}, {}, values};
   for (const Jump& jump : plan.puzzle.board.jumps()) {
-    const auto on = [&](Cells part) {
-      return fold::Change{static_cast<std::uint32_t>(gather_bits(jump.cells(), part)),
-                          static_cast<std::uint32_t>(gather_bits(
-                              is_from_start ? bit(jump.to) : jump.pegs_before(), part))};
+    const auto on = [&](auto part_of) {
+      return fold::Change{
+          static_cast<std::uint32_t>(part_of(jump.cells())),
+          static_cast<std::uint32_t>(part_of(is_from_start ? bit(jump.to) : jump.pegs_before()))};
+    };
+    const auto page_of = [&](Cells cells) { return gather_bits(cells, layout.page); };
+    const auto pattern_of = [&](Cells cells) {
+      return (gather_bits(cells, layout.slot) << fold::slot_shift) |
+             gather_bits(cells, layout.inner());
     };
     (has_bit(layout.inner(), jump.over) ? job.within_block : job.between_blocks)
-        .push_back({jump, on(layout.page), on(layout.slot), on(layout.inner())});
+        .push_back({jump, on(page_of), on(pattern_of)});
   }
   for (const Cells goal : plan.puzzle.goals()) {
     if (const auto address = plan.address_of(goal)) job.goals.push_back(*address);
@@ -34,6 +39,9 @@ fold::Job job_for(const SweptBitmap& members, bool is_from_start,
     job.indices.push_back(pattern_table(layout.inner(), std::uint16_t{0}, [&](int cell) {
       return plan.inner.index_of(symmetry(bit(cell)));
     }));
+    std::vector<Place>& places = job.places.emplace_back();
+    for (const std::uint16_t image : image_table<std::uint16_t>(layout.slot, symmetry))
+      places.push_back(plan.outer.places[image]);
   }
   const auto cosets = pattern_table(layout.inner(), std::uint8_t{0},
                                     [&](int cell) { return layout.tied_parity(bit(cell)); });
@@ -55,8 +63,9 @@ Fold::Fold(std::unique_ptr<const SweptBitmap> members, Measure measure, std::opt
            const Control& control)
     : members_(std::move(members)),
       words_(measure == Measure::moves ? 1 : 2),
-      places_(members_->bitmap().memory.as<Block>().size() * sizeof(std::uint64_t*)),
-      job_(job_for(*members_, measure == Measure::ways_from_start, places_.as<std::uint64_t*>())) {
+      places_(members_->bitmap().memory.as<Block>().size() * sizeof(fold::BlockValues)),
+      job_(job_for(*members_, measure == Measure::ways_from_start,
+                   places_.as<fold::BlockValues>())) {
   const Layout& layout = job_.plan.layout;
   const int last = only ? layout.weight_of(*only) : layout.total_weight();
   std::vector<Wave> waves(last + 1);
@@ -152,10 +161,7 @@ GameLevels Fold::game_levels() const {
 }
 
 const std::uint64_t* Fold::value_at(const SweptBitmap::Spot& spot) const {
-  const auto& words = spot.block->words;
-  std::size_t rank = popcount(words[spot.index / 64] & low_bits(static_cast<int>(spot.index % 64)));
-  for (std::size_t word = 0; word < spot.index / 64; ++word) rank += popcount(words[word]);
-  return job_.values_of(spot.block) + (rank * words_);
+  return job_.values_of(spot.block).at(spot.block->words[spot.index / 64], spot.index, words_);
 }
 
 Count Fold::from(Cells position) const {

@@ -1,8 +1,11 @@
-// A jump takes all of a block's positions into one other block. So that block is found once, and
-// each position then costs a table look-up, a bit test and a count of the bits before its child's.
+// A jump takes all of a run's positions into one other run. So the positions of some blocks are
+// listed, and each jump sifts the list for those that allow it. Each of them then costs two table
+// look-ups, a bit test and a count of the bits before its child's. Children are members at random,
+// and a block may have few positions, so each step is one long loop that does not branch on them.
 #include "cpu/brainvita/dense/fold_kernel.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include <hwy/highway.h>
@@ -45,23 +48,50 @@ struct MoveRule {
   }
 };
 
-/// Numbers the positions of a block.
-class Ranks {
- public:
-  explicit HWY_INLINE Ranks(const Block& block) : block_(block) {
-    for (std::size_t word = 1; word < before_.size(); ++word)
-      before_[word] = before_[word - 1] + popcount(block.words[word - 1]);
-  }
+constexpr int most_lanes = 8;
 
-  [[nodiscard]] HWY_INLINE std::size_t of(unsigned index) const {
-    return before_[index / 64] +
-           popcount(block_.words[index / 64] & (bit(static_cast<int>(index % 64)) - 1));
+/// For each mask, its lanes in order. Highway 1.0's Compress copies such a table at every call.
+constexpr auto lanes_in = [] {
+  std::array<std::array<std::uint8_t, most_lanes>, 1U << most_lanes> lanes{};
+  for (unsigned mask = 0; mask < lanes.size(); ++mask) {
+    for (std::uint8_t lane = 0, count = 0; lane < most_lanes; ++lane) {
+      if (has_bit(mask, lane)) lanes[mask][count++] = lane;
+    }
   }
+  return lanes;
+}();
 
- private:
-  const Block& block_;
-  std::array<std::uint32_t, block_bits / 64> before_{};
-};
+constexpr std::size_t most_listed = 4 * block_bits;
+using List = std::array<std::uint32_t, most_listed + most_lanes>;
+
+/// Lists the numbers of the first `size` items whose bits in `mask` are `wanted`, and returns how
+/// many they are. It reads on to a multiple of 64.
+HWY_INLINE std::size_t sift(const List& items, std::size_t size, std::uint32_t mask,
+                            std::uint32_t wanted, List& numbers) {
+  const hn::CappedTag<std::uint32_t, most_lanes> tag;
+  const hn::Rebind<std::uint8_t, decltype(tag)> byte_tag;
+  constexpr std::uint32_t lanes = hn::MaxLanes(tag);
+  std::size_t count = 0;
+  for (std::uint32_t first = 0; first < size; first += 64) {
+    std::uint64_t matches = 0;
+    for (std::uint32_t i = 0; i < 64; i += lanes) {
+      const auto bits = hn::And(hn::LoadU(tag, &items[first + i]), hn::Set(tag, mask));
+      std::array<std::uint8_t, 8> match{};
+      hn::StoreMaskBits(tag, hn::Eq(bits, hn::Set(tag, wanted)), match.data());
+      matches |= std::uint64_t{match[0]} << i;
+    }
+    matches &= low_bits(static_cast<int>(std::min<std::size_t>(size - first, 64)));
+    if (matches == 0) continue;
+    auto base = hn::Set(tag, first);
+    for (std::uint32_t i = 0; i < 64; i += lanes, base = hn::Add(base, hn::Set(tag, lanes))) {
+      const std::uint64_t match = (matches >> i) & low_bits(lanes);
+      hn::StoreU(hn::Add(base, hn::PromoteTo(tag, hn::LoadU(byte_tag, lanes_in[match].data()))),
+                 tag, &numbers[count]);
+      count += popcount(match);
+    }
+  }
+  return count;
+}
 
 template <class Rule>
 class Folder {
@@ -71,34 +101,49 @@ class Folder {
 
   bool fold(std::span<const Run> runs, Tally* tally) {
     for (const Run run : runs) {
-      list_positions(run);
-      for (const SplitJump& jump : job_.between_blocks) {
-        if (jump.page.is_legal(outer_.pages[run.page].pattern)) follow_between_blocks(run, jump);
+      run_ = run;
+      for (end_block_ = 0; end_block_ < outer_.size_of(run); values_ += listed() * Rule::words) {
+        list_positions();
+        follow_between_blocks();
+        for (const Address& seed : job_.seeds) {
+          if (std::uint64_t* const value = value_at(seed)) *value = Rule::won;
+        }
+        follow_within_blocks();
+        if (tally != nullptr) add_up(*tally);
       }
-      for (const Address& seed : job_.seeds) {
-        if (std::uint64_t* const value = value_at(seed, run)) *value = Rule::won;
-      }
-      for (std::size_t offset = 0; offset < outer_.size_of(run); ++offset)
-        follow_within_block(job_.members.blocks(run)[offset], offset);
-      if (tally != nullptr) add_up(run, *tally);
-      values_ += firsts_[outer_.size_of(run)] * Rule::words;
     }
     return fits_;
   }
 
  private:
-  /// Null unless it is a member of `run`.
-  [[nodiscard]] std::uint64_t* value_at(const Address& address, Run run) const {
-    if (address.run != run) return nullptr;
-    const Block& block = job_.members.blocks(run)[address.offset];
-    return block.test(address.index)
-               ? job_.values_of(&block) + (Ranks(block).of(address.index) * Rule::words)
-               : nullptr;
+  static constexpr std::uint32_t inner_mask = (1U << slot_shift) - 1;
+
+  /// A jump from a listed position to a member.
+  struct Term {
+    const std::uint64_t* child;
+    std::uint32_t parent;
+    std::uint8_t from;
+    std::uint8_t landing;  ///< In the image that is stored.
+  };
+
+  [[nodiscard]] std::uint32_t listed() const { return firsts_[end_block_]; }
+  [[nodiscard]] int inner_pegs(std::uint32_t i) const {
+    return popcount(patterns_[i] & inner_mask);
   }
 
-  void add_up(Run run, Tally& tally) {
-    const Page page = outer_.pages[run.page];
-    const Band& band = outer_.slot_bands[run.band];
+  /// Null unless it is listed.
+  [[nodiscard]] std::uint64_t* value_at(const Address& address) const {
+    if (address.run != run_ || address.offset < first_block_ || address.offset >= end_block_)
+      return nullptr;
+    const Block& block = job_.members.blocks(run_)[address.offset];
+    return block.test(address.index) ? job_.values_of(&block).at(block.words[address.index / 64],
+                                                                 address.index, Rule::words)
+                                     : nullptr;
+  }
+
+  void add_up(Tally& tally) {
+    const Page page = outer_.pages[run_.page];
+    const Band& band = outer_.slot_bands[run_.band];
     const std::uint64_t images = job_.plan.symmetries.size() / (1 + popcount(page.stabiliser));
     const auto add = [images](Sum& sum, const std::uint64_t* value) {
       sum.positions += images;
@@ -106,178 +151,138 @@ class Folder {
         sum.words[i] += static_cast<__uint128_t>(value[i]) * images;
     };
     const int outer_pegs = popcount(page.pattern) + band.pegs;
-    for (std::uint32_t i = 0; i < firsts_[band.size()]; ++i)
-      add(tally.reached[outer_pegs + popcount(patterns_[i])], values_ + (i * Rule::words));
+    for (std::uint32_t i = 0; i < listed(); ++i)
+      add(tally.reached[outer_pegs + inner_pegs(i)], values_ + (i * Rule::words));
     for (const Address& goal : job_.goals) {
-      if (const std::uint64_t* const value = value_at(goal, run)) add(tally.won, value);
+      if (const std::uint64_t* const value = value_at(goal)) add(tally.won, value);
     }
-    for (std::size_t offset = 0; offset < band.size(); ++offset) {
+    for (std::size_t offset = first_block_; offset < end_block_; ++offset) {
       if (firsts_[offset] == firsts_[offset + 1] ||
-          !may_have_dead_ends(page.pattern, outer_.slot_patterns[band.begin + offset]))
+          !may_have_dead_ends(page.pattern, patterns_[firsts_[offset]]))
         continue;
       for (std::uint32_t i = firsts_[offset]; i < firsts_[offset + 1]; ++i) {
         if (std::ranges::none_of(open_jumps_,
                                  [&](Change jump) { return jump.can_be_undone(patterns_[i]); }))
-          add(tally.dead_ends[outer_pegs + popcount(patterns_[i])], values_ + (i * Rule::words));
+          add(tally.dead_ends[outer_pegs + inner_pegs(i)], values_ + (i * Rule::words));
       }
     }
   }
 
-  /// In most blocks the outer pegs alone have a jump. For the others, it lists what the inner pegs
-  /// need for one.
-  bool may_have_dead_ends(std::uint32_t page, std::uint32_t slot) {
+  /// In most blocks the outer pegs alone have a jump. For the others, it lists the jumps that they
+  /// allow. `pattern` is any of the block's.
+  bool may_have_dead_ends(std::uint32_t page, std::uint32_t pattern) {
     open_jumps_.clear();
     for (const SplitJump& jump : job_.between_blocks) {
-      if (!jump.page.can_be_undone(page) || !jump.slot.can_be_undone(slot)) continue;
-      if (jump.inner.cells == 0) return false;
-      open_jumps_.push_back(jump.inner);
+      const Change slot{jump.rest.cells & ~inner_mask, jump.rest.pegs_before & ~inner_mask};
+      if (!jump.page.can_be_undone(page) || !slot.can_be_undone(pattern)) continue;
+      if (slot.cells == jump.rest.cells) return false;
+      open_jumps_.push_back(jump.rest);
     }
-    for (const SplitJump& jump : job_.within_block) open_jumps_.push_back(jump.inner);
+    for (const SplitJump& jump : job_.within_block) open_jumps_.push_back(jump.rest);
     return true;
   }
 
-  void list_positions(Run run) {
-    const Place* const places = &outer_.slot_images[0][outer_.slot_bands[run.band].begin];
-    std::uint32_t count = 0;
-    for (std::size_t offset = 0; offset < outer_.size_of(run); ++offset) {
-      const Block& block = job_.members.blocks(run)[offset];
-      const auto& patterns = job_.patterns[places[offset].coset ^ outer_.coset_of_page(run.page)];
-      job_.values_of(&block) = values_ + (count * Rule::words);
-      for (std::size_t word = 0; word < block.words.size(); ++word) {
-        for (const int index : SetBits(block.words[word]))
-          patterns_[count++] = patterns[(64 * word) + index];
-      }
-      firsts_[offset + 1] = count;
-    }
-  }
-
-  void follow_between_blocks(Run run, const SplitJump& jump) {
-    const PageAlias alias = outer_.page_aliases[outer_.pages[run.page].pattern ^ jump.page.cells];
-    const Band& band = outer_.slot_bands[run.band];
-    for (std::size_t offset = 0; offset < band.size(); ++offset) {
+  /// Takes the run's next blocks, for as long as a full one would fit.
+  HWY_NOINLINE void list_positions() {
+    const Band& band = outer_.slot_bands[run_.band];
+    const Block* const blocks = job_.members.blocks(run_);
+    const unsigned page_coset = outer_.coset_of_page(run_.page);
+    std::size_t offset = first_block_ = end_block_;
+    std::uint32_t count = firsts_[offset] = 0;
+    for (; offset < band.size() && count + block_bits <= most_listed; firsts_[++offset] = count) {
       const std::uint32_t slot = outer_.slot_patterns[band.begin + offset];
-      if (firsts_[offset] == firsts_[offset + 1] || !jump.slot.is_legal(slot)) continue;
-      const Place plain = outer_.places[slot ^ jump.slot.cells];
-      const Place image =
-          outer_.slot_images[alias.symmetry][outer_.slot_bands[plain.band].begin + plain.offset];
-      const Run target{alias.page, image.band};
-      if (!job_.members.is_occupied(target)) break;  // A band maps onto a band.
-      list_children(jump.inner, alias.symmetry, firsts_[offset], firsts_[offset + 1],
-                    job_.members.blocks(target)[image.offset]);
-      if (listed_ >= batch) add_listed(jump.jump, alias.symmetry);
-    }
-    add_listed(jump.jump, alias.symmetry);
-  }
-
-  /// Calls `visit(position, its child's bit)` where the jump leads to a member. Children are
-  /// members at random, so a word of those that are is made without a branch.
-  template <class Visit>
-  HWY_INLINE void for_each_child(Change inner, std::size_t symmetry, std::uint32_t first,
-                                 std::uint32_t end, const Block& children, Visit visit) const {
-    const std::uint16_t* const indices = job_.indices[symmetry].data();
-    const unsigned change = indices[inner.cells];
-    for (; first < end; first += 64) {
-      const std::span patterns = std::span(patterns_).subspan(first, std::min(end - first, 64U));
-      std::uint64_t hits = 0;
-      for (const int i : SetBits(legal_among(patterns, inner))) {
-        const unsigned index = indices[patterns[i]] ^ change;
-        hits |= ((children.words[index / 64] >> (index % 64)) & 1U) << i;
+      const auto& patterns = job_.patterns[outer_.places[slot].coset ^ page_coset];
+      job_.values_of(blocks + offset) = {blocks[offset], values_ + (count * Rule::words)};
+      for (std::size_t word = 0; word < block_words; ++word) {
+        for (const int index : SetBits(blocks[offset].words[word]))
+          patterns_[count++] = (slot << slot_shift) | patterns[(64 * word) + index];
       }
-      for (const int i : SetBits(hits)) visit(first + i, indices[patterns[i]] ^ change);
     }
+    end_block_ = offset;
   }
 
-  /// A bit for each of up to 64 patterns. It reads on past them.
-  static HWY_INLINE std::uint64_t legal_among(std::span<const std::uint16_t> patterns,
-                                              Change inner) {
-    const hn::CappedTag<std::uint16_t, 16> tag;
-    std::uint64_t legal = 0;
-    for (std::size_t i = 0; i < 64; i += hn::Lanes(tag)) {
-      const auto pegs = hn::And(hn::LoadU(tag, patterns.data() + i),
-                                hn::Set(tag, static_cast<std::uint16_t>(inner.cells)));
-      std::array<std::uint8_t, 8> bits{};
-      hn::StoreMaskBits(tag,
-                        hn::Eq(pegs, hn::Set(tag, static_cast<std::uint16_t>(inner.pegs_before))),
-                        bits.data());
-      legal |= std::uint64_t{bits[0] + (256U * bits[1])} << i;
+  /// Adds a jump's terms to `terms_`, and starts to fetch their children's values.
+  HWY_NOINLINE void list_terms(const SplitJump& jump) {
+    const std::uint32_t change = jump.rest.cells;
+    const std::size_t legal = sift(patterns_, listed(), change, jump.rest.pegs_before, parents_);
+    if (legal == 0) return;
+    const PageAlias alias = outer_.page_aliases[outer_.pages[run_.page].pattern ^ jump.page.cells];
+    const Place* const places = job_.places[alias.symmetry].data();
+    const std::uint16_t* const indices = job_.indices[alias.symmetry].data();
+    // A band maps onto a band.
+    const Run target{alias.page, places[(patterns_[parents_[0]] ^ change) >> slot_shift].band};
+    if (!job_.members.is_occupied(target)) return;
+    const Block* const blocks = job_.members.blocks(target);
+    const BlockValues* const values = &job_.values_of(blocks);
+    // Neighbours in the list lead to the same block, so the loop below would wait for each in turn.
+    for (std::size_t i = 0; i < legal; i += 8) {
+      const std::size_t offset = places[(patterns_[parents_[i]] ^ change) >> slot_shift].offset;
+      __builtin_prefetch(blocks + offset);
+      __builtin_prefetch(values + offset);
     }
-    return legal & low_bits(static_cast<int>(patterns.size()));
+    const auto from = static_cast<std::uint8_t>(jump.jump.from);
+    const auto landing =
+        static_cast<std::uint8_t>(job_.plan.symmetries[alias.symmetry].target[jump.jump.to]);
+    if (terms_.size() < term_count_ + legal) terms_.resize(2 * (term_count_ + legal));
+    Term* term = &terms_[term_count_];
+    for (const std::uint32_t parent : std::span(parents_).first(legal)) {
+      const std::uint32_t child = patterns_[parent] ^ change;
+      const std::size_t offset = places[child >> slot_shift].offset;
+      const unsigned index = indices[child & inner_mask];
+      const std::uint64_t word = blocks[offset].words[index / 64];
+      const std::uint64_t* const value = values[offset].at(word, index, Rule::words);
+      __builtin_prefetch(value);
+      *term = {value, parent, from, landing};
+      term += (word >> (index % 64)) & 1U;
+    }
+    term_count_ = static_cast<std::size_t>(term - terms_.data());
   }
 
-  HWY_NOINLINE void list_children(Change inner, std::size_t symmetry, std::uint32_t first,
-                                  std::uint32_t end, const Block& children) {
-    const std::uint64_t* const child_values = job_.values_of(&children);
-    const Ranks ranks(children);
-    std::uint64_t* const values = values_;
-    Term* term = &terms_[listed_];
-    for_each_child(
-        inner, symmetry, first, end, children, [&](std::uint32_t position, unsigned index) {
-          const std::uint64_t* const child = child_values + (ranks.of(index) * Rule::words);
-          __builtin_prefetch(child);
-          *term++ = {values + (position * Rule::words), child};
-        });
-    listed_ = static_cast<std::size_t>(term - terms_.data());
-  }
-
-  /// By now most of the children's values have come from memory.
-  HWY_NOINLINE void add_listed(Jump jump, std::size_t symmetry) {
-    const int landing = job_.plan.symmetries[symmetry].target[jump.to];
+  HWY_NOINLINE void add_terms(const std::vector<Term>& terms) {
     bool fits = fits_;
-    for (const auto& [own, child] : std::span(terms_).first(std::exchange(listed_, 0)))
-      fits &= Rule::add(own, child, jump.from, landing);
+    std::uint64_t* const values = values_;
+    for (const Term& term : std::span(terms).first(std::exchange(term_count_, 0)))
+      fits &= Rule::add(values + (term.parent * Rule::words), term.child, term.from, term.landing);
     fits_ = fits;
   }
 
-  /// A child must be finished before its parent, so the jumps are taken by their number of pegs.
-  HWY_NOINLINE void follow_within_block(const Block& block, std::size_t offset) {
-    const std::uint32_t first = firsts_[offset];
-    const std::uint32_t end = firsts_[offset + 1];
-    if (first == end) return;
-    hits_.resize(std::max(hits_.size(), (end - first) * job_.within_block.size()));
-    std::size_t count = 0;
-    for (const SplitJump& jump : job_.within_block) {
-      for_each_child(jump.inner, 0, first, end, block, [&](std::uint32_t position, unsigned index) {
-        hits_[count++] = {&jump.jump, position, static_cast<std::uint16_t>(index)};
-      });
+  void follow_between_blocks() {
+    constexpr std::size_t batch = 64;  // By then the first values have come from memory.
+    for (const SplitJump& jump : job_.between_blocks) {
+      if (jump.page.is_legal(outer_.pages[run_.page].pattern)) list_terms(jump);
+      if (term_count_ >= batch) add_terms(terms_);
     }
-    std::array<std::uint32_t, max_inner_cells + 2> places{};
-    const std::span hits(hits_.data(), count);
-    const auto turn_of = [&, flip = job_.is_from_start ? low_bits(max_inner_cells) : 0](
-                             const Hit& hit) { return popcount(patterns_[hit.parent] ^ flip); };
-    for (const Hit& hit : hits) ++places[turn_of(hit) + 1];
-    for (std::size_t pegs = 1; pegs < places.size(); ++pegs) places[pegs] += places[pegs - 1];
-    sorted_.resize(hits_.size());
-    for (const Hit& hit : hits) sorted_[places[turn_of(hit)]++] = hit;
-    const Ranks ranks(block);
-    for (const auto& [jump, parent, index] : std::span(sorted_).first(count)) {
-      fits_ &= Rule::add(values_ + (parent * Rule::words),
-                         values_ + ((first + ranks.of(index)) * Rule::words), jump->from, jump->to);
-    }
+    add_terms(terms_);
   }
 
-  static constexpr std::size_t batch = 256;
-
-  struct Term {
-    std::uint64_t* own;
-    const std::uint64_t* child;
-  };
-  struct Hit {
-    const Jump* jump;
-    std::uint32_t parent;
-    std::uint16_t index;
-  };
+  /// A child must be finished before its parent, so the terms are taken by their number of pegs.
+  HWY_NOINLINE void follow_within_blocks() {
+    for (const SplitJump& jump : job_.within_block) list_terms(jump);
+    const auto turn_of = [&, flip = job_.is_from_start ? inner_mask : 0](const Term& term) {
+      return popcount((patterns_[term.parent] & inner_mask) ^ flip);
+    };
+    const std::span terms(terms_.data(), term_count_);
+    std::array<std::uint32_t, max_inner_cells + 2> places{};
+    for (const Term& term : terms) ++places[turn_of(term) + 1];
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    sorted_.resize(terms_.size());
+    for (const Term& term : terms) sorted_[places[turn_of(term)]++] = term;
+    add_terms(sorted_);
+  }
 
   const Job& job_;
   const OuterTables& outer_;
-  std::uint64_t* values_;  ///< Of the run in hand.
-  /// The inner pegs of its positions, and room to read on past them.
-  std::array<std::uint16_t, (max_band_slots + 1) * block_bits> patterns_;
-  std::array<std::uint32_t, max_band_slots + 1> firsts_{};  ///< Each block's first position.
-  std::array<Term, batch + block_bits> terms_;
-  std::size_t listed_ = 0;
+  Run run_;
+  std::size_t first_block_ = 0;  ///< The run's blocks from here to `end_block_` are listed.
+  std::size_t end_block_ = 0;
+  std::array<std::uint32_t, max_band_slots + 1> firsts_{};  ///< Each one's first position.
+  std::uint64_t* values_;                                   ///< Of the listed positions.
+  List patterns_;                                           ///< Their slot and inner pegs.
+  List parents_;  ///< The numbers of those that allow a jump.
+  std::vector<Term> terms_;
+  std::size_t term_count_ = 0;
+  std::vector<Term> sorted_;
   std::vector<Change> open_jumps_;
-  std::vector<Hit> hits_;
-  std::vector<Hit> sorted_;
   bool fits_ = true;
 };
 

@@ -28,11 +28,40 @@ struct Change {
   [[nodiscard]] bool can_be_undone(std::uint32_t pattern) const { return is_legal(~pattern); }
 };
 
+/// A position's *pattern* has its inner pegs, and from this bit on its pegs on the slot cells.
+inline constexpr unsigned slot_shift = max_inner_cells;
+
 struct SplitJump {
   Jump jump;
   Change page;
-  Change slot;
-  Change inner;
+  Change rest;  ///< To the pattern.
+};
+
+/// Where the values of a block's positions are. They lie in the order of its bits, so finding one
+/// is a rank query, which is answered as in Vigna's rank9.
+class BlockValues {
+ public:
+  BlockValues() = default;
+  [[gnu::always_inline]] BlockValues(const Block& block, std::uint64_t* first) : first_(first) {
+    std::uint64_t count = 0;
+    for (unsigned word = 1; word < block_words; ++word) {
+      count += popcount(block.words[word - 1]);
+      before_ |= count << shift_for(word);
+    }
+  }
+
+  /// The value of bit `index`, which is in the block's `word`. Each value has so many `words`.
+  [[nodiscard, gnu::always_inline]] std::uint64_t* at(std::uint64_t word, unsigned index,
+                                                      std::size_t words) const {
+    const std::uint64_t below = word & (bit(static_cast<int>(index % 64)) - 1);
+    return first_ + (words * (((before_ >> shift_for(index / 64)) % block_bits) + popcount(below)));
+  }
+
+ private:
+  static constexpr unsigned shift_for(unsigned word) { return 63 - (9 * word); }
+
+  std::uint64_t* first_ = nullptr;
+  std::uint64_t before_ = 0;  ///< The positions before each word, in 9 bits.
 };
 
 /// Some positions, and the sum of their values. The values' words are summed apart, so nothing
@@ -59,14 +88,16 @@ struct Job {
   std::vector<SplitJump> between_blocks;
   std::vector<SplitJump> within_block;
   std::vector<Address> goals;
-  /// By coset and bit, the pattern of the inner pegs.
+  /// By coset and bit, the inner pegs.
   ByCoset<std::array<std::uint16_t, block_bits>> patterns;
-  /// By symmetry and pattern, the bit of the image.
+  /// By symmetry and inner pegs, the bit of the image.
   std::vector<std::vector<std::uint16_t>> indices;
-  /// For each block of the bitmap's memory, the values of its positions in the order of their bits.
-  std::span<std::uint64_t*> values;
+  /// By symmetry and pegs on the slot cells, the place of the image.
+  std::vector<std::vector<Place>> places;
+  /// For each block of the bitmap's memory.
+  std::span<BlockValues> values;
 
-  [[nodiscard]] std::uint64_t*& values_of(const Block* block) const {
+  [[nodiscard]] BlockValues& values_of(const Block* block) const {
     return values[block - members.memory.as<Block>().data()];
   }
 };
