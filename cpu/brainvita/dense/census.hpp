@@ -13,7 +13,7 @@ namespace puzzlebench::brainvita::detail {
 
 /// Sums `count` over the runs that `runs_with` gives for each number of outer pegs from `least` to
 /// `most`.
-[[nodiscard]] PegCounts count_runs(int least, int most,
+[[nodiscard]] PegCounts count_runs(const OuterTables& outer, int least, int most,
                                    const std::function<std::vector<Run>(int)>& runs_with,
                                    const std::function<count::Census(std::span<const Run>)>& count,
                                    const Control& control);

@@ -57,8 +57,8 @@ class DenseEnumerator {
   [[nodiscard]] PegCounts count_with(int least, int most, Count count) const {
     if (least == 0) add_bitmap_traffic(plan_.layout, 1, control_);
     return count_runs(
-        least, most, [&](int pegs) { return plan_.outer.runs_with(&Band::pegs, pegs); }, count,
-        control_);
+        plan_.outer, least, most,
+        [&](int pegs) { return plan_.outer.runs_with(&Band::pegs, pegs); }, count, control_);
   }
 
   /// A game played backwards is a game on the complements. So if the finish is the start's

@@ -94,6 +94,7 @@ void WaveMaker::load(int weight) {
 // The backward sweep keeps only what it finds in its blocks, so those start as the reached ones.
 void WaveMaker::pass(int weight, Wave& wave) {
   const sweep::Kernels& kernels = sweep::kernels_for(control_.instruction_set);
+  constexpr std::size_t runs_per_task = 16;  // There may be fewer shards than threads.
   Bitmap& bitmap = window_.bitmap;
   tbb::enumerable_thread_specific<std::vector<Block>> drafts;
   window_.for_own_shards([&](std::size_t number) {
@@ -115,7 +116,10 @@ void WaveMaker::pass(int weight, Wave& wave) {
     for_each_run(plan_, wave.runs[number], draft, [&](Run run, std::span<Block> drafted) {
       bitmap.place(run, drafted.data(), kind_ == Kind::winning && has_positions(drafted));
     });
-    kernels.fill(plan_, window_.sweep, wave.runs[number], bitmap);
+    const std::span<const Run> runs = wave.runs[number];
+    for_each_range(runs.size(), runs_per_task, [&](std::size_t first, std::size_t end) {
+      kernels.fill(plan_, window_.sweep, runs.subspan(first, end - first), bitmap);
+    });
     for_each_run(plan_, wave.runs[number], blocks, [&](Run run, std::span<Block> kept) {
       if (bitmap.is_occupied(run))
         std::ranges::transform(kept, std::span(bitmap.blocks(run), kept.size()), kept.begin(),
@@ -139,7 +143,8 @@ WaveRecord WaveMaker::shelve(int weight, const Wave& wave) {
   PegCounts counts;
   const auto count = [&] {
     counts = count_runs(
-        0, popcount(plan_.layout.outer()), [&](int pegs) { return std::move(by_pegs[pegs]); },
+        plan_.outer, 0, popcount(plan_.layout.outer()),
+        [&](int pegs) { return std::move(by_pegs[pegs]); },
         [&](std::span<const Run> runs) {
           return kind_ == Kind::reached ? kernels.census(plan_, count_plan_, window_.bitmap, runs)
                                         : kernels.positions(plan_, window_.bitmap, runs);

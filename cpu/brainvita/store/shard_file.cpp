@@ -82,23 +82,18 @@ InputError damage_to(const std::filesystem::path& store, const Shard& shard) {
                   printable(shard_path(store, shard).string()))};
 }
 
-}  // namespace
-
-void write_shard(const std::filesystem::path& store, Shard& shard, std::span<const Key> keys) {
-  const std::string planes = keys.empty() ? "" : planes_of(keys);
-  write_shard(store, shard, std::as_bytes(std::span(planes)));
+std::string frame_of(std::span<const std::byte> bytes) {
+  std::string frame(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size =
+      ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), quickest_compression);
+  if (ZSTD_isError(size) != 0)
+    throw std::runtime_error(fmt::format("cannot compress a shard: {}", ZSTD_getErrorName(size)));
+  frame.resize(size);
+  return frame;
 }
 
-void write_shard(const std::filesystem::path& store, Shard& shard,
-                 std::span<const std::byte> bytes) {
-  std::string packed;
-  if (!bytes.empty()) {
-    packed.resize(ZSTD_compressBound(bytes.size()));
-    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(),
-                                           quickest_compression);
-    if (ZSTD_isError(size) != 0)
-      throw std::runtime_error(fmt::format("cannot compress a shard: {}", ZSTD_getErrorName(size)));
-    packed.resize(size);
+void write_packed(const std::filesystem::path& store, Shard& shard, const std::string& packed) {
+  if (!packed.empty()) {
     const std::filesystem::path path = shard_path(store, shard);
     create_directories(path.parent_path());
     // A file that a power cut loses fails its checksum, and is made again.
@@ -106,6 +101,24 @@ void write_shard(const std::filesystem::path& store, Shard& shard,
   }
   shard.bytes = packed.size();
   shard.checksum = checksum_of(shard, packed);
+}
+
+}  // namespace
+
+void write_shard(const std::filesystem::path& store, Shard& shard, std::span<const Key> keys) {
+  const std::string planes = keys.empty() ? "" : planes_of(keys);
+  write_packed(store, shard, keys.empty() ? "" : frame_of(std::as_bytes(std::span(planes))));
+}
+
+// A wave may have fewer shards than there are threads, so each has several frames.
+void write_shard(const std::filesystem::path& store, Shard& shard,
+                 std::span<const std::byte> bytes) {
+  constexpr std::size_t frame_bytes = std::size_t{64} << 10U;
+  std::vector<std::string> frames((bytes.size() + frame_bytes - 1) / frame_bytes);
+  for_each_range(bytes.size(), frame_bytes, [&](std::size_t first, std::size_t end) {
+    frames[first / frame_bytes] = frame_of(bytes.subspan(first, end - first));
+  });
+  write_packed(store, shard, join(frames, ""));
 }
 
 std::vector<Shard> find_damaged(const std::filesystem::path& store, std::span<const Shard> shards,
