@@ -8,10 +8,13 @@
 #include <bit>
 #include <cstdint>
 #include <map>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include <hwy/highway.h>
 
+#include "cpu/common/thread_pool.hpp"
 #include "cpu/sliding/search/look_up_simd.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -87,11 +90,15 @@ class BoardViews {
         }
       }
       root_.heads[view] = static_cast<std::uint32_t>(view);
-      for (std::size_t k = 0; k <= view; ++k) {
-        likeness_[view][k] = likeness_[k][view] =
-            static_cast<std::uint32_t>(likeness(partitions[view], partitions[k]));
-      }
     }
+    for_each_range(partitions.size(), items_per_task, [&](std::size_t first, std::size_t end) {
+      for (std::size_t view = first; view < end; ++view) {
+        for (std::size_t k = 0; k <= view; ++k) {
+          likeness_[view][k] = likeness_[k][view] =
+              static_cast<std::uint32_t>(likeness(partitions[view], partitions[k]));
+        }
+      }
+    });
     // A small catalogue fills the root's views by repeating itself.
     for (std::size_t view = partitions.size(); view < max_partitions; ++view)
       root_.copy_view(view, root_, view % partitions.size());
@@ -156,22 +163,33 @@ class BoardViews {
 
  private:
   using Locations = std::map<CellMask, LocatedPattern>;  ///< By a pattern's tiles.
+  static constexpr std::size_t items_per_task = 8;
 
   /// The partitions with high estimates of the board, and early places in the catalogue.
   static std::vector<Catalogue::Partition> best_for(const Board& board, const Heuristic& heuristic,
                                                     Locations& located) {
     constexpr std::ptrdiff_t places_per_move = 100;
-    std::multimap<std::ptrdiff_t, const Catalogue::Partition*> ranked;
+    std::vector<const Catalogue::Partition*> all;
+    std::vector<std::pair<Catalogue::Pattern, LocatedPattern*>> distinct;
     for (const auto* list : {&heuristic.catalogue.partitions, &heuristic.catalogue.spares}) {
       for (const Catalogue::Partition& partition : *list) {
-        std::ptrdiff_t rank = std::ssize(ranked);
+        all.push_back(&partition);
         for (const Catalogue::Pattern& pattern : partition) {
           const auto [entry, is_new] = located.try_emplace(pattern.tiles);
-          if (is_new) entry->second = locate_pattern(board, heuristic, pattern);
-          rank -= places_per_move * entry->second.distance;
+          if (is_new) distinct.emplace_back(pattern, &entry->second);
         }
-        ranked.emplace(rank, &partition);
       }
+    }
+    for_each_range(distinct.size(), items_per_task, [&](std::size_t first, std::size_t end) {
+      for (const auto& [pattern, place] : std::span(distinct).subspan(first, end - first))
+        *place = locate_pattern(board, heuristic, pattern);
+    });
+    std::multimap<std::ptrdiff_t, const Catalogue::Partition*> ranked;
+    for (const Catalogue::Partition* partition : all) {
+      std::ptrdiff_t rank = std::ssize(ranked);
+      for (const Catalogue::Pattern& pattern : *partition)
+        rank -= places_per_move * located.at(pattern.tiles).distance;
+      ranked.emplace(rank, partition);
     }
     std::vector<Catalogue::Partition> best;
     for (auto entry = ranked.begin(); entry != ranked.end() && best.size() < max_partitions;

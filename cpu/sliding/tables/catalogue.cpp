@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <functional>
 #include <list>
-#include <map>
-#include <mutex>
+#include <optional>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "cpu/common/memo.hpp"
+#include "cpu/common/thread_pool.hpp"
 #include "cpu/sliding/tables/layout.hpp"
 
 namespace puzzlebench::sliding::detail {
@@ -94,19 +96,23 @@ struct Choices {
   }
 };
 
-/// Listing them takes a while, and each tier that is weighed or loaded asks again.
+/// They are the same for every size of catalogue.
 const Choices& choices_for(const Grid& grid, const Tier& tier) {
-  static std::mutex mutex;
-  static std::map<std::tuple<Shape, int, Pieces>, Choices> known;
-  const std::scoped_lock lock(mutex);
-  Choices& choices = known[{tier.shape, tier.blank_home, tier.patterns}];
-  if (choices.tilings.empty()) choices.tilings = tilings_by_compactness(grid, tier);
-  for (const CellMask pattern : tier.patterns) {
-    const int size = popcount(pattern);
-    if (choices.table_bytes[size] == 0)
-      choices.table_bytes[size] = table_bytes(Cohorts(tier.shape, size), Orders(size));
-  }
-  return choices;
+  static Memo<std::tuple<Shape, int, Pieces>, Choices> known;
+  return known.get({tier.shape, tier.blank_home, tier.patterns}, [&] {
+    Choices choices;
+    const auto measure_tables = [&] {
+      for (const CellMask pattern : tier.patterns) {
+        const int size = popcount(pattern);
+        if (choices.table_bytes[size] == 0)
+          choices.table_bytes[size] = table_bytes(*Cohorts::shared(tier.shape, size), Orders(size));
+      }
+    };
+    for_each_index(2, [&](std::size_t i) {
+      i == 0 ? void(choices.tilings = tilings_by_compactness(grid, tier)) : measure_tables();
+    });
+    return choices;
+  });
 }
 
 /// Finds a table that serves the tiles, or adds one. The blank's home must fall in the same region.
@@ -125,10 +131,18 @@ Catalogue::Pattern with_table(CellMask tiles, const Grid& grid, const Tier& tier
   return {tiles, static_cast<std::uint8_t>(tables.size() - 1), 0};
 }
 
-Catalogue::Partition with_tables(const Pieces& tiling, const Grid& grid, const Tier& tier,
-                                 Pieces& tables) {
+/// Nothing, with `tables` as they were, if one that it adds does not `fit`.
+std::optional<Catalogue::Partition> with_tables(const Pieces& tiling, const Grid& grid,
+                                                const Tier& tier, Pieces& tables,
+                                                const std::function<bool()>& fit) {
+  const std::size_t before = tables.size();
   Catalogue::Partition partition;
-  for (const CellMask tiles : tiling) partition.push_back(with_table(tiles, grid, tier, tables));
+  for (const CellMask tiles : tiling) {
+    partition.push_back(with_table(tiles, grid, tier, tables));
+    if (tables.size() == before || fit()) continue;
+    tables.resize(before);
+    return std::nullopt;
+  }
   return partition;
 }
 
@@ -136,7 +150,8 @@ Catalogue::Partition with_tables(const Pieces& tiling, const Grid& grid, const T
 
 Catalogue::Catalogue(const Tier& tier) : tables(tier.patterns) {
   const Grid grid(tier.shape);
-  partitions.push_back(with_tables(tier.patterns, grid, tier, tables));
+  Partition& own = partitions.emplace_back();
+  for (const CellMask tiles : tier.patterns) own.push_back(with_table(tiles, grid, tier, tables));
   if (tier.partitions == 1) return;
   assert(tier.patterns.size() <= max_catalogue_patterns && tier.partitions <= max_partitions);
   const Choices& choices = choices_for(grid, tier);
@@ -144,17 +159,13 @@ Catalogue::Catalogue(const Tier& tier) : tables(tier.patterns) {
   for (const Pieces& tiling : choices.tilings) unused.push_back(&tiling);
   // Moves the first of those whose tables fit to `list`, until it has so many.
   const auto fill = [&](std::vector<Partition>& list, std::size_t count, std::size_t most_bytes) {
+    const auto fit = [&] {
+      return tables.size() <= max_catalogue_tables && choices.bytes_of(tables) <= most_bytes;
+    };
     for (auto tiling = unused.begin(); tiling != unused.end() && list.size() < count;) {
-      Pieces more = tables;
-      Partition partition = with_tables(**tiling, grid, tier, more);
-      if (more.size() > tables.size() &&
-          (choices.bytes_of(more) > most_bytes || more.size() > max_catalogue_tables)) {
-        ++tiling;
-        continue;
-      }
-      tables = std::move(more);
-      list.push_back(std::move(partition));
-      tiling = unused.erase(tiling);
+      std::optional<Partition> partition = with_tables(**tiling, grid, tier, tables, fit);
+      if (partition) list.push_back(std::move(*partition));
+      tiling = partition ? unused.erase(tiling) : std::next(tiling);
     }
   };
   for (const CatalogueSize size : catalogue_sizes) {
@@ -162,6 +173,12 @@ Catalogue::Catalogue(const Tier& tier) : tables(tier.patterns) {
     if (size.partitions >= tier.partitions) break;
   }
   fill(spares, 3 * tier.partitions, 0);
+}
+
+const Catalogue& Catalogue::of(const Tier& tier) {
+  static Memo<std::tuple<Shape, int, Pieces, std::size_t>, Catalogue> known;
+  return known.get({tier.shape, tier.blank_home, tier.patterns, tier.partitions},
+                   [&] { return Catalogue(tier); });
 }
 
 int likeness(const Catalogue::Partition& a, const Catalogue::Partition& b) {

@@ -29,6 +29,8 @@ struct Catalogue {
   /// tables fit. A smaller catalogue is the start of a larger one.
   explicit Catalogue(const Tier& tier);
   Catalogue() = default;
+  /// The same, listed once for all who weigh or load the tier.
+  [[nodiscard]] static const Catalogue& of(const Tier& tier);
 
   /// The tiles of each table. The tier's own patterns come first.
   std::vector<CellMask> tables;

@@ -5,6 +5,9 @@
 #include <cassert>
 #include <utility>
 
+#include "cpu/common/memo.hpp"
+#include "cpu/common/thread_pool.hpp"
+
 namespace puzzlebench::sliding::detail {
 namespace {
 
@@ -38,17 +41,29 @@ Cohorts::Cohorts(Shape shape, int tiles)
 
   add_placings(shape.rows, tiles, {0});
   placings_ = PageBuffer(ranked * sizeof(Placing));
-  CellMask last_taken = 0;
-  for_each([&](CellMask taken, CellMask region) {
-    Placing& placing = placings_.as<Placing>()[index().rank_of(taken)];
-    if (std::exchange(last_taken, taken) != taken) placing.first = count_;
-    for (const int place : SetBits(count_++ - placing.first)) {
-      for (const int cell : SetBits(region)) {
-        const unsigned at = (region_bits * cell) + place;
-        placing.regions[at / 8] |= static_cast<std::uint8_t>(1U << (at % 8));
-      }
-    }
+  const auto placing_of = [&, index = index()](CellMask taken) -> Placing& {
+    return placings_.as<Placing>()[index.rank_of(taken)];
+  };
+  // At first, `first` counts the placing's own regions.
+  constexpr std::size_t placings_per_task = 4096;
+  for_each_range(in_order_.size(), placings_per_task, [&](std::size_t first, std::size_t end) {
+    for_each_among(std::span(in_order_).subspan(first, end - first),
+                   [&](CellMask taken, CellMask region) {
+                     Placing& placing = placing_of(taken);
+                     for (const int place : SetBits(placing.first++)) {
+                       for (const int cell : SetBits(region)) {
+                         const unsigned at = (region_bits * cell) + place;
+                         placing.regions[at / 8] |= static_cast<std::uint8_t>(1U << (at % 8));
+                       }
+                     }
+                   });
   });
+  for (const CellMask taken : in_order_) count_ += std::exchange(placing_of(taken).first, count_);
+}
+
+std::shared_ptr<const Cohorts> Cohorts::shared(Shape shape, int tiles) {
+  static Memo<std::pair<Shape, int>, std::shared_ptr<const Cohorts>> known;
+  return known.get({shape, tiles}, [&] { return std::make_shared<const Cohorts>(shape, tiles); });
 }
 
 void Cohorts::add_placings(int rows, int tiles, const std::vector<CellMask>& later) {

@@ -4,6 +4,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "cpu/common/page_buffer.hpp"
@@ -19,6 +21,8 @@ class Cohorts {
   /// There must be at most eight regions. A path runs through every cell, so seven tiles never
   /// make more, and eight do not on up to 16 cells.
   Cohorts(Shape shape, int tiles);
+  /// All patterns of one size have the same, which are made once.
+  [[nodiscard]] static std::shared_ptr<const Cohorts> shared(Shape shape, int tiles);
 
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] std::uint32_t count() const { return count_; }
@@ -40,13 +44,7 @@ class Cohorts {
   /// Calls `visit(taken, region)` for each cohort in turn.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const CellMask taken : in_order_) {
-      for (CellMask free = grid_.all() & ~taken; free != 0;) {
-        const CellMask region = grid_.region_around(taken, lowest_bit(free));
-        visit(taken, region);
-        free ^= region;
-      }
-    }
+    for_each_among(in_order_, visit);
   }
 
   /// Calls `visit(from, to)` for each way in which a tile can slide into the region.
@@ -61,6 +59,17 @@ class Cohorts {
   [[nodiscard]] unsigned parity_of(CellMask taken) const { return __builtin_parity(taken & dark_); }
 
  private:
+  template <class Visit>
+  void for_each_among(std::span<const CellMask> placings, Visit visit) const {
+    for (const CellMask taken : placings) {
+      for (CellMask free = grid_.all() & ~taken; free != 0;) {
+        const CellMask region = grid_.region_around(taken, lowest_bit(free));
+        visit(taken, region);
+        free ^= region;
+      }
+    }
+  }
+
   /// Adds to `in_order_` each way to put `tiles` more in the first `rows` rows. `later` has the
   /// ways for the other rows.
   void add_placings(int rows, int tiles, const std::vector<CellMask>& later);

@@ -38,7 +38,7 @@ class Tables::Loader {
   detail::Heuristic run() {
     detail::Heuristic heuristic;
     heuristic.blank_home = tier_.blank_home;
-    heuristic.catalogue = detail::Catalogue(tier_);
+    heuristic.catalogue = detail::Catalogue::of(tier_);
     for (const CellMask tiles : heuristic.catalogue.tables) {
       const detail::PatternTable* const held = tables_.held_table(tier_, tiles);
       heuristic.tables.push_back(held != nullptr ? *held : numbered(tiles, heuristic));
@@ -93,7 +93,7 @@ class Tables::Loader {
     }
     control_.check_memory(tier_.least_bytes(tiles), claim() + " over");
     return {tiles,
-            std::make_shared<detail::Cohorts>(tier_.shape, popcount(tiles)),
+            detail::Cohorts::shared(tier_.shape, popcount(tiles)),
             std::make_shared<detail::Orders>(popcount(tiles)),
             {}};
   }
@@ -217,7 +217,7 @@ double Tables::seconds_to_get(const Tier& tier) const {
           : pruner_seconds_per_byte * detail::pruner_working_bytes(tier.shape, tier.pruner_depth);
   // The tier's figures are for two threads. More help until the memory's bandwidth is spent.
   const double speed = std::clamp(static_cast<double>(arena_threads()) / 2, 1.0, 8.0);
-  for (const detail::Catalogue catalogue(tier); const CellMask tiles : catalogue.tables) {
+  for (const CellMask tiles : detail::Catalogue::of(tier).tables) {
     if (held_table(tier, tiles) != nullptr) continue;
     seconds += is_cached(pattern_name(tier, tiles))
                    ? tier.seconds_to_load(tiles) * loading_s_ / expected_loading_s_
