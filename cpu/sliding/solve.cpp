@@ -65,6 +65,8 @@ class BatchSolver {
   }
 
  private:
+  static constexpr std::size_t boards_per_task = 4096;  ///< In a step that takes each no time.
+
   /// The goal of the boards of one shape.
   struct Target {
     explicit Target(Board board) : goal(std::move(board)), frame(goal) {}
@@ -74,6 +76,7 @@ class BatchSolver {
   };
 
   [[nodiscard]] double seconds_spare(const std::vector<std::size_t>& pending) const {
+    if (!options_.seconds) return HUGE_VAL;
     double seconds = 0;
     for (const std::size_t i : pending) seconds += searches_[i].seconds_spare(boards_[i].shape());
     return seconds;
@@ -112,8 +115,10 @@ class BatchSolver {
     work();
     const double seconds = seconds_since(start);
     const double spare = seconds_spare(pending);
-    for (const std::size_t i : pending)
-      searches_[i].share_table_time(boards_[i].shape(), seconds, pending.size(), spare);
+    for_each_range(pending.size(), boards_per_task, [&](std::size_t first, std::size_t end) {
+      for (const std::size_t i : std::span(pending).subspan(first, end - first))
+        searches_[i].share_table_time(boards_[i].shape(), seconds, pending.size(), spare);
+    });
   }
 
   /// Leaves in `pending` the boards that it did not finish.

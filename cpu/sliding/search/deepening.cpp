@@ -10,11 +10,16 @@
 namespace puzzlebench::sliding::detail {
 namespace {
 
-/// An iteration has about six times the nodes of the one before, so its tasks average six times
-/// this. Subtrees differ widely, so there must be many more tasks than threads.
-constexpr std::uint64_t earlier_nodes_per_task = 1024;
-constexpr std::uint64_t least_tasks = 4;
-constexpr std::uint64_t most_tasks_per_thread = 512;
+/// An iteration has about six times the nodes of the one before. Subtrees differ widely, so there
+/// must be many more tasks than threads.
+std::uint64_t tasks_after(std::uint64_t earlier_nodes, bool is_rough) {
+  constexpr std::uint64_t least_nodes = 4096;
+  constexpr std::uint64_t most_tasks_per_thread = 512;
+  const std::uint64_t threads = arena_threads();
+  if (earlier_nodes < least_nodes || threads == 1) return 1;
+  const std::uint64_t tasks_for_least = is_rough ? 4 : std::clamp<std::uint64_t>(threads, 4, 32);
+  return std::min(earlier_nodes * tasks_for_least / least_nodes, most_tasks_per_thread * threads);
+}
 
 /// At least `wanted` openings if the tree has so many, in order.
 std::vector<Moves> split_tree(const Searcher& searcher, int bound, std::size_t wanted) {
@@ -87,17 +92,14 @@ Moves with_path(Moves opening, std::uint64_t path, int bound) {
 
 void deepen(const Searcher& searcher, SearchState& state, const ShouldStop& should_stop) {
   state.bound = std::max(state.bound, searcher.estimate());
-  for (std::uint64_t earlier_nodes = state.nodes;; state.bound += 2) {
+  // What an earlier call searched, perhaps under a weaker heuristic, is only a rough guide.
+  for (std::uint64_t tasks = tasks_after(state.nodes, /*is_rough=*/true);; state.bound += 2) {
     const std::uint64_t before = state.nodes;
-    const std::uint64_t tasks = earlier_nodes / earlier_nodes_per_task;
-    const bool is_whole =
-        tasks < least_tasks || arena_threads() == 1
-            ? search_alone(searcher, state, should_stop)
-            : search_in_parallel(searcher, state, should_stop,
-                                 std::min(tasks, most_tasks_per_thread * arena_threads()));
+    const bool is_whole = tasks == 1 ? search_alone(searcher, state, should_stop)
+                                     : search_in_parallel(searcher, state, should_stop, tasks);
     state.is_finished = is_whole && state.moves;
     if (!is_whole || state.moves) return;
-    earlier_nodes = state.nodes - before;
+    tasks = tasks_after(state.nodes - before, /*is_rough=*/false);
   }
 }
 

@@ -232,7 +232,7 @@ class PatternSearcher final : public Searcher {
 
   /// The first moves of the first solution from `start`.
   std::optional<std::uint64_t> search(const Node& start, Watch& watch) const {
-    std::vector<Node> stack(batch_size * move_count * 4);  // The first node is on top.
+    std::vector<Node> stack(batch_size * move_count);  // The first node is on top.
     std::size_t height = 1;
     stack[0] = start;
     stack[0].path = 0;
@@ -275,7 +275,8 @@ std::unique_ptr<Base> make_with_views(const Board& board, const Heuristic& heuri
 /// The copy of a class template that suits the board and the tables.
 template <class Base, template <std::size_t, unsigned> class Kind>
 std::unique_ptr<Base> make_suitable(const Board& board, const Heuristic& heuristic) {
-  return can_reflect(board.shape(), heuristic.blank_home)
+  // One pattern of all the tiles is exact, so a second view could add nothing.
+  return can_reflect(board.shape(), heuristic.blank_home) && heuristic.patterns().size() > 1
              ? make_with_views<Base, Kind, 2>(board, heuristic)
              : make_with_views<Base, Kind, 1>(board, heuristic);
 }
