@@ -26,7 +26,12 @@ class Guide {
 
   template <class Frame>
   [[nodiscard]] PUZZLEBENCH_HOST_DEVICE std::int32_t points_for(const Planes<Frame>& planes) const {
-    const ColumnHashes<Frame> hashes(planes);
+    return points_for(ColumnHashes<Frame>(planes));
+  }
+
+  template <class Frame>
+  [[nodiscard]] PUZZLEBENCH_HOST_DEVICE std::int32_t points_for(
+      const ColumnHashes<Frame>& hashes) const {
     std::uint32_t slots[Frame::side];
     PUZZLEBENCH_VECTORISE
     for (int x = 0; x < Frame::side; ++x) slots[x] = slot_of(hashes, x);

@@ -88,11 +88,15 @@ struct ColumnHashes {
     for (int x = 0; x < Frame::side; ++x) of[x] = hash_of_column(planes, x);
 #else
     // With a word for each column, the loop becomes a few vector instructions.
-    typename Frame::Column words[Frame::planes][Frame::side];
-    std::memcpy(words, &planes, sizeof(words));
+    const auto word_at = [&](int place) {
+      typename Frame::Column word;
+      std::memcpy(&word, reinterpret_cast<const char*>(&planes) + (place * sizeof(word)),
+                  sizeof(word));
+      return word;
+    };
     PUZZLEBENCH_VECTORISE
     for (int x = 0; x < Frame::side; ++x)
-      of[x] = hash_of_column<Frame>([&](int k) { return words[k][x]; });
+      of[x] = hash_of_column<Frame>([&](int k) { return word_at((k * Frame::side) + x); });
 #endif
     of[Frame::side] = 0;
   }

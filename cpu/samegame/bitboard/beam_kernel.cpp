@@ -162,8 +162,11 @@ class Search {
     estimates_.resize(positions_.size());
     estimate::kernels_for(control_.instruction_set)
         .points(*request_.network, goal_, estimate::Positions<Frame>(positions_), estimates_);
+    // The guide reads across the vectors of hashes, which stalls if they have just been written.
+    column_hashes_.clear();
+    for (const Planes<Frame>& position : positions_) column_hashes_.emplace_back(position);
     for (std::size_t i = 0; i < positions_.size(); ++i)
-      estimates_[i] += request_.guide.points_for(positions_[i]);
+      estimates_[i] += request_.guide.points_for(column_hashes_[i]);
   }
 
   [[nodiscard]] std::int32_t rank_of(std::uint32_t child) const {
@@ -272,8 +275,9 @@ class Search {
   std::vector<PendingMove> moves_;
   std::vector<Played> played_;  ///< For each move.
   std::vector<Child> children_;
-  Boards<Frame> positions_;              ///< Of each child.
-  std::vector<std::int32_t> estimates_;  ///< Likewise.
+  Boards<Frame> positions_;                         ///< Of each child.
+  std::vector<std::int32_t> estimates_;             ///< Likewise.
+  std::vector<ColumnHashes<Frame>> column_hashes_;  ///< Likewise.
   std::vector<std::uint32_t> child_by_hash_;
   std::vector<Ranked> order_;  ///< The children, under their adjusted ranks.
   RankSorter sorter_;
