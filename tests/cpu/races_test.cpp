@@ -14,6 +14,7 @@
 #include "cpu/brainvita/frontier/counted_level.hpp"
 #include "cpu/brainvita/frontier/shard_storage.hpp"
 #include "cpu/common/in_order.hpp"
+#include "cpu/common/memo.hpp"
 #include "cpu/common/work_queue.hpp"
 #include "cpu/zuma/bound_table.hpp"
 #include "kernels/brainvita/position_set.hpp"
@@ -50,6 +51,16 @@ TEST(Races, TheSanitizerSeesOneThatIsPlanted) {
     std::exit(0);  // NOLINT(concurrency-mt-unsafe): the threads have ended.
   };
   EXPECT_DEATH(race(), "data race");
+}
+
+TEST(Races, AMemoMakesEachValueOnce) {
+  Memo<std::uint64_t, std::uint64_t> memo;
+  std::vector<std::uint64_t> made;
+  on_each_thread([&](std::size_t /*thread*/) {
+    for (const std::uint64_t key : all_keys())
+      EXPECT_EQ(memo.get(key, [&] { return 2 * made.emplace_back(key); }), 2 * key);
+  });
+  expect_each_key_once(made);
 }
 
 TEST(Races, TheFrontiersPoolLendsAChunkToOneThreadAtATime) {
