@@ -257,7 +257,7 @@ Form detect_form(const TextFile& file) {
     throw lines.error(
         fmt::format("the file lacks the N line{}: it must start with N, the number of cells, and "
                     "R, the number of moves, on a line each",
-                    starts_with_a_move ? " and the R line" : ""));
+                    starts_with_a_move ? " and the R line" : " or the R line"));
   }
   const std::int64_t second = lines[0];
   if (starts_with_count(file)) return Form::comp305;

@@ -1,5 +1,6 @@
 // Finds the lines of each board in a file. read_grid.hpp turns them into cells.
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "cpu/common/strings.hpp"
@@ -90,21 +91,26 @@ class BoardsReader final : Grammar {
     return without_label(line.text).find_first_of("([{") == 0;
   }
 
-  /// A spreadsheet saves the rows' numbers as a first column, under a header.
+  /// A spreadsheet saves the rows' numbers as a first column. With no header above it, the last
+  /// number must be no colour of the other columns.
   void refuse_numbered_rows(const Section& section) const {
+    const Lines rows = section.rows;
     const auto first_of = [](const Line& line) {
       return to_integer(split_words(line.text)[0]).value_or(-1);
     };
-    if (section.rows.size() < 2 ||
-        split_fields(section.titles.back().text).size() !=
-            split_fields(section.rows[0].text).size() ||
-        split_fields(section.rows[0].text).size() == 1)
-      return;
-    for (std::size_t i = 0; i < section.rows.size(); ++i) {
-      if (first_of(section.rows[0]) > 1 ||
-          first_of(section.rows[i]) != first_of(section.rows[0]) + static_cast<std::int64_t>(i))
-        return;
+    const std::int64_t first = first_of(rows[0]);
+    if (rows.size() < 2 || first > 1 || first < 0) return;
+    std::int64_t highest = -1;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (first_of(rows[i]) != first + static_cast<std::int64_t>(i)) return;
+      const std::vector<std::string_view> cells = split_words(rows[i].text);
+      for (const std::string_view cell : std::span(cells).subspan(1))
+        highest = std::max(highest, to_integer(cell).value_or(0));
     }
+    const bool has_header =
+        !section.titles.empty() && split_fields(rows[0].text).size() > 1 &&
+        split_fields(section.titles.back().text).size() == split_fields(rows[0].text).size();
+    if (!has_header && (rows.size() < 4 || highest < 0 || highest >= first_of(rows.back()))) return;
     throw file.error(
         section.rows[0].number,
         "the first column could be colours, or the rows' numbers; remove it, or give --input grid");
@@ -129,7 +135,7 @@ class BoardsReader final : Grammar {
 
   std::size_t read(const Section& section) override {
     const std::size_t before = boards_.size();
-    if (form_ == InputForm::automatic && !section.titles.empty()) refuse_numbered_rows(section);
+    if (form_ == InputForm::automatic) refuse_numbered_rows(section);
     if (opens_list(section.rows[0])) add_lists(section.rows);
     for (Lines rest = opens_list(section.rows[0]) ? Lines() : section.rows; !rest.empty();) {
       const Lines own = first_board_in(rest, form_);
@@ -215,7 +221,7 @@ class BoardsReader final : Grammar {
 
   InputForm form_;
   std::optional<Rules> rules_;
-  Setting stated_rules_{file, "rules"};
+  Setting stated_rules_{file, "rules", rules_names};
   std::vector<Board> boards_;
 };
 

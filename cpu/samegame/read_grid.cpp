@@ -116,7 +116,7 @@ class GridReader {
     }
     if (form_ == InputForm::automatic) {
       check_zeros(first_line, size);
-      if (!header_ && !is_all_rows_) check_first_row(size);
+      if (!header_ && !is_all_rows_) check_for_titles(size);
     }
     return builder.finish(last_line, rules, letters_);
   }
@@ -144,8 +144,9 @@ class GridReader {
                     header_ ? "header" : "grid", zero_advice));
   }
 
-  /// A word or the columns' labels can look like a row, but bring colours that the grid lacks.
-  void check_first_row(const Header& size) {
+  /// A word or the columns' labels can look like a row, but bring colours that the grid lacks. A
+  /// word further down shows by its capital.
+  void check_for_titles(const Header& size) {
     const Line& line = lines_[0];
     const Words cells = cells_on(line);
     ColourCounts below = counts_;
@@ -164,10 +165,15 @@ class GridReader {
     const auto colours_below = std::ranges::count_if(below, [](auto count) { return count > 0; });
     const bool is_unlike = 2 * colours_below <= (size.height - 1) * size.width &&
                            fresh.size() > 1 && (counts_up || has_vowel(fresh));
-    if (size.height > 1 && (is_unlike || (mixes_cases(line.text) && !mixes_cases(lines_[1].text))))
+    const auto is_mixed = [](const Line& row) { return mixes_cases(row.text); };
+    const auto odd = is_unlike ? lines_.begin() : std::ranges::find_if(lines_, is_mixed);
+    if (size.height > 1 && odd != lines_.end() &&
+        (is_unlike || 2 * std::ranges::count_if(lines_, is_mixed) <= size.height))
       throw file_.error(
-          line.number,
-          "this could be a title or a row; start a title with #, or give --input grid");
+          odd->number,
+          fmt::format(
+              "this could be a title or a row; start a title with #{}, or give --input grid",
+              odd == lines_.begin() ? "" : " below a line ---"));
   }
 
   /// Three numbers on the first line are a header, unless every line is three numbers and they

@@ -230,7 +230,8 @@ bool has_labelled_tiles(const Line& line) {
 }
 
 bool labels_goal(std::string_view text) {
-  constexpr std::array goal_words{"goal", "target", "final", "end", "desired", "finish", "to"};
+  constexpr std::array goal_words{"goal",   "target", "final",       "end",  "desired",
+                                  "finish", "to",     "destination", "after"};
   constexpr std::array other_words{"the",    "state", "board", "grid", "position", "configuration",
                                    "puzzle", "int",   "const", "let",  "var"};
   std::string letters = to_lower(text);

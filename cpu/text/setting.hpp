@@ -1,6 +1,7 @@
 // A setting that a file may state for its own puzzles, in comments such as `# rules: standard`.
 #pragma once
 
+#include <algorithm>
 #include <iterator>
 #include <map>
 #include <optional>
@@ -14,12 +15,20 @@ namespace puzzlebench {
 /// A comment holds for the puzzles below it. One that is below them all holds for all.
 class Setting {
  public:
-  /// The puzzles end on `last_line`. `file` must outlive this.
-  Setting(const TextFile& file, std::string_view key, int last_line)
-      : file_(file), key_(key), notes_(file.notes(key)), last_line_(last_line) {}
+  /// `names` are its values, and the puzzles end on `last_line`. `file` must outlive this.
+  template <class Names>
+  Setting(const TextFile& file, std::string_view key, const Names& names, int last_line)
+      : file_(file),
+        key_(key),
+        notes_(file.notes(
+            key,
+            [&](std::string_view value) { return std::ranges::count(names.words, value) > 0; })),
+        last_line_(last_line) {}
 
   /// For a file in which every `#` starts a comment.
-  Setting(const TextFile& file, std::string_view key) : Setting(file, key, 0) {
+  template <class Names>
+  Setting(const TextFile& file, std::string_view key, const Names& names)
+      : Setting(file, key, names, 0) {
     if (notes_.empty()) return;
     file.for_each_line([&](Line line) {
       if (!is_blank(line.text.substr(0, line.text.find('#')))) last_line_ = line.number;

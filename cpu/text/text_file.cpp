@@ -70,16 +70,28 @@ std::vector<Line> TextFile::content_lines(std::size_t most_lines) const {
   return lines;
 }
 
-std::map<int, std::string> TextFile::notes(std::string_view key) const {
+std::map<int, std::string> TextFile::notes(
+    std::string_view key, const std::function<bool(std::string_view)>& is_value) const {
   std::map<int, std::string> values;
-  if (text_.find(':') == std::string::npos && text_.find('=') == std::string::npos) return values;
+  if (std::ranges::none_of(std::string_view(":=#"),
+                           [&](char mark) { return text_.find(mark) != std::string::npos; }))
+    return values;
+  const auto tidied = [](std::string_view value) {
+    return to_lower(trim(value.substr(0, value.find_last_not_of(" \t,;\"") + 1)));
+  };
   for_each_line([&](Line line) {
     const std::string_view comment = line.text.substr(line.text.find('#') + 1);
-    const std::size_t colon = comment.find_first_of(":=");
-    if (colon == std::string_view::npos || to_lower(join_words(comment.substr(0, colon))) != key)
-      return;
-    const std::string_view value = trim(comment.substr(colon + 1));
-    values[line.number] = to_lower(value.substr(0, value.find_last_not_of(" \t,;\"") + 1));
+    if (const std::size_t colon = comment.find_first_of(":="); colon != std::string_view::npos) {
+      if (to_lower(join_words(comment.substr(0, colon))) == key)
+        values[line.number] = tidied(comment.substr(colon + 1));
+    } else if (comment.size() < line.text.size()) {
+      std::string rest = ' ' + tidied(comment) + ' ';
+      const std::size_t at = rest.find(fmt::format(" {} ", key));
+      if (at == std::string::npos) return;
+      rest = trim(rest.erase(at, key.size() + 1));
+      if (rest.starts_with("at ")) rest.erase(0, 3);
+      if (is_value(rest)) values[line.number] = rest;
+    }
   });
   return values;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -72,8 +73,9 @@ class TextFile {
   [[nodiscard]] std::vector<Line> content_lines(std::size_t most_lines = usual_max_lines) const;
 
   /// What each comment or title such as `# lattice: triangular` gives for `key`, by its line and in
-  /// small letters.
-  [[nodiscard]] std::map<int, std::string> notes(std::string_view key) const;
+  /// small letters. With no colon, as in `# triangular lattice`, the rest must pass `is_value`.
+  [[nodiscard]] std::map<int, std::string> notes(
+      std::string_view key, const std::function<bool(std::string_view)>& is_value) const;
 
   /// Throws InputError if it has control characters near its start.
   void refuse_binary() const;

@@ -16,7 +16,7 @@ bool is_numbered_thing(std::string_view word) {
   constexpr std::array things{"board",    "case",     "day",    "example",  "game",    "grid",
                               "instance", "level",    "list",   "position", "problem", "puzzle",
                               "round",    "run",      "sample", "scramble", "set",     "task",
-                              "test",     "testcase", "trial"};
+                              "test",     "testcase", "trial",  "week",     "month"};
   return std::ranges::count(things, to_lower(word)) > 0;
 }
 
@@ -33,6 +33,8 @@ Census census_of(std::string_view line, const KindOfWord& kind_of) {
   std::string plain(line);
   if (const std::size_t at = to_lower(line).find("n/a"); at != std::string::npos)
     plain.replace(at, 3, "nan");
+  if (const std::size_t at = to_lower(line).find("-puzzle"); at != std::string::npos)
+    plain[at] = ' ';
   std::ranges::replace_if(
       plain,
       [](char mark) {
@@ -40,9 +42,11 @@ Census census_of(std::string_view line, const KindOfWord& kind_of) {
       },
       ' ');
   const std::vector<std::string_view> words = split_words(plain);
-  // Only a space may stand between a thing and its number.
+  // Only a space or a hyphen may stand between a thing and its number.
   const auto are_joined = [&](std::size_t i) {
-    return i + 1 < words.size() && line[words[i + 1].data() - plain.data() - 1] == ' ' &&
+    return i + 1 < words.size() &&
+           std::string_view(" -").find(line[words[i + 1].data() - plain.data() - 1]) !=
+               std::string_view::npos &&
            words[i].data() + words[i].size() + 1 == words[i + 1].data();
   };
   Census census{.words = static_cast<int>(words.size())};
@@ -112,6 +116,17 @@ bool is_heading(std::string_view line) {
   const std::size_t space = line.find(' ');
   return space != std::string_view::npos && is_short_number(line.substr(space + 1)) &&
          is_numbered_thing(line.substr(0, space));
+}
+
+Remark kind_of_remark(std::string_view comment) {
+  constexpr std::size_t most_words = 3;
+  const std::string_view text =
+      comment.substr(std::min(comment.find_first_not_of("# \t"), comment.size()));
+  const std::string_view name = trim(text.substr(0, text.find_first_of(":,;(")));
+  if (is_heading(name)) return Remark::title;
+  return std::ranges::any_of(name, is_letter) && split_words(name).size() <= most_words
+             ? Remark::short_one
+             : Remark::other;
 }
 
 bool WorkedExamples::leaves_out(std::string_view line) {

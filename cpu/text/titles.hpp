@@ -32,6 +32,16 @@ using KindOfWord = std::function<Word(std::string_view)>;
 /// above it.
 [[nodiscard]] bool is_heading(std::string_view line);
 
+/// How like a title a comment is that has a line to itself. One such as `# Board 2` starts a
+/// puzzle. A short one among the rows is doubtful if another stands above them all.
+enum class Remark : std::uint8_t { other, short_one, title };
+
+[[nodiscard]] Remark kind_of_remark(std::string_view comment);
+
+inline constexpr std::string_view doubt_about_remark =
+    "the comment above could be the title of another puzzle, or a remark within one; put a line "
+    "--- above it, or remove it";
+
 /// In a worked example, as LeetCode and the Weekly Challenge print them, nothing from an `Output:`
 /// up to the next `Input:` is a puzzle. This follows the lines of a file in turn.
 class WorkedExamples {

@@ -48,7 +48,9 @@ std::string_view without_label(std::string_view text) {
 
 void TathamId::check_cell_count(std::size_t found, const TextFile& file, int line) const {
   if (found == 0)
-    throw file.error(line, "this game ID has no cells; copy the one under Game > Specific");
+    throw file.error(line,
+                     "this game ID has no cells; copy the one under Game > Specific, or if it is "
+                     "only a title, start it with #");
   // The product of the sides could overflow.
   const auto count = static_cast<std::int64_t>(found);
   if (width < 1 || count % width != 0 || count / width != height)

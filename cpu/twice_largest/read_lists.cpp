@@ -89,6 +89,7 @@ class ListScanner {
     bool is_bracketed = false;
     bool is_closed = false;
     bool is_in_object = false;
+    bool has_remark_above = false;
     std::uint64_t next_bulk = values_at_a_time;  ///< The size at which to try reading in bulk.
     detail::Commas commas;
     Layout layout;
@@ -142,9 +143,15 @@ class ListScanner {
     }
     if (is_blank(line)) {
       if (trim(line) == R"("")") throw missing();
-      if (!rest_.substr(line.size()).starts_with('#')) ++blank_lines_;
+      if (!rest_.substr(line.size()).starts_with('#')) {
+        ++blank_lines_;
+      } else {
+        remark_ =
+            std::max(remark_, kind_of_remark(rest_.substr(0, std::min(sight, rest_.find('\n')))));
+      }
       return;
     }
+    const Remark remark = std::exchange(remark_, Remark::other);
     const bool follows_gap = std::exchange(blank_lines_, 0) > 0;
     has_two_lines_together_ = has_two_lines_together_ || (!follows_gap && list_.size > 0);
     if (list_.is_bracketed && (!list_.is_closed || list_.is_in_object)) return;
@@ -164,9 +171,13 @@ class ListScanner {
       break_list();
       header_ = line;
       skip_line();
-    } else if (follows_gap && list_.size > 0 && form_ == Form::automatic && !row_ended_in_comma_) {
-      cross_gap(line);
+    } else if (list_.size > 0 && form_ == Form::automatic && !row_ended_in_comma_) {
+      if (remark == Remark::title) end_list();
+      if (follows_gap && list_.size > 0) cross_gap(line);
+      if (remark != Remark::other && list_.size > 0 && list_.has_remark_above)
+        throw error(doubt_about_remark);
     }
+    if (list_.size == 0 && remark != Remark::other) list_.has_remark_above = true;
   }
 
   /// A lone number above the first list in brackets is a count.
@@ -375,11 +386,14 @@ class ListScanner {
     const char* cause = fault == std::errc::result_out_of_range && is_whole_word
                             ? "is beyond 64 bits"
                             : "is not a whole number";
-    const bool may_be_title =
-        list_.size == 0 && !list_.is_bracketed && is_letter(word[0]) && !is_missing_value(word);
+    const bool may_be_title = (list_.size == 0 || row_.width == 0) && !list_.is_bracketed &&
+                              is_letter(word[0]) && !is_missing_value(word);
+    const char* const advice = list_.size == 0
+                                   ? "; if the line is a title, start it with #"
+                                   : "; if the line is a title, put a blank line above it";
     throw error(fmt::format("{}, at index {}, {}{}", quote(word), list_.size,
                             list_.is_closed ? "comes after the closing bracket" : cause,
-                            may_be_title ? "; if the line is a title, start it with #" : ""));
+                            may_be_title ? advice : ""));
   }
 
   void add(std::int64_t value, std::size_t digits, bool starts_with_zero, bool is_unsigned) {
@@ -468,6 +482,7 @@ class ListScanner {
   std::uint64_t lists_ = 0;
   std::optional<std::uint64_t> promised_;
   std::uint64_t blank_lines_ = 0;  ///< Since the last line that said something.
+  Remark remark_ = Remark::other;  ///< Likewise, the comment that is most like a title.
   bool has_two_lines_together_ = false;
   bool is_parted_by_blank_ = false;  ///< Whether a blank line alone has ended a list.
 };

@@ -2,6 +2,8 @@
 #include <array>
 #include <climits>
 #include <cstdint>
+#include <set>
+#include <span>
 #include <utility>
 
 #include "cpu/text/grammar.hpp"
@@ -75,6 +77,10 @@ class PuzzlesReader final : Grammar {
     if (header != lines.end()) header_line_ = header->number;
     read_sections(std::move(lines));
     if (puzzles_.empty()) throw file.error("there is no puzzle");
+    if (!columns_ && starts_with_words())
+      throw file.error(first_line_,
+                       "this could be a title or a puzzle; start a title with #, or add a first "
+                       "line board,hand");
     return std::move(puzzles_);
   }
 
@@ -87,11 +93,29 @@ class PuzzlesReader final : Grammar {
   void add(int line, std::string_view row, std::string_view hand, std::string_view own_rules = "") {
     const auto parse = [](std::string_view name) { return rules_names.parse(name); };
     const std::optional<Rules> rules = rules_ ? rules_ : stated_rules_.at(line, own_rules, parse);
+    if (puzzles_.empty()) first_line_ = line;
     try {
       puzzles_.emplace_back(row, hand, rules.value_or(Rules::cascade));
     } catch (const InputError& error) {
       throw file.error(line, error.what());
     }
+  }
+
+  /// Whether the first puzzle has vowels, and mostly colours that the others lack.
+  [[nodiscard]] bool starts_with_words() const {
+    const auto has_vowel = [](std::string_view balls) {
+      return balls.find_first_of("AEIU") != std::string_view::npos;
+    };
+    const Puzzle& first = puzzles_[0];
+    if (puzzles_.size() == 1 || !has_vowel(first.row()) || !has_vowel(first.hand())) return false;
+    std::set<char> own(first.row().begin(), first.row().end());
+    own.insert(first.hand().begin(), first.hand().end());
+    const std::size_t colours = own.size();
+    for (const Puzzle& other : std::span(puzzles_).subspan(1))
+      std::erase_if(own, [&](char ball) {
+        return (other.row() + other.hand()).find(ball) != std::string::npos;
+      });
+    return own.size() > 3 && 2 * own.size() > colours;
   }
 
   /// Any word is a row of balls too. So a name must look like prose, and unlike the file's rows.
@@ -158,7 +182,12 @@ class PuzzlesReader final : Grammar {
     const auto is_balls = [](std::string_view field) {
       return !field.empty() && std::ranges::all_of(field, is_letter);
     };
-    if (!columns_ && fields.size() > 2 && is_balls(fields[2]))
+    const auto place = std::ssize(puzzles_);
+    const auto is_numbered = [&] {
+      return is_digits(fields[2]) && fields[0].size() < fields[1].size() &&
+             (to_integer(fields[0]) == place || to_integer(fields[0]) == place + 1);
+    };
+    if (!columns_ && fields.size() > 2 && (is_balls(fields[2]) || is_numbered()))
       throw file.error(line.number,
                        "any two columns could be the board and the hand; name the columns in a "
                        "first line, such as name,board,hand");
@@ -235,13 +264,14 @@ class PuzzlesReader final : Grammar {
   }
 
   std::optional<Rules> rules_;
-  Setting stated_rules_{file, "rules"};
+  Setting stated_rules_{file, "rules", rules_names};
   std::uint32_t capitals_ = 0;  ///< A bit for each capital letter that the file has.
   bool has_capitals_ = false;   ///< Whether any word is all in capitals.
   std::optional<std::pair<std::size_t, std::size_t>> columns_;
   int header_line_ = INT_MAX;  ///< Below it, a line with fields is no title.
   std::size_t rules_column_ = SIZE_MAX;
   std::vector<Puzzle> puzzles_;
+  int first_line_ = 0;  ///< Of the first of them.
 };
 
 }  // namespace

@@ -290,6 +290,51 @@ TEST(Forms, WhatAFileSaysOfItselfCounts) {
                {{"-", "Input:\n4\n3\n2 4\n1 2\n3 1\nOutput:\nTotal Mistake: 1\n", "total", "1"}});
 }
 
+TEST(Forms, ACommentMayBeATitle) {
+  const std::string doubt = "the title of another puzzle";
+  const std::string grid = "1 1 1 1\n2 2 2 2\n";
+  expect_forms("samegame solve --rules standard",
+               {{"-", "# Board 1\n" + grid + "# Board 2\n" + grid, "score", "1008 1008"},
+                {"-", "# Easy\n" + grid + "# Hard\n" + grid, "", "", doubt},
+                {"-", "# Easy\n" + grid + "---\n# Hard\n" + grid, "score", "1008 1008"},
+                {"-", "# Easy\n1 1 1 1\n# the red ones are below\n2 2 2 2\n", "score", "1008"},
+                {"-", "# size\n2 4 2\n# cells\n" + grid, "score", "1008"}});
+  expect_forms("brainvita count", {{"-", "# Board 1\noo.\n# Board 2\n.oo.\n", "solutions", "1 2"},
+                                   {"-", "# Easy\noo.\n# Hard\n.oo.\n", "", "", doubt}});
+  expect_forms("twice-largest solve",
+               {{"-", "# Week 1\n3 1 8 2\n# Week 2\n1 20 3 4\n", "", "2\n---\n1\n"},
+                {"-", "# Week 1\n30\n8\n\n# Week 2\n1\n20\n", "", "0\n---\n1\n"},
+                {"-", "# Monday\n30\n8\n# Tuesday\n1\n20\n", "", "", doubt},
+                {"-", "3\n1\n# restarted\n20\n", "", "2\n"},
+                {"-", "Monday\n3 1 8 2\nTuesday\n1 20\n", "", "", "a blank line above it"}});
+}
+
+TEST(Forms, ATitleOrAColumnOfNumbersIsNeverPlayed) {
+  expect_forms("brainvita count", {{"-", "# Easy\n# ----\n-oo-\n-oo-\n", "solutions", "0"},
+                                   {"-", "#------\n-oo-\n-oo-\n", "solutions", "0"},
+                                   {"-", "Easy\n====\n-oo-\n-oo-\n", "solutions", "0"},
+                                   {"-", "Easy\n----\n-oo-\n-oo-\n", "", "", "underline"},
+                                   {"-", "Board 1: oo.\n", "", "", "a line of its own"}});
+  expect_forms("zuma solve", {{"-", "1,112211,2\n2,1122,12\n", "", "", "name the columns"},
+                              {"-", "ZUMA PUZZLES\nWRRBBW,RB\n", "", "", "a title or a puzzle"},
+                              {"-", "BALLS,SPARE\nWRRBBW,RB\n", "", "", "a title or a puzzle"},
+                              {"-", "AABB,AB\nWRRBBW,RB\n", "", "2\n-1\n"}});
+  expect_forms("samegame solve",
+               {{"-", "RGGB\nRRBB\nHard\nRGGB\nRRBB\n", "", "", ":3: this could be a title"},
+                {"-", "1,1,2,2\n2,1,1,2\n3,1,2,1\n4,2,2,1\n", "", "", "the rows' numbers"}});
+  expect_forms("sliding solve", {{"-", "3-puzzle\n1 2\n0 3\n", "length", "1"}});
+}
+
+TEST(Forms, ASettingNeedsNoColon) {
+  expect_forms("samegame solve", {{"-", "# Standard rules\n1 1\n2 2\n", "score", "1000"},
+                                  {"-", "# The usual rules\n1 1\n2 2\n", "score", "0"}});
+  expect_forms("brainvita count", {{"-", "# triangular lattice\n.oo\nooo\nooo\n", "games", "18"},
+                                   {"-", "# finish at 0,0\noo.\n", "solutions", "0"},
+                                   {"-", "# goal: 0,0\noo.\n", "solutions", "0"},
+                                   {"-", "# goal: one peg\noo.\n", "solutions", "1"}});
+  expect_forms("sliding solve", {{"-", "Before:\n1 0\n2 3\nAfter:\n0 1\n2 3\n", "length", "1"}});
+}
+
 TEST(Forms, TheSizeOfABatchDoesNotChangeItsMeaning) {
   constexpr int lists = 150'000;
   for (const std::string list : {"[1,2,9]\n", "1 2 9\n\n", "1\n7\n19\n---\n"}) {

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "cpu/brainvita/formats/doubts.hpp"
+#include "cpu/brainvita/formats/setup.hpp"
 #include "cpu/brainvita/formats/symbols.hpp"
 #include "cpu/common/strings.hpp"
 #include "cpu/text/grammar.hpp"
@@ -55,9 +56,12 @@ class DrawingReader final : Grammar {
     read_sections(lines_);
     if (goal_title_ > 0 && drawings_.size() > 1)
       throw file.error(goal_title_,
-                       "the board below could be a start or the finish; give a finish with "
-                       "--finish FILE, or change the title");
-    for (const auto& [line, finish] : file.notes("finish")) {
+                       "the board below could be a start or the finish; change the title of a "
+                       "start, or move a finish to a file of its own and give --finish FILE");
+    std::map<int, std::string> finishes = file.notes("goal", spells_a_finish);
+    std::erase_if(finishes, [](const auto& note) { return !spells_a_finish(note.second); });
+    finishes.merge(file.notes("finish", spells_a_finish));
+    for (const auto& [line, finish] : finishes) {
       const auto below = std::ranges::upper_bound(drawings_, line, {}, &Drawing::line);
       if (!finish.empty()) (below != drawings_.end() ? *below : drawings_.back()).finish = finish;
     }
@@ -75,6 +79,11 @@ class DrawingReader final : Grammar {
       if (!has_value && std::ranges::count(std::array{"goal", "target", "finish", "end"}, word) > 0)
         goal_title_ = title.number;
     }
+    if (!section.titles.empty() && symbols_.hole() == "-" &&
+        trim(section.rows[0].text) == std::string(trim(section.titles.back().text).size(), '-'))
+      throw file.error(section.rows[0].number,
+                       "this could underline the title, or be a row of holes; remove the "
+                       "underline, or start the title with #");
     for (Lines rest = section.rows; !rest.empty(); rest = rest.subspan(1)) {
       const auto id = id_on(rest[0]);
       drawings_.push_back(
@@ -307,7 +316,7 @@ class DrawingReader final : Grammar {
   const DrawingOptions& options_;
   detail::Symbols symbols_;
   std::vector<Line> lines_;
-  Setting lattice_{file, "lattice", lines_.empty() ? 0 : lines_.back().number};
+  Setting lattice_{file, "lattice", lattice_names, lines_.empty() ? 0 : lines_.back().number};
   bool is_as_drawn_ = to_lower(file.text()).find(as_drawn) != std::string::npos;
   std::vector<Drawing> drawings_;
   int goal_title_ = 0;  ///< The line of a title such as `Goal:`.

@@ -25,6 +25,16 @@ std::vector<std::string> characters_of(std::string_view text) {
   return characters;
 }
 
+/// Whether it is like `# ----` or `# ...`, or like `#----` in a file that does not draw with `#`.
+bool is_ruled_comment(std::string_view text, bool draws_with_hashes) {
+  const bool has_space = text.starts_with("# ");
+  const std::string_view rule = trim(text.substr(1));
+  const auto is_all = [&](char mark) {
+    return rule.size() >= 3 && rule.find_first_not_of(mark) == std::string_view::npos;
+  };
+  return has_space ? is_all('-') || is_all('.') : is_all('-') && !draws_with_hashes;
+}
+
 }  // namespace
 
 Symbols::Symbols(const TextFile& file, const std::optional<std::string>& given, bool needs_a_hole) {
@@ -91,6 +101,7 @@ Word Symbols::kind_of(std::string_view word) const {
 /// A comment starts at the first `#` that other characters than marks follow.
 std::string_view Symbols::before_comment(std::string_view text, bool allows_a_slip) const {
   for (std::size_t at = text.find('#'); at != std::string_view::npos;) {
+    if (is_ruled_comment(text.substr(at), allows_a_slip)) return text.substr(0, at);
     const std::size_t next = text.find('#', at + 1);
     const std::string marks = marks_of(text.substr(at, next - at));
     const bool may_be_cells = allows_a_slip && next != std::string_view::npos;
