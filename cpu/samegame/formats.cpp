@@ -75,8 +75,8 @@ void add_moves(const TextFile& file, const Line& line, Coordinates coordinates, 
 std::vector<Line> moves_in_picture(Lines lines) {
   std::vector<Line> moves;
   for (const Line& line : lines) {
-    if (const std::size_t points = line.text.find("  +"); points != std::string_view::npos)
-      moves.push_back({line.number, line.text.substr(0, points)});
+    const std::string_view move = line.text.substr(0, line.text.find("  +"));
+    if (move != line.text) moves.push_back({line.number, is_blank(move) ? line.text : move});
   }
   return moves;
 }

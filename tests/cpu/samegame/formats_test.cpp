@@ -82,6 +82,8 @@ TEST(SameGameAnswer, IsTextOrJson) {
               HasSubstr("the row must come before"));
   EXPECT_THAT(message_from([] { return read_answer(TextFile("a", "3 1\n2")); }),
               HasSubstr("a:2: expected a row and a column"));
+  EXPECT_THAT(message_from([] { return read_answer(TextFile("a", "  +4\n0 cells left")); }),
+              HasSubstr("a:1: expected a row and a column"));
   EXPECT_THAT(message_from([] { return read_answer(TextFile("a", R"({"moves": [[1.5, 2]]})")); }),
               HasSubstr("whole number"));
 }
