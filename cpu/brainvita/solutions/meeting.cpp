@@ -52,8 +52,8 @@ class Front {
 
 /// Sums the products of each position's number in `before` and of its number in `after`, where it
 /// is looked up with the cells of `flip` flipped.
-Count join(const Puzzle& puzzle, const CountedLevel& before, const CountedLevel& after, Cells flip,
-           const Control& control) {
+Count ways_across(const Puzzle& puzzle, const CountedLevel& before, const CountedLevel& after,
+                  Cells flip, const Control& control) {
   const Canonicaliser canonical(puzzle);
   const auto add_products = [&](const tbb::blocked_range<std::size_t>& slots, Count sum) {
     control.check_time();
@@ -96,7 +96,7 @@ Count count_by_meeting(const Puzzle& puzzle, const Control& control) {
   if (!puzzle.ends_in_complement()) {
     Front behind(puzzle, /*forwards=*/false, 1, control);
     meet(ahead, behind, nullptr, control);
-    return join(puzzle, ahead.level, behind.level, 0, control);
+    return ways_across(puzzle, ahead.level, behind.level, 0, control);
   }
   // The ways from a position are then the ways to its complement, so one front serves for both.
   const int cells = puzzle.board.size();
@@ -105,9 +105,9 @@ Count count_by_meeting(const Puzzle& puzzle, const Control& control) {
     control.report((popcount(puzzle.start) - ahead.pegs) / gap);
   }
   const Cells all = puzzle.board.all_cells();
-  if (cells % 2 == 0) return join(puzzle, ahead.level, ahead.level, all, control);
+  if (cells % 2 == 0) return ways_across(puzzle, ahead.level, ahead.level, all, control);
   const CountedLevel fuller = ahead.advance(0, control);
-  return join(puzzle, fuller, ahead.level, all, control);
+  return ways_across(puzzle, fuller, ahead.level, all, control);
 }
 
 Levels candidates_by_meeting(const Puzzle& puzzle, const Control& control) {

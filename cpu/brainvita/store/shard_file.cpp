@@ -11,6 +11,7 @@
 #include <xxhash.h>
 #include <zstd.h>
 
+#include "cpu/common/strings.hpp"
 #include "cpu/common/thread_pool.hpp"
 #include "cpu/system/files.hpp"
 
