@@ -127,7 +127,7 @@ class Grammar::Outline {
     for (; first < end; ++first) {
       if (takes_count_at(first)) {
         placed_ = first + 1;
-      } else if (!is_title_at(first, end) && !(first > placed_ && is_underline(first, end))) {
+      } else if (!is_title_at(first, end) && (first == placed_ || !is_underline(first, end))) {
         break;
       }
     }

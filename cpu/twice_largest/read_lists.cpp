@@ -142,13 +142,7 @@ class ListScanner {
       return;
     }
     if (is_blank(line)) {
-      if (trim(line) == R"("")") throw missing();
-      if (!rest_.substr(line.size()).starts_with('#')) {
-        ++blank_lines_;
-      } else {
-        remark_ =
-            std::max(remark_, kind_of_remark(rest_.substr(0, std::min(sight, rest_.find('\n')))));
-      }
+      note_blank_or_comment(line);
       return;
     }
     const Remark remark = std::exchange(remark_, Remark::other);
@@ -172,12 +166,29 @@ class ListScanner {
       header_ = line;
       skip_line();
     } else if (list_.size > 0 && form_ == Form::automatic && !row_ended_in_comma_) {
-      if (remark == Remark::title) end_list();
-      if (follows_gap && list_.size > 0) cross_gap(line);
-      if (remark != Remark::other && list_.size > 0 && list_.has_remark_above)
-        throw error(doubt_about_remark);
+      go_on_or_end_list(line, follows_gap, remark);
     }
     if (list_.size == 0 && remark != Remark::other) list_.has_remark_above = true;
+  }
+
+  void note_blank_or_comment(std::string_view line) {
+    if (trim(line) == R"("")") throw missing();
+    if (rest_.substr(line.size()).starts_with('#')) {
+      remark_ =
+          std::max(remark_, kind_of_remark(rest_.substr(0, std::min(sight, rest_.find('\n')))));
+    } else {
+      ++blank_lines_;
+    }
+  }
+
+  /// For a line of values, when the list has some already.
+  void go_on_or_end_list(std::string_view line, bool follows_gap, Remark remark) {
+    if (remark == Remark::title) {
+      end_list();
+    } else if (follows_gap) {
+      cross_gap(line);
+    }
+    if (remark != Remark::other && list_.has_remark_above) throw error(doubt_about_remark);
   }
 
   /// A lone number above the first list in brackets is a count.
