@@ -94,7 +94,7 @@ void WaveMaker::load(int weight) {
 // The backward sweep keeps only what it finds in its blocks, so those start as the reached ones.
 void WaveMaker::pass(int weight, Wave& wave) {
   const sweep::Kernels& kernels = sweep::kernels_for(control_.instruction_set);
-  constexpr std::size_t runs_per_task = 16;  // There may be fewer shards than threads.
+  constexpr std::size_t runs_per_task = 32;  // There may be fewer shards than threads.
   Bitmap& bitmap = window_.bitmap;
   tbb::enumerable_thread_specific<std::vector<Block>> drafts;
   window_.for_own_shards([&](std::size_t number) {

@@ -2,7 +2,9 @@
 
 #include <bit>
 #include <fstream>
+#include <memory>
 #include <mutex>
+#include <new>
 #include <numeric>
 #include <optional>
 #include <stdexcept>
@@ -84,9 +86,15 @@ InputError damage_to(const std::filesystem::path& store, const Shard& shard) {
 }
 
 std::string frame_of(std::span<const std::byte> bytes) {
+  constexpr int least_match = 7;  // As for a large input. Shorter ones cost more than they save.
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, quickest_compression);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, least_match);
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
   const std::size_t size =
-      ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), quickest_compression);
+      ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
   if (ZSTD_isError(size) != 0)
     throw std::runtime_error(fmt::format("cannot compress a shard: {}", ZSTD_getErrorName(size)));
   frame.resize(size);
