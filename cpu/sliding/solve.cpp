@@ -218,10 +218,11 @@ Board SolveOptions::goal_for(Shape shape) const {
 std::vector<Solution> solve(std::span<const Board> boards, const SolveOptions& options,
                             Tables& tables, const Control& control) {
   check_algorithm(boards, options);
+  if (!options.seconds) return BatchSolver(boards, options, tables, control).run();
   // On the largest boards even the narrowest beams take half of this, on each thread.
   constexpr std::uint64_t least_bytes_for_beams = std::uint64_t{5} << 20U;
   std::vector<Solution> solutions;
-  with_fewer_threads(options.seconds ? control.memory_limit / least_bytes_for_beams : max_threads,
+  with_fewer_threads(control.memory_limit / least_bytes_for_beams,
                      [&] { solutions = BatchSolver(boards, options, tables, control).run(); });
   return solutions;
 }

@@ -15,8 +15,8 @@ namespace {
 std::uint64_t tasks_after(std::uint64_t earlier_nodes, bool is_rough) {
   constexpr std::uint64_t least_nodes = 4096;
   constexpr std::uint64_t most_tasks_per_thread = 512;
+  if (earlier_nodes < least_nodes || arena_threads() == 1) return 1;
   const std::uint64_t threads = arena_threads();
-  if (earlier_nodes < least_nodes || threads == 1) return 1;
   const std::uint64_t tasks_for_least = is_rough ? 4 : std::clamp<std::uint64_t>(threads, 4, 32);
   return std::min(earlier_nodes * tasks_for_least / least_nodes, most_tasks_per_thread * threads);
 }
